@@ -1,0 +1,28 @@
+"""A probability lab for Thirsty Sword Lesbians. The names in `__all__` are the whole public interface."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tsl_sim.errors import InputError
+from tsl_sim.version import __version__
+
+if TYPE_CHECKING:
+    pass
+
+# Each function loads on first use, so that a quick command never waits for NumPy or pandas.
+_HOMES: dict[str, str] = {}
+
+__all__ = [
+    "InputError",
+    "__version__",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,18 @@
+"""Arguments and flags that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+File = Annotated[str, Argument(metavar="FILE", help="A YAML file, or the name of a shipped example.")]
+Form = Annotated[
+    Literal["table", "json", "csv", "markdown"],
+    Option("--format", case_sensitive=False, help="How to print the answer."),
+]
+Trials = Annotated[int | None, Option(help="How many times to play it.", show_default=False)]
+Seed = Annotated[int | None, Option(help="Repeats an earlier run. Default: a new one, which is shown.")]
+Workers = Annotated[int, Option(help="How many processor cores to use. It never changes the answer.")]
+PlayersStyle = Annotated[str | None, Option(help="Play every PC in this style instead of the file's habits.")]
+GmStyle = Annotated[str | None, Option(help="Run the GM in this style instead of the file's habits.")]
+Chart = Annotated[Path | None, Option(metavar="OUT.png", help="Also draw a chart, as PNG or SVG.")]

@@ -1,0 +1,1 @@
+"""Four ways to answer the rules' requests: sampling, exact, solving and replay."""

@@ -1,0 +1,1 @@
+"""Frozen, validated descriptions of dice, moves, characters, habits and scenarios."""

@@ -1,0 +1,1 @@
+"""The users' questions, one module each. A study returns a `Result`."""
