@@ -1,0 +1,81 @@
+"""The ranges of totals that a move tells apart, such as 6-, 7-9 and 10+."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from tsl_sim.errors import InputError
+from tsl_sim.model.typed import plain, quoted
+
+_NUMBER = r"(-?[0-9]{1,7})"
+_FORMS: dict[str, Callable[..., tuple[int | None, int | None]]] = {
+    rf"{_NUMBER}": lambda n: (n, n),
+    rf"{_NUMBER}(?:-|to|\.\.\.?){_NUMBER}": lambda low, high: (low, high),
+    rf"{_NUMBER}(?:\+|(?:or|and)(?:more|higher|above|over|up|better))": lambda n: (n, None),
+    rf"{_NUMBER}(?:-|(?:or|and)(?:less|lower|below|under|fewer|worse))": lambda n: (None, n),
+    rf"(?:>=|atleast){_NUMBER}": lambda n: (n, None),
+    rf"(?:<=|atmost|upto){_NUMBER}": lambda n: (None, n),
+    rf"(?:>|over|above){_NUMBER}": lambda n: (n + 1, None),
+    rf"(?:<|under|below){_NUMBER}": lambda n: (None, n - 1),
+}
+
+
+@dataclass(frozen=True)
+class Tier:
+    floor: int | None
+    ceiling: int | None
+
+    @property
+    def label(self) -> str:
+        if self.floor is None:
+            return f"{self.ceiling}-"
+        if self.ceiling is None:
+            return f"{self.floor}+"
+        return str(self.floor) if self.floor == self.ceiling else f"{self.floor}-{self.ceiling}"
+
+    def holds(self, total: int) -> bool:
+        return (self.floor is None or self.floor <= total) and (self.ceiling is None or total <= self.ceiling)
+
+
+def read_tier(text: str) -> Tier:
+    # A space between two digits stays, so that "7 9" is not 79.
+    squeezed = re.sub(r"(?<![0-9]) | (?![0-9])", "", plain(text).lower())
+    for form, bounds in _FORMS.items():
+        if found := re.fullmatch(form, squeezed):
+            floor, ceiling = bounds(*map(int, found.groups()))
+            if floor is not None and ceiling is not None and floor > ceiling:
+                raise InputError(f'the tier {quoted(text)} runs backwards; did you mean "{ceiling}-{floor}"?')
+            return Tier(floor, ceiling)
+    raise InputError(f'cannot read {quoted(text)} as a tier; write a range such as "6-", "7-9" or "10+"')
+
+
+def looks_like_tier(text: str) -> bool:
+    """Whether `text` is meant as a tier, even a mistyped one, rather than as a word."""
+    start = r"(?:[-+<>=]|at least|at most|up to|over|above|under|below| )*[0-9]"
+    return re.match(start, plain(text).lower()) is not None
+
+
+def lowest_first(tiers: Iterable[Tier]) -> list[Tier]:
+    return sorted(tiers, key=lambda tier: (tier.floor is not None, tier.floor or 0))
+
+
+def check_tiers(tiers: Iterable[Tier]) -> None:
+    """Refuse tiers that leave a total above the lowest floor with no tier, or with two that rank equally."""
+    ordered = lowest_first(tiers)
+    for lower, upper in pairwise(ordered):
+        if lower.floor == upper.floor:
+            fault = "have no floor" if lower.floor is None else f"start at {lower.floor}"
+            raise InputError(f'the tiers "{lower.label}" and "{upper.label}" both {fault}; keep one')
+    reach: int | None = None
+    for tier in ordered:
+        if reach is not None and tier.floor is not None and tier.floor > reach + 1:
+            gap = Tier(reach + 1, tier.floor - 1)
+            raise InputError(f'no tier covers {gap.label}; close the gap below "{tier.label}"')
+        if tier.ceiling is None:
+            return
+        reach = tier.ceiling if reach is None else max(reach, tier.ceiling)
+    if reach is not None:
+        raise InputError(
+            f'no tier covers totals above {reach}; add "{reach + 1}+" or leave the top tier open'
+        )

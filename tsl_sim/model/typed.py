@@ -1,0 +1,22 @@
+"""Short text as people type it or paste it from a book or a chat."""
+
+import unicodedata
+
+LONGEST_QUOTE = 60
+
+_SIGNS = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012–\u2014−", "-")
+    | dict.fromkeys("\u200b\ufeff", "")
+    | {"≤": "<=", "≥": ">=", "“": '"', "”": '"'}
+)
+
+
+def plain(text: str) -> str:
+    """`text` with keyboard signs for typographic ones, and single spaces."""
+    # Superscripts and fractions are not the digits that they decompose into.
+    narrow = (c if unicodedata.category(c) == "No" else unicodedata.normalize("NFKC", c) for c in text)
+    return " ".join("".join(narrow).translate(_SIGNS).split())
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= LONGEST_QUOTE else f'"{text[:LONGEST_QUOTE]}..."'
