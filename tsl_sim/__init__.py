@@ -7,14 +7,17 @@ from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
-    pass
+    from tsl_sim.studies.odds import odds
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
-_HOMES: dict[str, str] = {}
+_HOMES: dict[str, str] = {
+    "odds": "studies.odds",
+}
 
 __all__ = [
     "InputError",
     "__version__",
+    "odds",
 ]
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tsl_sim.cli import odds
 from tsl_sim.cli.output import note
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
@@ -19,6 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command(context_settings=odds.SETTINGS)(odds.odds)
 
 
 def _show_version(wanted: bool) -> None:

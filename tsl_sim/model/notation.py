@@ -104,7 +104,9 @@ def _with_dice(roll: str) -> str:
     if re.search(rf"[0-9]{{{MOST_DIGITS + 1}}}", roll):
         raise InputError(f"a number is too large: the limit is {MOST_DIGITS} digits")
     if _NAMES_DICE.search(roll):
-        return "0" + roll if roll.startswith(("+", "-")) else roll
+        if roll.startswith("+"):
+            raise InputError(f"say what the dice are added to, as in {quoted(USUAL_DICE + roll)}")
+        return "0" + roll if roll.startswith("-") else roll
     if _LEAVES_OUT_DICE.match(roll):
         return f"{USUAL_DICE} {'+0' if roll == '0' else roll}"
     raise InputError(f'it has no dice; write something like "2d6+1", or "+1" for {USUAL_DICE}+1')

@@ -51,6 +51,8 @@ def _on_last_pool(phrase: Phrase) -> Phrase:
     """Words after a sum speak of its last dice, unless they could as well speak of the others too."""
 
     def apply(roll: Sum) -> Sum:
+        if roll.bracketed:
+            return phrase(roll)
         if any(pool.is_plain and pool.sign > 0 for pool in roll.pools[:-1]):
             raise InputError(
                 "the words could apply to the last dice or to all of them; "
@@ -71,6 +73,9 @@ class Reader(Transformer[Token, Sum]):
         if _is_minus(sign) and right.stats:
             raise InputError(f'"{right.stats[0]}" is subtracted; write its value as a number')
         return left + (-right if _is_minus(sign) else right)
+
+    def bracketed(self, roll: Sum) -> Sum:
+        return replace(roll, bracketed=True)
 
     def number(self, digits: str) -> Sum:
         return Sum(bonus=int(digits))
@@ -106,7 +111,7 @@ class Reader(Transformer[Token, Sum]):
     def group(self, *members: Sum) -> Sum:
         if any(member.bonus or member.stats or member.pool().size > 1 for member in members):
             raise InputError("commas in braces may only separate single dice; pool dice as in {4d6+3d8}k4")
-        return sum(members, Sum())
+        return self.bracketed(sum(members, Sum()))
 
     def pick(self, end: str, count: int | None, roll: Sum) -> Sum:
         kept = 1 if count is None else count

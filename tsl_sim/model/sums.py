@@ -23,6 +23,7 @@ class Sum:
     bonus: int = 0
     stats: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
+    bracketed: bool = False
 
     def __add__(self, other: "Sum") -> "Sum":
         return Sum(

@@ -34,6 +34,15 @@ class Tier:
             return f"{self.floor}+"
         return str(self.floor) if self.floor == self.ceiling else f"{self.floor}-{self.ceiling}"
 
+    @property
+    def words(self) -> str:
+        """The label in a form that a spreadsheet will not take for a date."""
+        if self.floor is None:
+            return f"{self.ceiling} or less"
+        if self.ceiling is None:
+            return f"{self.floor} or more"
+        return f"exactly {self.floor}" if self.floor == self.ceiling else f"{self.floor} to {self.ceiling}"
+
     def holds(self, total: int) -> bool:
         return (self.floor is None or self.floor <= total) and (self.ceiling is None or total <= self.ceiling)
 
@@ -48,6 +57,23 @@ def read_tier(text: str) -> Tier:
                 raise InputError(f'the tier {quoted(text)} runs backwards; did you mean "{ceiling}-{floor}"?')
             return Tier(floor, ceiling)
     raise InputError(f'cannot read {quoted(text)} as a tier; write a range such as "6-", "7-9" or "10+"')
+
+
+def read_tiers(given: str | Iterable[str]) -> tuple[Tier, ...]:
+    """A whole set of tiers, lowest first, with one added for any totals under every floor."""
+    if isinstance(given, str):
+        words = given.split()
+        spaced = not re.search("[,;/]", given) and all(map(looks_like_tier, words))
+        given = words if spaced else re.split("[,;/]", given)
+    tiers = lowest_first(read_tier(text) for text in map(str, given) if text.strip())
+    if not tiers:
+        raise InputError('no tiers are given; write them as "6-,7-9,10+"')
+    try:
+        check_tiers(tiers)
+    except InputError as error:
+        raise InputError(f'{error} (a whole set of tiers is written with commas: "6-,7-9,10+")') from None
+    floor = tiers[0].floor
+    return tuple(tiers) if floor is None else (Tier(None, floor - 1), *tiers)
 
 
 def looks_like_tier(text: str) -> bool:

@@ -1,0 +1,156 @@
+"""The odds of rolls, in words and tables."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+from math import floor
+
+from tsl_sim.model.notation import USUAL_DICE, read_dice
+from tsl_sim.model.pools import listed
+from tsl_sim.model.tiers import read_tiers
+from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.studies.odds import MODIFIERS, USUAL_TIERS, Odds, RollOdds, as_fraction
+
+BEATS = ("down beat", "mixed beat", "up beat")
+LONGEST_FRACTION = 21
+WIDEST_TABLE = 6  # tiers across; any more go down the page
+TOO_LONG = "A fraction too long to show here is in --format json."
+
+
+def page(result: Odds) -> Page:
+    if result.like is not None:
+        return _likeness_page(result, result.like)
+    rolls = result.rolls
+    # Rolls that differ only by a flat bonus would repeat one table.
+    distinct = {roll.dice.pools: roll for roll in reversed(rolls)}.values()
+    sections: list[Section] = [
+        _tiers_table(rolls[0]) if len(rolls) == 1 else _side_by_side(rolls),
+        *(_modifier_table(roll) for roll in rolls if any(roll is each for each in distinct)),
+        Bullets("How it was read", [*map(_reading, rolls), *_tier_notes(rolls[0]), *_unusual_dice(rolls)]),
+    ]
+    return Page(f"Odds of {listed(roll.dice.notation for roll in rolls)}", [*map(_answer, rolls)], sections)
+
+
+def _percent(chance: Fraction) -> str:
+    """Only the impossible is 0% and only the certain 100%."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    text = f"{floor(chance * 1000 + Fraction(1, 2)) / 10}%"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
+
+
+def _shares(chances: Sequence[Fraction]) -> str:
+    return " / ".join(map(_percent, chances))
+
+
+def _fits(chance: Fraction) -> bool:
+    return len(as_fraction(chance)) <= LONGEST_FRACTION
+
+
+def _names(roll: RollOdds) -> list[str]:
+    if len(roll.tiers) != len(BEATS):
+        return [tier.label for tier in roll.tiers]
+    return [f"{beat} ({tier.label})" for beat, tier in zip(BEATS, roll.tiers, strict=True)]
+
+
+def _answer(roll: RollOdds) -> str:
+    name = roll.dice.notation + (f" (with {listed(roll.roll.stats)} at +0)" if roll.roll.stats else "")
+    joint = " " if len(roll.tiers) == len(BEATS) else " on "
+    shares = (
+        _percent(chance) + joint + tier for tier, chance in zip(_names(roll), roll.chances(), strict=True)
+    )
+    warning = " It can never roll a down beat, so it earns no XP from misses." * (roll.never_misses_from <= 0)
+    return f"{name}: {', '.join(shares)}.{warning}"
+
+
+def _tiers_table(roll: RollOdds) -> Table:
+    chances = roll.chances()
+    rows = [
+        [name, _percent(chance), as_fraction(chance) if _fits(chance) else ""]
+        for name, chance in zip(_names(roll), chances, strict=True)
+    ]
+    return Table("", ["Tier", "Chance", "Exactly"], rows, "" if all(map(_fits, chances)) else TOO_LONG)
+
+
+def _across_tiers(title: str, heading: str, roll: RollOdds, rows: list[list[str]], note: str) -> Table:
+    grid = [[heading, *_names(roll)], *rows]
+    if len(roll.tiers) > max(WIDEST_TABLE, len(rows)):
+        grid = [list(column) for column in zip(*grid, strict=True)]
+    return Table(title, grid[0], grid[1:], note)
+
+
+def _side_by_side(rolls: Sequence[RollOdds]) -> Table:
+    chances = [roll.chances() for roll in rolls]
+    rows = [
+        [roll.dice.notation, *(_percent(each) + f" ({as_fraction(each)})" * _fits(each) for each in row)]
+        for roll, row in zip(rolls, chances, strict=True)
+    ]
+    all_fit = all(_fits(each) for row in chances for each in row)
+    return _across_tiers("Side by side", "Roll", rolls[0], rows, "" if all_fit else TOO_LONG)
+
+
+def _modifier_table(roll: RollOdds) -> Table:
+    rows = [[f"{modifier:+}", *map(_percent, roll.chances(modifier))] for modifier in MODIFIERS]
+    note = f"From {roll.never_misses_from:+} up it can never roll a down beat, so it earns no XP from misses."
+    added = " + ".join(roll.roll.stats) or "a modifier"
+    return _across_tiers(f"{roll.dice.notation} with {added} added", "Added", roll, rows, note)
+
+
+def _reading(roll: RollOdds) -> str:
+    words = f'"{roll.text}" is {roll.dice.reading}.'
+    for stat in roll.roll.stats:
+        words += f' "{stat}" is taken to be a stat, and counts as +0.'
+    for label in roll.roll.labels:
+        words += f' "{label}" is taken to be a comment, and changes nothing.'
+    return words
+
+
+def _tier_notes(roll: RollOdds) -> Iterator[str]:
+    if any(upper.floor is not None and lower.holds(upper.floor) for lower, upper in pairwise(roll.tiers)):
+        yield "The tiers overlap: a total counts only for the one with the highest floor that holds it."
+
+
+def _unusual_dice(rolls: Sequence[RollOdds]) -> Iterator[str]:
+    usual = read_dice(USUAL_DICE).totals
+    spans = {roll.dice.totals[-1] - roll.dice.totals[0] for roll in rolls}
+    if rolls[0].tiers == read_tiers(USUAL_TIERS) and spans != {usual[-1] - usual[0]}:
+        yield (
+            f"The tiers are the game's, made for {USUAL_DICE}. Set others with --tiers, "
+            f"or find some with --like {USUAL_DICE}."
+        )
+
+
+def _likeness_page(result: Odds, like: RollOdds) -> Page:
+    pairs = list(zip(result.rolls, result.equivalents, strict=True))
+    answer = [_likeness_answer(like, roll, equivalents) for roll, equivalents in pairs]
+    answer.append(f"For comparison, {_with_tiers(like)}.")
+    method = (
+        "The bounds are those that best match the odds with nothing added; each modifier is then matched "
+        "with those bounds. The gap is the largest difference in any tier, in percentage points."
+    )
+    sections: list[Section] = [
+        *(_equivalents_table(like, roll, equivalents) for roll, equivalents in pairs),
+        Bullets("How it was read", [*map(_reading, (*result.rolls, like)), *_tier_notes(like), method]),
+    ]
+    return Page(f"Dice that feel like {like.dice.notation}", answer, sections)
+
+
+def _with_tiers(roll: RollOdds) -> str:
+    labels = listed(tier.label for tier in roll.tiers)
+    return f"{roll.dice.notation} with {labels} gives {_shares(roll.chances())}"
+
+
+def _likeness_answer(like: RollOdds, roll: RollOdds, equivalents: dict[int, int]) -> str:
+    if equivalents[1] == 0:
+        return f"{_with_tiers(roll)}, and no modifier is as small as the old +1."
+    return f"{_with_tiers(roll)}, and {equivalents[1]:+} acts like the old +1."
+
+
+def _equivalents_table(like: RollOdds, roll: RollOdds, equivalents: dict[int, int]) -> Table:
+    rows = []
+    for old, new in equivalents.items():
+        before, after = like.chances(old), roll.chances(new)
+        gap = max(abs(one - other) for one, other in zip(before, after, strict=True))
+        rows.append([f"{old:+}", f"{new:+}", _shares(before), _shares(after), f"{float(gap * 100):.1f}"])
+    title = f"{roll.dice.notation} with tiers {','.join(tier.label for tier in roll.tiers)}"
+    return Table(title, ["Old", "New", like.dice.notation, roll.dice.notation, "Gap"], rows, labels=2)
