@@ -8,6 +8,8 @@ _SIGNS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012–\u2014−", "-")
     | dict.fromkeys("\u200b\ufeff", "")
     | {"≤": "<=", "≥": ">=", "“": '"', "”": '"'}
+    # Patterns that ignore case take a Turkish keyboard's letters for i, but str.lower does not.
+    | {"\u0131": "i", "\u0130": "I"}
 )
 
 
