@@ -22,7 +22,7 @@ def odds(
     rolls: Annotated[
         list[str] | None,
         Argument(
-            metavar="ROLL...",
+            metavar="ROLL",
             help='Such as 2d6+1, +1, 3d6kh2 or "2d6 with advantage". Quote any with spaces, braces, < or >.',
             show_default=False,
         ),
