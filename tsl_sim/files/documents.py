@@ -1,0 +1,133 @@
+"""YAML files as plain data that remembers its line numbers."""
+
+import io
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.composer import MaxDepthExceededError
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError, Problem
+from tsl_sim.files.text import fold, read_text
+
+Place = tuple[str | int, ...]  # keys and positions, from the top of a document down
+
+_CORE_TAG = "tag:yaml.org,2002:"
+_PLAIN_TAGS = {"str", "int", "float", "bool", "null", "timestamp", "map", "seq", "merge", "value", "yaml"}
+
+
+@dataclass(frozen=True)
+class Document:
+    """Mappings, lists and text. Numbers stay text, so that `007` and `No` reach the model as typed."""
+
+    data: Any
+    name: str | None = None
+    path: Path | None = None
+    lines: dict[Place, int] = field(default_factory=dict)
+
+    def problem(self, place: Iterable[str | int], message: str) -> Problem:
+        """`message`, placed at the deepest part of `place` that is really in the file."""
+        found: Place = ()
+        for step in place:
+            if (deeper := (*found, _step(step))) in self.lines:
+                found = deeper
+        return Problem(message, self.name, self.lines.get(found))
+
+
+def read_document(path: Path) -> Document:
+    return parse_document(read_text(path), str(path), path)
+
+
+def parse_document(text: str, name: str, path: Path | None = None) -> Document:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.max_depth = limits.NESTING
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            root = yaml.compose(text)
+    except MaxDepthExceededError as error:
+        raise InputError(Problem(f"nested over the limit of {limits.NESTING} levels", name)) from error
+    except MarkedYAMLError as error:
+        raise InputError(_syntax_problem(error, text, name)) from error
+    except (YAMLError, AssertionError, ValueError, OverflowError) as error:
+        reason = str(error).partition("\n")[0]
+        raise InputError(Problem(f"this is not YAML saved as UTF-8 text: {reason}", name)) from error
+    walker = _Walker(name)
+    data = None if root is None else walker.plain(root, ())
+    if walker.problems:
+        raise InputError(*dict.fromkeys(walker.problems))
+    return Document(data, name, path, walker.lines)
+
+
+def to_yaml(data: Any) -> str:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.default_flow_style = None
+    yaml.width = 110
+    yaml.indent(mapping=2, sequence=4, offset=2)
+    yaml.representer.sort_base_mapping_type_on_output = False
+    yaml.representer.ignore_aliases = lambda _: True
+    text = io.StringIO()
+    yaml.dump(data, text)
+    return text.getvalue()
+
+
+def _step(step: str | int) -> str | int:
+    return fold(step) if isinstance(step, str) else step
+
+
+def _syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
+    unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
+    mark = error.context_mark if unclosed else error.problem_mark
+    if "\t" in "".join(text.split("\n")[error.problem_mark.line : error.problem_mark.line + 1]):
+        advice = "use spaces, not tabs"
+    elif unclosed:
+        advice = "check that every bracket and quote from this line on is closed"
+    else:
+        advice = "check the indentation, and put quotes round text that holds a colon or starts with a symbol"
+    return Problem(f"cannot read this YAML ({error.problem}); {advice}", name, mark.line + 1)
+
+
+class _Walker:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.lines: dict[Place, int] = {}
+        self.problems: list[Problem] = []
+        self.values = 0
+
+    def plain(self, node: Node, place: Place) -> Any:
+        self.values += 1
+        if self.values > limits.FILE_VALUES or len(place) > limits.NESTING:
+            limit = f"{limits.FILE_VALUES:,} values or {limits.NESTING} levels"
+            raise InputError(self._at(node, f"with its aliases written out, the file is over {limit}"))
+        self.lines.setdefault(place, node.start_mark.line + 1)
+        tag = str(node.tag).removeprefix(_CORE_TAG)
+        if tag not in _PLAIN_TAGS:
+            self.problems.append(self._at(node, f'YAML tags such as "{tag}" are not used; quote the text'))
+        if isinstance(node, SequenceNode):
+            return [self.plain(item, (*place, i)) for i, item in enumerate(node.value)]
+        if isinstance(node, MappingNode):
+            return self._mapping(node, place)
+        return None if tag == "null" and node.value != "Null" else node.value
+
+    def _mapping(self, node: MappingNode, place: Place) -> dict[str, Any]:
+        inherited: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, ScalarNode):
+                self.problems.append(self._at(key, "a key must be a word, not a list or a mapping"))
+            elif key.value == "<<" and isinstance(value, MappingNode):
+                inherited |= self.plain(value, (*place, "<<"))
+            elif key.value in own:
+                self.problems.append(self._at(key, f'duplicate key "{key.value}"; keep one of the two'))
+            else:
+                self.lines[*place, _step(key.value)] = key.start_mark.line + 1
+                own[key.value] = self.plain(value, (*place, _step(key.value)))
+        return inherited | own
+
+    def _at(self, node: Node, message: str) -> Problem:
+        return Problem(message, self.name, node.start_mark.line + 1)

@@ -1,0 +1,36 @@
+"""Text as people type and save it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError, Problem
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name as an id: "Who's the Monster?" and "whos_the_monster" fold to the same one."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", letters.casefold())))
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limit + 1)
+    except OSError as error:
+        raise InputError(Problem(f"cannot read this file: {error.strerror}", str(path))) from error
+    if len(content) > limit:
+        raise InputError(Problem(f"the file is over the limit of {limit:,} bytes", str(path)))
+    return content
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    try:
+        return read_bytes(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        advice = "this is not UTF-8 text; use Save As and choose the UTF-8 encoding"
+        raise InputError(Problem(advice, str(path), line)) from error

@@ -1,0 +1,16 @@
+"""The most that a file may ask for. Each is far above real use; docs/limits.md lists them."""
+
+FILE_BYTES = 500_000
+FILE_VALUES = 200_000  # counted with every YAML alias written out
+NESTING = 40
+INCLUDES = 50
+PARTY = 100
+FOES = 200
+TURNS = 10_000
+COUNT = 100  # times that one effect repeats
+NUMBER = 1_000  # any stat, bonus, threshold, track or count of Strings
+FORMULA_LENGTH = 500
+CHAIN = 60  # effects that set each other off, one inside another
+EFFECTS_A_TURN = 20_000
+TRIALS = 10**12
+WORKERS = 256

@@ -1,0 +1,108 @@
+"""PCs, foes and playbooks as a file describes them."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, ValidationInfo, model_validator
+
+from tsl_sim.model.effects import Effects, walk
+from tsl_sim.model.fields import Condition, Count, Described, Flag, Keyed, Many, Name, Stat, Text, Whole, Words
+from tsl_sim.model.habits import PlayerHabits
+from tsl_sim.model.moves import check_effects_in_place, check_picks
+from tsl_sim.model.references import Character, Expression, MoveId, TrackId, reference
+from tsl_sim.model.terms import STRING_ADVANCE_AT
+
+Stats = Annotated[dict[Stat, Whole], Keyed]
+
+
+def _short_of_an_advance(strings: int) -> int:
+    if strings >= STRING_ADVANCE_AT:
+        most = STRING_ADVANCE_AT - 1
+        raise ValueError(f"a PC holds at most {most} Strings on one person; the next is a String Advance")
+    return strings
+
+
+def _a_foe_can_do(effects: Any, info: ValidationInfo) -> Any:
+    check_effects_in_place(walk(effects))
+    check_picks(walk(effects), {}, info)
+    return effects
+
+
+FoeEffects = Annotated[Effects, AfterValidator(_a_foe_can_do)]
+
+
+class PC(PlayerHabits):
+    """A player character. Any habits given here override those under `players`."""
+
+    name: Name
+    pronouns: Text = "she/her"
+    playbook: Annotated[str, reference("playbook")] | None = None
+    stats: Stats = {}
+    """A stat left out is her playbook's usual one, or else 0."""
+    conditions: Words[Condition] = ()
+    locked: Words[Condition] = ()
+    """Marked Conditions that only their destructive actions clear."""
+    strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], Keyed] = {}
+    """The Strings that she holds, by the other's name."""
+    smitten_with: Many[Character] = ()
+    moves: Many[MoveId] = ()
+    """Moves beyond the basic ones. With a playbook they replace her optional picks."""
+    chosen_moves: Annotated[dict[MoveId, Words[MoveId]], Keyed] = {}
+    """For a move that boosts moves of her choosing, which those are."""
+    tracks: Annotated[dict[TrackId, Count], Keyed] = {}
+    """Where her tracks stand."""
+    xp: Count = 0
+    """Marked toward her next Advance."""
+    forward: Whole = 0
+    ongoing: Whole = 0
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        return {"name": written} if isinstance(written, str) else written
+
+    @model_validator(mode="after")
+    def _is_about_others(self) -> Self:
+        if self.name in (*self.strings_on, *self.smitten_with):
+            raise ValueError(f"Strings and being Smitten are about others, but {self.name} names herself")
+        return self
+
+
+class Foe(Described):
+    name: Name
+    pronouns: Text = "she/her"
+    threshold: Count = 3
+    """Defeated on reaching this many Conditions. With 0 it falls without a roll."""
+    strings_on: Annotated[dict[Character, Count], Keyed] = {}
+    smitten_with: Many[Character] = ()
+    on_condition: FoeEffects = ()
+    """What it does to whoever inflicts a Condition on it."""
+    at: dict[Count, FoeEffects] = {}
+    """What it does, once, on reaching this many Conditions."""
+    on_turn: FoeEffects = ()
+    """What it does after each PC's turn."""
+    daunting: Flag = False
+    """Each PC must Defy Disaster to get close before she can Fight or Entice it."""
+    waiting: Flag = False
+    """It is not in the scene until an effect reinforces it."""
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        return {"name": written} if isinstance(written, str) else written
+
+    def effects(self) -> Effects:
+        return tuple(walk(sum(self.at.values(), self.on_condition + self.on_turn)))
+
+
+class Playbook(Described):
+    name: Name | None = None
+    text: Text = ""
+    columns: Many[Stats] = ()
+    """A new PC takes one of these and adds 1 to two different stats."""
+    stats: Stats = {}
+    """The build that she gets by default. Default: the first column, with its two best stats raised."""
+    feature: Many[MoveId] = ()
+    starting: Many[MoveId] = ()
+    optional: Many[MoveId] = ()
+    picks: Many[MoveId] = ()
+    """The optional moves that she gets by default. Default: the first two."""
+    moves_need: Expression | None = None
+    """Her starting and optional moves work only while this holds."""

@@ -1,0 +1,145 @@
+"""From a file, a shipped example's name or plain data to a validated scenario."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.files.documents import Document, read_document
+from tsl_sim.files.text import fold
+from tsl_sim.model import rulebook
+from tsl_sim.model.fields import Described, as_list
+from tsl_sim.model.glossary import Glossary, entries
+from tsl_sim.model.habits import GmHabits, Habits, PlayerHabits
+from tsl_sim.model.resolving import mistakes_across, resolve
+from tsl_sim.model.scenario import Scenario, ScenarioFile
+from tsl_sim.model.validation import validate
+
+Source = str | os.PathLike[str] | Mapping[str, Any] | Document | Scenario
+
+EXAMPLES = {path.stem: path for path in sorted(rulebook.FOLDER.glob("examples/*.yaml"))}
+
+
+def load_scene(source: Source, players_style: str | None = None, gm_style: str | None = None) -> Scenario:
+    """A scenario that can be played, perhaps with its habits swapped for named styles."""
+    scenario = load(source)
+    file = str(scenario.paths[-1]) if scenario.paths else None
+    if not scenario.party:
+        raise InputError(Problem('a scene needs a "party"; `tsl-sim examples` has files to start from', file))
+    if not scenario.foes and not scenario.file.endings:
+        raise InputError(Problem('a scene needs "foes", or "endings" that say when it stops', file))
+    return with_styles(scenario, players_style, gm_style)
+
+
+def load(source: Source) -> Scenario:
+    """Any tsl-sim file. It need not hold a scene."""
+    if isinstance(source, Scenario):
+        return source
+    main = open_document(source)
+    documents = list(_with_includes(main, (), []))
+    glossary = Glossary([document.data for document in documents])
+    files, problems = [], list[Problem]()
+    for document in documents:
+        try:
+            files.append(validate(ScenarioFile, document, glossary))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    name = files[-1].name or (main.path.stem if main.path else "Scene")
+    scenario = resolve(_merged(files), name, tuple(each.path for each in documents if each.path))
+    for place, message in mistakes_across(scenario):
+        home = next((each for each in reversed(documents) if place[0] in entries(each.data)), main)
+        problems.append(home.problem(place, message))
+    if problems:
+        raise InputError(*problems)
+    return scenario
+
+
+def open_document(source: str | os.PathLike[str] | Mapping[str, Any] | Document) -> Document:
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, Mapping):
+        return Document(source)
+    if os.path.isfile(source) or (example := fold(str(source)).replace("_", "-")) not in EXAMPLES:  # noqa: PTH113
+        if not os.path.lexists(source):
+            nearby = [path.name for path in Path().glob("*.y*ml")]
+            raise InputError(unknown("file or example", source, [*EXAMPLES, *nearby]))
+        return read_document(Path(source))
+    return read_document(EXAMPLES[example])
+
+
+def with_styles(scenario: Scenario, players: str | None = None, gm: str | None = None) -> Scenario:
+    """The same scene with every PC's habits, or the GM's, replaced by a named style."""
+    if players is None and gm is None:
+        return scenario
+    written = scenario.written()
+    if players is not None:
+        written["players"] = _style(PlayerHabits, players)
+        written["party"] = [
+            {key: value for key, value in pc.items() if key not in PlayerHabits.model_fields}
+            for pc in written["party"]
+        ]
+    if gm is not None:
+        # The pool is the state of the table, not a habit.
+        pool = written.get("gm", {}).get("generic_strings")
+        written["gm"] = _style(GmHabits, gm) | ({} if pool is None else {"generic_strings": pool})
+    return edited(scenario, written)
+
+
+def edited(scenario: Scenario, written: Mapping[str, Any]) -> Scenario:
+    """The scenario that `written`, a changed copy of `scenario.written()`, describes."""
+    changed = load(written)
+    return resolve(changed.file, changed.name, scenario.paths)
+
+
+def _style(kind: type[Habits], name: str) -> dict[str, Any]:
+    return dict(validate(kind, Document(name), Glossary([])).written())
+
+
+def _with_includes(document: Document, above: Sequence[Document], seen: list[Path]) -> Iterator[Document]:
+    """The document after everything that it includes, each file once."""
+    if document.data is None:
+        raise InputError(Problem("the file is empty", document.name))
+    for position, name in enumerate(as_list(entries(document.data).get("include"))):
+        try:
+            path = beside(document, str(name), (*above, document)[0])
+            if path in [each.path.resolve() for each in (*above, document) if each.path]:
+                raise ValueError(f'"{name}" includes itself, directly or through another file')
+            if len(seen) >= limits.INCLUDES:
+                raise ValueError(f"this is over the limit of {limits.INCLUDES} included files")
+        except ValueError as error:
+            raise InputError(document.problem(("include", position), str(error))) from error
+        if path not in seen:
+            seen.append(path)
+            yield from _with_includes(read_document(path), (*above, document), seen)
+    yield document
+
+
+def beside(document: Document, name: str, main: Document) -> Path:
+    """The file that `document` names. A stranger's file must not reach into the rest of the disk."""
+    folder, top = (each.path.parent if each.path else Path() for each in (document, main))
+    path = Path(os.path.realpath(folder / name))
+    if not any(path.is_relative_to(allowed.resolve()) for allowed in (top, Path())):
+        raise ValueError(f'"{name}" lies outside this file\'s folder and the current one; move it into either')
+    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a name that is too long)
+        raise ValueError(f'there is no file "{name}" beside this one')
+    return path
+
+
+def _merged(files: Sequence[ScenarioFile]) -> ScenarioFile:
+    """Later files win: entry by entry in mappings, key by key in habits and rulings, else whole."""
+    keys: dict[str, Any] = {}
+    for file in files:
+        for key in file.model_fields_set - {"include"}:
+            old, new = keys.get(key), getattr(file, key)
+            if isinstance(old, dict):
+                new = old | new
+            elif isinstance(old, Habits):
+                new = old.overridden_by(new)
+            elif isinstance(old, Described):
+                new = old.model_copy(update=new.written())
+            keys[key] = new
+    return ScenarioFile.model_construct(**keys)

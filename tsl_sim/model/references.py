@@ -1,0 +1,94 @@
+"""Field types that name something defined elsewhere, checked against the glossary while a file is read.
+
+Checking in the same pass as everything else gives each mistake its line, and reports them all at once. The
+rulebook's own files are read without a glossary, unchecked.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Annotated, Any, Protocol
+
+from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+
+from tsl_sim.errors import unknown
+from tsl_sim.files.text import fold
+from tsl_sim.model.fields import read_id, read_name, read_text, read_word
+from tsl_sim.model.formulas import Formula, Read, read_formula
+from tsl_sim.model.terms import CONDITIONS, STATS
+
+SHEET_FACTS = (
+    *("conditions", "strings", "smitten", "forward", "out", "threshold", "is_pc", "is_npc"),
+    *CONDITIONS,
+    *STATS,
+)
+ROLL_FACTS = ("total", "hit", "miss")
+SCENE_FACTS = ("turns",)
+_PEOPLE = ("me", "them", "party", "foes")
+_SUBJECTS = (*_PEOPLE, "roll", "scene", "picked", "fiction")
+
+
+class Names(Protocol):
+    """What a file may refer to."""
+
+    characters: Collection[str]
+
+    def find(self, kind: str, typed: str, also: Collection[str] = (), called: str = "") -> str:
+        """The id that `typed` means among things of this `kind` or in `also`; else a ValueError."""
+
+    def options_of(self, move: str) -> Collection[str]: ...
+
+
+def reference(kind: str, also: Collection[str] = ()) -> PlainValidator:
+    def read(value: Any, info: ValidationInfo) -> str:
+        names: Names | None = info.context
+        return names.find(kind, read_name(value), also) if names else read_id(value)
+
+    return PlainValidator(read, json_schema_input_type=str)
+
+
+def character(also: Collection[str] = ()) -> PlainValidator:
+    """A character's name as her own entry spells it, or one of the words in `also`."""
+
+    def read(value: Any, info: ValidationInfo) -> str:
+        typed, known = read_name(value), [*(info.context.characters if info.context else ()), *also]
+        spellings: tuple[Callable[[str], str], ...] = (str, str.casefold, fold)
+        for spelling in spellings:
+            if matches := [name for name in known if spelling(name) == spelling(typed) != ""]:
+                return str(matches[0])
+        raise ValueError(unknown("character", typed, known))
+
+    return PlainValidator(read, json_schema_input_type=str)
+
+
+def _check(read: Read, names: Names) -> None:
+    if read.subject == "roll":
+        read_word("fact about a roll", read.fact, ROLL_FACTS)
+    elif read.subject == "scene":
+        names.find("shared track", read.fact, SCENE_FACTS)
+    elif read.subject in ("picked", "fiction"):
+        names.find("option" if read.subject == "picked" else "fact of the fiction", read.fact)
+    elif not read.subject:
+        names.find("track", read.fact, SHEET_FACTS, called="stat")
+    else:
+        read_word("subject", read.subject, (*_SUBJECTS, *map(fold, names.characters)))
+        names.find("track", read.fact, SHEET_FACTS, called="fact about a character")
+
+
+def _read_formula(value: Any, info: ValidationInfo) -> Formula:
+    formula = value if isinstance(value, Formula) else read_formula(read_text(value))
+    for read in formula.reads() if info.context else ():
+        _check(read, info.context)
+    return formula
+
+
+MoveId = Annotated[str, reference("move")]
+TrackId = Annotated[str, reference("track")]
+Character = Annotated[str, character()]
+Expression = Annotated[
+    Formula,
+    PlainValidator(_read_formula),
+    PlainSerializer(lambda formula: formula.tree if isinstance(formula.tree, int) else formula.text),
+    WithJsonSchema({"type": ["string", "integer", "boolean"]}),
+]
+
+ONE = Formula("1", 1)
+ZERO = Formula("0", 0)

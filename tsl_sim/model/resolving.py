@@ -1,0 +1,159 @@
+"""Filling in what a file leaves to its defaults: styles, playbooks, and the official moves that it uses."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from tsl_sim.files.documents import Place
+from tsl_sim.model import rulebook
+from tsl_sim.model.characters import PC, Playbook
+from tsl_sim.model.effects import AFTER_DICE, PICKS, Effect, walk
+from tsl_sim.model.references import SHEET_FACTS
+from tsl_sim.model.formulas import Formula
+from tsl_sim.model.habits import OWN_MOVES, GmHabits, PlayerHabits
+from tsl_sim.model.fields import Described
+from tsl_sim.model.moves import Move
+from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
+from tsl_sim.model.terms import STATS
+
+H = TypeVar("H", PlayerHabits, GmHabits)
+
+STARTING_PICKS = 2
+STARTING_BOOSTS = 2
+
+
+def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = ()) -> Scenario:
+    playbooks = {pc.playbook: playbook_of(pc.playbook, file) for pc in file.party if pc.playbook}
+    players = _styled(file.players, rulebook.styles().players)
+    party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players) for pc in file.party)
+    gm = _styled(file.gm, rulebook.styles().gm)
+    if gm.generic_strings is None:
+        gm = gm.model_copy(update={"generic_strings": len(party)})
+    moves, borrowed = _moves_in_use(file, party, playbooks)
+    tracks = {name: track for move in (*borrowed, *moves.values()) for name, track in move.tracks.items()}
+    fiction = {fact: chance for move in borrowed for fact, chance in move.fiction.items()}
+    for identifier, move in moves.items():
+        chance = move.scene_chance if move.chance is None else move.chance
+        fiction |= move.fiction | ({} if chance is None else {identifier: chance})
+    return Scenario(
+        name=name,
+        party=party,
+        foes=file.foes,
+        gm=gm,
+        moves=moves,
+        playbooks=playbooks | file.playbooks,
+        tracks=tracks | file.tracks,
+        fiction=fiction | file.fiction,
+        rulings=file.rulings or Rulings(),
+        file=file,
+        paths=paths,
+    )
+
+
+def playbook_of(identifier: str, file: ScenarioFile) -> Playbook:
+    return file.playbooks[identifier] if identifier in file.playbooks else rulebook.playbook(identifier)
+
+
+def usual_stats(playbook: Playbook) -> dict[str, int]:
+    if playbook.stats or not playbook.columns:
+        return playbook.stats
+    column = dict.fromkeys(STATS, 0) | playbook.columns[0]
+    best = sorted(column, key=lambda stat: -column[stat])[:STARTING_BOOSTS]
+    return {stat: value + (stat in best) for stat, value in column.items()}
+
+
+def _styled(written: H | None, styles: Mapping[str, H]) -> H:
+    default = next(iter(styles))
+    name = (written and written.style) or default
+    style = styles[default].overridden_by(styles[name]).model_copy(update={"style": name})
+    return style.overridden_by(written) if written else style
+
+
+def _complete(pc: PC, playbook: Playbook | None, players: PlayerHabits) -> PC:
+    habits = _styled(PlayerHabits.model_construct(style=pc.style), rulebook.styles().players) if pc.style else players
+    habits = habits.overridden_by(pc)
+    stats, moves = dict.fromkeys(STATS, 0), pc.moves
+    if playbook:
+        stats |= usual_stats(playbook)
+        picks = playbook.picks or playbook.optional[:STARTING_PICKS]
+        moves = playbook.feature + playbook.starting + (moves if "moves" in pc.model_fields_set else picks)
+    return pc.model_copy(
+        update=dict(habits)
+        | {
+            "stats": stats | pc.stats,
+            "moves": tuple(dict.fromkeys(moves)),
+            "conditions": tuple(dict.fromkeys(pc.conditions + pc.locked)),
+        }
+    )
+
+
+def _moves_in_use(
+    file: ScenarioFile, party: tuple[PC, ...], playbooks: Iterable[str]
+) -> tuple[dict[str, Move], list[Move]]:
+    """The moves that can come up, and other official ones whose tracks or facts these may read."""
+    moves = rulebook.basic_moves() | file.moves
+    near = {
+        name: move
+        for playbook in playbooks
+        if playbook in rulebook.PLAYBOOK_FILES
+        for name, move in rulebook.moves_of(playbook).items()
+    }
+    parts: list[Described] = [file, *party, *moves.values()]
+    wanted = [name for pc in party for name in (*pc.moves, *(action.move for action in pc.actions))]
+    wanted += (name for part in parts for name in _moves_named(part))
+    for name in wanted:  # grows as moves name other moves
+        if name not in moves and name != OWN_MOVES:
+            moves[name] = near.get(name) or rulebook.playbook_moves()[name]
+            parts.append(moves[name])
+            wanted += _moves_named(moves[name])
+    declared = {name for move in (*near.values(), *moves.values()) for name in (*move.tracks, *move.fiction)}
+    used = {name for part in parts for name in _counters_named(part)} | {n for pc in party for n in pc.tracks}
+    elsewhere = used - declared - file.tracks.keys() - moves.keys()
+    return moves, list((rulebook.playbook_moves() if elsewhere else near).values())
+
+
+def parts_of(value: object) -> Iterator[object]:
+    """A description and every value inside it."""
+    yield value
+    if isinstance(value, Described):
+        value = tuple(getattr(value, key) for key in value.model_fields_set)
+    for part in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
+        yield from parts_of(part)
+
+
+def _moves_named(description: Described) -> Iterator[str]:
+    for part in parts_of(description):
+        if isinstance(part, Effect):
+            yield from filter(None, (part.move, part.list_))
+        elif isinstance(part, Move) and part.counts_as:
+            yield part.counts_as
+
+
+def _counters_named(description: Described) -> Iterator[str]:
+    for part in parts_of(description):
+        if isinstance(part, Effect) and part.track:
+            yield part.track
+        elif isinstance(part, Formula):
+            reads = (read for read in part.reads() if read.subject not in ("roll", "picked", "scene"))
+            yield from (read.fact for read in reads if read.fact not in SHEET_FACTS)
+
+
+def mistakes_across(scenario: Scenario) -> Iterator[tuple[Place, str]]:
+    """Mistakes that show only once the parts of a file are put together."""
+    cast = [("party", i, pc) for i, pc in enumerate(scenario.party)]
+    names: set[str] = set()
+    for key, position, character in (*cast, *(("foes", i, foe) for i, foe in enumerate(scenario.foes))):
+        if character.name.casefold() in names:
+            yield (key, position, "name"), f'two characters are called "{character.name}"; rename one'
+        names.add(character.name.casefold())
+    for _, position, pc in cast:
+        for track, value in pc.tracks.items():
+            if value > (most := scenario.tracks[track].max):
+                yield ("party", position, "tracks", track), f"{track} runs from 0 to {most}, not to {value}"
+    for identifier, move in scenario.file.moves.items():
+        if move.chance is not None and move.scene_chance is not None:
+            yield ("moves", identifier, "chance"), 'give "chance" or "scene_chance"; put more under "fiction"'
+    for name, track in scenario.file.tracks.items():
+        for effect in walk(effect for effects in track.at.values() for effect in effects):
+            if effect.word in (*AFTER_DICE, "cancel") or (effect.word in PICKS and not effect.list_):
+                yield ("tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'

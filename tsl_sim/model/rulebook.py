@@ -1,0 +1,40 @@
+"""The book's moves and playbooks and the shipped styles, read from the package's data on first use."""
+
+from functools import cache
+from pathlib import Path
+
+from tsl_sim.files.documents import read_document
+from tsl_sim.model.characters import Playbook
+from tsl_sim.model.habits import Styles
+from tsl_sim.model.moves import Move
+from tsl_sim.model.scenario import ScenarioFile
+
+FOLDER = Path(__file__).parent.parent / "rulebook"
+PLAYBOOK_FILES = {path.stem: path for path in sorted(FOLDER.glob("playbooks/*.yaml"))}
+
+
+@cache
+def _read(path: Path) -> ScenarioFile:
+    return ScenarioFile.model_validate(read_document(path).data)
+
+
+def basic_moves() -> dict[str, Move]:
+    return _read(FOLDER / "basic_moves.yaml").moves
+
+
+def playbook(identifier: str) -> Playbook:
+    return _read(PLAYBOOK_FILES[identifier]).playbooks[identifier]
+
+
+def moves_of(playbook: str) -> dict[str, Move]:
+    return _read(PLAYBOOK_FILES[playbook]).moves
+
+
+@cache
+def playbook_moves() -> dict[str, Move]:
+    return {name: move for playbook in PLAYBOOK_FILES for name, move in moves_of(playbook).items()}
+
+
+@cache
+def styles() -> Styles:
+    return Styles.model_validate(read_document(FOLDER / "styles.yaml").data)

@@ -1,0 +1,45 @@
+"""The game's fixed words and numbers."""
+
+STATS = ("daring", "grace", "heart", "wit", "spirit")
+
+# Each Condition, in written order, with the basic move that it penalises.
+PENALISES = {
+    "angry": "figure_out_a_person",
+    "frightened": "fight",
+    "guilty": "emotional_support",
+    "hopeless": "defy_disaster",
+    "insecure": "entice",
+}
+CONDITIONS = tuple(PENALISES)
+CONDITION_PENALTY = 2
+
+HIGHEST_THRESHOLD = 5
+STRING_ADVANCE_AT = 4
+STRING_ADVANCE_XP = 2
+
+# What every scene reports, with the words for it.
+ENDINGS = {
+    "won": "Every foe is overcome",
+    "lost": "Every PC is out",
+    "mutual": "Both at once",
+    "unresolved": "Cut off unresolved",
+}
+CHANCES = ENDINGS | {
+    "success": "Ends well for the party",
+    "any_pc_out": "Someone is out",
+    "any_pc_defeated": "Someone is Defeated",
+    "any_foe_won_over": "A foe is won over",
+}
+AMOUNTS = {
+    "turns": "Rolls",
+    "conditions": "Conditions on the party at the end",
+    "conditions_taken": "Conditions taken",
+    "pcs_out": "PCs out",
+    "xp": "XP gained",
+    "strings_spent": "Strings spent",
+}
+METRICS = CHANCES | AMOUNTS
+
+
+def spoken(identifier: str) -> str:
+    return identifier.replace("_", " ")

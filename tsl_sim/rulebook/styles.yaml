@@ -1,0 +1,90 @@
+# Named habits. All of them are this project's assumptions, not rules of the game.
+# The first style of each kind is the default, and the others override it key by key.
+players:
+  balanced:
+    about: fights, but stops to support a friend who has four Conditions
+    actions:
+      - {move: emotional_support, if: them.conditions >= 4 and not me.guilty, use_string_bonus: true}
+      - own_moves
+      - fight
+      - {move: emotional_support, if: them.conditions > 0}
+      - defy_disaster
+    spend_strings: to_hit
+    choices:
+      fight: [inflict_condition, gain_string, create_opportunity, seize]
+      entice: {flustered: 1, promise: 1, give_in: 1, give_string: 3}
+      emotional_support: [clear_condition, forward, gain_string, mark_xp, insight]
+      open_up: [open_up]
+      influence_with_a_string: {accept: 2, refuse: 1}
+      stagger: {lash_out: 2, hesitate: 2, grin_and_bear: 1, helpless: 1, humiliated: 2, choose_two: 1}
+      mark: [angry, insecure, hopeless, guilty, frightened]
+      clear: [frightened, guilty, hopeless, insecure, angry]
+
+  aggressive:
+    about: always fights, spends Strings freely and takes blows on the chin
+    actions: [own_moves, fight, defy_disaster]
+    spend_strings: to_improve
+    choices:
+      stagger: {lash_out: 2, hesitate: 1, grin_and_bear: 3, humiliated: 1, choose_two: 2}
+
+  careful:
+    about: supports a friend at three Conditions and never takes a blow that she can avoid
+    actions:
+      - {move: emotional_support, if: them.conditions >= 3 and not me.guilty, use_string_bonus: true}
+      - own_moves
+      - fight
+      - {move: emotional_support, if: them.conditions > 0}
+      - defy_disaster
+    choices:
+      stagger: [hesitate, humiliated]
+      influence_with_a_string: [refuse]
+
+  romantic:
+    about: flirts as often as she fights, hoards Strings and falls for whoever holds two on her
+    actions:
+      - {move: smitten, if: them.strings >= 2}
+      - {move: emotional_support, if: them.conditions >= 3 and not me.guilty}
+      - own_moves
+      - {move: fight, weight: 3}
+      - {move: entice, weight: 2}
+      - {move: figure_out_a_person, weight: 1}
+      - emotional_support
+      - defy_disaster
+    spend_strings: never
+    choices:
+      fight: [gain_string, inflict_condition, create_opportunity, seize]
+      emotional_support: [clear_condition, gain_string, mark_xp, forward, insight]
+      influence_with_a_string: [accept]
+      mark: [angry, hopeless, guilty, frightened, insecure]
+
+gm:
+  standard:
+    about: answers about half of all rolls with a Condition, and spends Strings to make a 7 miss
+    spend_strings: to_miss
+    choices:
+      fight: {inflict_condition: 3, gain_string: 2, seize: 1}
+      down_beat: {inflict_condition: 4, gain_string: 2, stagger: 1, narrative: 3}
+      defy_disaster: {with_style: 2, new_opening: 1, gain_string: 1, hard_choice: 2, give_string: 1, mark_condition: 1}
+      entice: {flustered: 1, promise: 1, give_in: 1, give_string: 3}
+      emotional_support: [clear_condition, insight]
+      open_up: [open_up]
+      call_on_a_toxic_power: {take_something: 1, inflict_condition: 1, gain_string: 1}
+
+  gentle:
+    about: prefers Strings and story to Conditions, and never turns a roll
+    spend_strings: never
+    choices:
+      fight: {inflict_condition: 1, gain_string: 2, seize: 1}
+      down_beat: {inflict_condition: 1, gain_string: 2, narrative: 5}
+      defy_disaster: {with_style: 1, new_opening: 1, gain_string: 2, hard_choice: 3, give_string: 1}
+      call_on_a_toxic_power: {take_something: 2, gain_string: 1}
+
+  harsh:
+    about: nearly always inflicts a Condition or a Stagger, and spends Strings to worsen any roll
+    spend_strings: to_worsen
+    choices:
+      fight: {inflict_condition: 5, gain_string: 1}
+      down_beat: {inflict_condition: 5, gain_string: 1, stagger: 3, narrative: 1}
+      defy_disaster: {with_style: 3, new_opening: 1, hard_choice: 1, give_string: 1, mark_condition: 2}
+      entice: {flustered: 2, promise: 2, give_in: 1, give_string: 1}
+      call_on_a_toxic_power: {inflict_condition: 2, gain_string: 1}
