@@ -21,13 +21,14 @@ def _short_of_an_advance(strings: int) -> int:
     return strings
 
 
-def _a_foe_can_do(effects: Any, info: ValidationInfo) -> Any:
+def _need_no_move(effects: Any, info: ValidationInfo) -> Any:
     check_effects_in_place(walk(effects))
     check_picks(walk(effects), {}, info)
     return effects
 
 
-FoeEffects = Annotated[Effects, AfterValidator(_a_foe_can_do)]
+# Effects outside any move, which therefore have no dice or options of their own.
+LooseEffects = Annotated[Effects, AfterValidator(_need_no_move)]
 
 
 class PC(PlayerHabits):
@@ -73,12 +74,10 @@ class Foe(Described):
     """Defeated on reaching this many Conditions. With 0 it falls without a roll."""
     strings_on: Annotated[dict[Character, Count], Keyed] = {}
     smitten_with: Many[Character] = ()
-    on_condition: FoeEffects = ()
+    on_condition: LooseEffects = ()
     """What it does to whoever inflicts a Condition on it."""
-    at: dict[Count, FoeEffects] = {}
+    at: dict[Count, LooseEffects] = {}
     """What it does, once, on reaching this many Conditions."""
-    on_turn: FoeEffects = ()
-    """What it does after each PC's turn."""
     daunting: Flag = False
     """Each PC must Defy Disaster to get close before she can Fight or Entice it."""
     waiting: Flag = False
@@ -87,9 +86,6 @@ class Foe(Described):
     @classmethod
     def reshape(cls, written: Any) -> Any:
         return {"name": written} if isinstance(written, str) else written
-
-    def effects(self) -> Effects:
-        return tuple(walk(sum(self.at.values(), self.on_condition + self.on_turn)))
 
 
 class Playbook(Described):

@@ -10,6 +10,7 @@ from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
 from tsl_sim.model.fields import Condition, Described, Flag, Id, Many, Stray, Words, one_of, read_text
+from tsl_sim.model.formulas import Formula
 from tsl_sim.model.references import ONE, Character, Expression, MoveId, TrackId
 from tsl_sim.model.terms import CONDITIONS
 
@@ -166,6 +167,11 @@ class Effect(Described):
     @property
     def lands_on(self) -> str:
         return self.who or WORDS[self.word].who
+
+    @property
+    def amount(self) -> Formula:
+        """How many times, how much, or to what value."""
+        return self.to or (self.by if self.track else self.count)
 
 
 Effects = Many[Effect]

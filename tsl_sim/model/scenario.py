@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
-from tsl_sim.model.characters import PC, Foe, Playbook
+from tsl_sim.model.characters import PC, Foe, LooseEffects, Playbook
 from tsl_sim.model.fields import Chance, Described, Flag, Id, Keyed, Many, Name, Text, Weight, one_of, read_whole
 from tsl_sim.model.habits import GmHabits, PlayerHabits
 from tsl_sim.model.moves import Move, Track
@@ -76,6 +76,8 @@ class ScenarioFile(Described):
     """How often the story allows a move or makes a fact true, in place of the default."""
     rulings: Rulings | None = None
     endings: Annotated[dict[Annotated[Id, AfterValidator(_not_a_metric)], Ending], Keyed] = {}
+    each_turn: LooseEffects = ()
+    """What happens after every turn, read from the side of the PC who took it."""
     spotlight: Annotated[
         Literal["order", "random"], one_of("spotlight", ("order", "random"))
     ] = "order"

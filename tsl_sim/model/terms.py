@@ -26,6 +26,7 @@ ENDINGS = {
 }
 CHANCES = ENDINGS | {
     "success": "Ends well for the party",
+    "won_early": "Won before everyone has acted",
     "any_pc_out": "Someone is out",
     "any_pc_defeated": "Someone is Defeated",
     "any_foe_won_over": "A foe is won over",

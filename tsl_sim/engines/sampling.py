@@ -1,0 +1,73 @@
+"""Monte Carlo. Trials come in fixed chunks, each with its own random stream, so workers never change a result."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+import numpy as np
+
+from tsl_sim.engines.blocks import Block, fresh, play_out
+from tsl_sim.engines.drawing import Drawing
+from tsl_sim.engines.totals import Totals
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.play.cast import Cast
+from tsl_sim.play.outcomes import close_scene, is_measured
+from tsl_sim.play.table import Table
+
+T = TypeVar("T")
+
+_CHUNK = 2**21
+_CHUNK_BYTES = 2**27
+_DETAILED = 2**17  # moves, options and each PC's lot are tallied in the first chunk only; it doubles the cost
+
+
+def chunk_sizes(scenario: Scenario, trials: int) -> Iterator[int]:
+    pcs, foes = len(scenario.party), len(scenario.foes)
+    columns = 16 * pcs + 2 * pcs * foes + 4 * foes
+    size = max(2**12, min(_CHUNK, _CHUNK_BYTES // columns))
+    next_size = min(size, _DETAILED)
+    while trials > 0:
+        yield min(next_size, trials)
+        trials, next_size = trials - next_size, min(size, 2 * next_size)
+
+
+def sample(scenario: Scenario, trials: int, seed: int, workers: int = 1, details: bool = True) -> Iterator[Totals]:
+    """The running totals after each chunk. Stop early and the answer still depends on the seed alone."""
+    totals = Totals()
+    sizes = enumerate(chunk_sizes(scenario, trials))
+    jobs = ((scenario, size, seed, stream, details and stream == 0) for stream, size in sizes)
+    for chunk in in_parallel(sample_chunk, jobs, workers if trials > _CHUNK else 1):
+        totals.add(chunk)
+        yield totals
+
+
+def in_parallel(function: Callable[..., T], jobs: Iterable[tuple[Any, ...]], workers: int) -> Iterator[T]:
+    """Results in the order of the jobs."""
+    if workers == 1:
+        yield from (function(*job) for job in jobs)
+        return
+    import warnings
+
+    from joblib import Parallel, delayed
+
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*tasks .*(cancelled|not used)")  # stopping early is on purpose
+        yield from Parallel(workers, return_as="generator", batch_size=1)(delayed(function)(*job) for job in jobs)
+
+
+def sample_chunk(scenario: Scenario, trials: int, seed: int, stream: int, details: bool) -> Totals:
+    cast, engine, totals = Cast(scenario), Drawing(seed, stream, details), Totals()
+    for block in play_out(cast, engine, fresh(trials), lambda key: is_measured(key, cast)):
+        table, engine.rows = Table(cast, engine, block.state), block.rows
+        totals.count(close_scene(table), block.rows)
+        if details:
+            _add_tallies(totals, block)
+    return totals
+
+
+def _add_tallies(totals: Totals, block: Block) -> None:
+    totals.tallied_scenes += block.rows
+    for key, column in block.state.items():
+        if key[0] == "tally":
+            values = column.array(block.rows).astype(np.float64)
+            totals.sums.update({key[1]: values.sum()})
+            totals.squares.update({key[1]: np.square(values).sum()})

@@ -1,0 +1,51 @@
+"""What an engine has gathered about finished scenes. Its size does not grow with their number."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tsl_sim.play.columns import Column
+from tsl_sim.play.requests import Tally
+
+_FEW_VALUES = 24  # up to here, counting each value in turn beats bincount, which first widens the column
+
+
+@dataclass
+class Totals:
+    """Counts of scenes when sampled; probabilities when exact."""
+
+    scenes: float = 0
+    histograms: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    tallied_scenes: float = 0
+    sums: Counter[Tally] = field(default_factory=Counter)
+    squares: Counter[Tally] = field(default_factory=Counter)
+
+    def count(self, metrics: dict[str, Column], rows: int, weights: NDArray[np.float64] | None = None) -> None:
+        whole = rows if weights is None else float(weights.sum())
+        self.scenes += whole
+        for name, column in metrics.items():
+            if column.is_constant:
+                counts = [whole]
+            elif weights is None and column.high - column.low < _FEW_VALUES:
+                counts = [int(np.count_nonzero(column.values == v)) for v in range(column.low, column.high)]
+                counts.append(rows - sum(counts))
+            else:
+                self.histograms[name].update(_histogram(column, weights))
+                continue
+            self.histograms[name].update({v: n for v, n in enumerate(counts, column.low) if n})
+
+    def add(self, other: "Totals") -> None:
+        self.scenes += other.scenes
+        self.tallied_scenes += other.tallied_scenes
+        self.sums.update(other.sums)
+        self.squares.update(other.squares)
+        for name, histogram in other.histograms.items():
+            self.histograms[name].update(histogram)
+
+
+def _histogram(column: Column, weights: NDArray[np.float64] | None) -> dict[int, float]:
+    counts = np.bincount(np.subtract(column.values, column.low, dtype=np.intp), weights)
+    (found,) = counts.nonzero()
+    return dict(zip((found + column.low).tolist(), counts[found].tolist(), strict=True))

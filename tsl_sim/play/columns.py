@@ -1,0 +1,206 @@
+"""One whole number for each scene in a batch.
+
+A column knows its bounds, which does three jobs. Arithmetic runs in 8 bits until a bound says that it cannot. What
+is the same in every scene stays a plain number, so unused mechanics cost nothing. And a test that the bounds settle
+is never computed. A mask is a column of 0s and 1s.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+from weakref import ReferenceType, ref
+
+import numpy as np
+from numpy.typing import NDArray
+
+# An engine that splits and merges rows must regather every column in use, so its columns enrol in a register.
+# The references are weak: a temporary dies when it goes out of scope, and then no longer keeps equal rows apart.
+Register = list[ReferenceType["Column"]]
+
+_BYTE, _BOOL = np.dtype(np.int8), np.dtype(np.bool_)
+
+
+def width_for(low: int, high: int) -> np.dtype[Any]:
+    reach = max(-low - 1, high)
+    return _BYTE if reach < 2**7 else np.dtype(np.int16 if reach < 2**15 else np.int32 if reach < 2**31 else np.int64)
+
+
+class Column:
+    """Treat it as immutable. `values` is an array, or a plain number when `low == high`."""
+
+    __slots__ = ("__weakref__", "high", "low", "register", "values")
+
+    def __init__(self, values: Any, low: int, high: int, register: Register | None = None) -> None:
+        self.values = low if low == high else values
+        self.low, self.high, self.register = low, high, register
+        if register is not None and low != high:
+            register.append(ref(self))
+
+    @staticmethod
+    def measured(values: NDArray[Any], register: Register | None = None) -> "Column":
+        """A column with the tightest bounds, and the narrowest width, for these values."""
+        low, high = (int(values.min()), int(values.max())) if len(values) else (0, 0)
+        return Column(values.astype(width_for(low, high), copy=False), low, high, register)
+
+    def array(self, rows: int) -> NDArray[Any]:
+        return np.full(rows, self.low, width_for(self.low, self.low)) if self.is_constant else self.values  # type: ignore[no-any-return]
+
+    @property
+    def is_constant(self) -> bool:
+        return self.low == self.high
+
+    def __bool__(self) -> bool:
+        raise TypeError("a column holds many scenes; ask whether it holds in any()")
+
+    def __repr__(self) -> str:
+        return f"Column({self.values}, {self.low}..{self.high})"
+
+    # Masks
+
+    def any(self) -> bool:
+        if self.low == self.high:
+            return self.low != 0
+        flags = self.values.view(_BOOL)
+        if flags[flags.argmax()]:  # argmax stops at the first hit, which any() does not
+            return True
+        self.values = self.high = 0
+        return False
+
+    def __and__(self, other: "Column") -> "Column":
+        if self.low or not other.high or self is other:
+            return other
+        if other.low or not self.high:
+            return self
+        return Column(self.values & other.values, 0, 1, self.register)
+
+    def __or__(self, other: "Column") -> "Column":
+        if other.low or not self.high or self is other:
+            return other
+        if self.low or not other.high:
+            return self
+        return Column(self.values | other.values, 0, 1, self.register)
+
+    def __invert__(self) -> "Column":
+        return Column(self.values ^ 1, 1 - self.high, 1 - self.low, self.register)
+
+    def unless(self, other: "Column") -> "Column":
+        """`self & ~other` in one pass."""
+        if not other.high or not self.high:
+            return self
+        if other.low or self is other:
+            return NO
+        return self._test(np.greater, other)
+
+    def choose(self, yes: "Column | int", no: "Column | int") -> "Column":
+        """`yes` where this mask holds, else `no`."""
+        yes, no = column(yes), column(no)
+        if self.is_constant:
+            return yes if self.low else no
+        return (no + self * (yes - no)).within(min(yes.low, no.low), max(yes.high, no.high))
+
+    # Arithmetic
+
+    def __add__(self, other: "Column | int") -> "Column":
+        other = column(other)
+        if other.low == 0 == other.high:
+            return self
+        if self.low == 0 == self.high:
+            return other
+        return self._apply(np.add, other, self.low + other.low, self.high + other.high)
+
+    def __sub__(self, other: "Column | int") -> "Column":
+        other = column(other)
+        if other.low == 0 == other.high:
+            return self
+        return self._apply(np.subtract, other, self.low - other.high, self.high - other.low)
+
+    def __mul__(self, other: "Column | int") -> "Column":
+        other = column(other)
+        if other.low == 1 == other.high:
+            return self
+        if self.low == 1 == self.high:
+            return other
+        corners = (self.low * other.low, self.low * other.high, self.high * other.low, self.high * other.high)
+        return self._apply(np.multiply, other, min(corners), max(corners))
+
+    def at_least(self, other: "Column | int") -> "Column":
+        return (self < other).choose(other, self).within(max(self.low, column(other).low), None)
+
+    def at_most(self, other: "Column | int") -> "Column":
+        return (self > other).choose(other, self).within(None, min(self.high, column(other).high))
+
+    def within(self, low: int | None, high: int | None) -> "Column":
+        """The same column, with bounds that the rules guarantee in every row."""
+        low = self.low if low is None else max(low, self.low)
+        high = self.high if high is None else min(high, self.high)
+        if low == self.low and high == self.high:
+            return self
+        return Column(self.values.astype(width_for(low, high), copy=False), low, high, self.register)
+
+    def look_up(self, table: NDArray[Any]) -> "Column":
+        return Column.measured(np.atleast_1d(table[self.values]), self.register)
+
+    # Comparisons, which give masks
+
+    def __gt__(self, other: "Column | int") -> "Column":
+        other = column(other)
+        if self.low > other.high or self.high <= other.low:
+            return YES if self.low > other.high else NO
+        if self.low == 0 == other.low == other.high and self.high == 1:
+            return self
+        return self._test(np.greater, other)
+
+    def __lt__(self, other: "Column | int") -> "Column":
+        return column(other) > self
+
+    def __ge__(self, other: "Column | int") -> "Column":
+        return self > other - 1
+
+    def __le__(self, other: "Column | int") -> "Column":
+        return self < other + 1
+
+    def equals(self, other: "Column | int") -> "Column":
+        other = column(other)
+        if self.low >= other.high:
+            return self <= other
+        if self.high <= other.low:
+            return self >= other
+        return self._test(np.equal, other)
+
+    def nonzero(self) -> "Column":
+        return self > 0 if self.low >= 0 else ~self.equals(0)
+
+    def _apply(self, operation: Callable[..., Any], other: "Column", low: int, high: int) -> "Column":
+        if low == high:
+            return column(low)
+        register = other.register if self.low == self.high else self.register
+        least, most = min(low, self.low, other.low), max(high, self.high, other.high)
+        if least >= -128 and most <= 127:
+            return Column(operation(self.values, other.values), low, high, register)
+        wide = operation(self.values, other.values, dtype=width_for(least, most))
+        # Bounds drift apart over a long scene, so look at the real values before staying wide.
+        return Column.measured(wide, register)
+
+    def _test(self, test: Callable[..., Any], other: "Column") -> "Column":
+        register = other.register if self.low == self.high else self.register
+        return Column(test(self.values, other.values).view(_BYTE), 0, 1, register)
+
+
+_SMALL = {number: Column(number, number, number) for number in range(-128, 128)}
+NO, YES = _SMALL[0], _SMALL[1]
+
+
+def column(value: Column | int) -> Column:
+    if isinstance(value, Column):
+        return value
+    return _SMALL[value] if value in _SMALL else Column(value, value, value)
+
+
+def total(columns: Iterable[Column]) -> Column:
+    return sum(columns, NO)
+
+
+def any_of(masks: Iterable[Column]) -> Column:
+    found = NO
+    for mask in masks:
+        found |= mask
+    return found

@@ -1,0 +1,176 @@
+"""Making one move, from its riders and dice to its tier and the reactions to it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tsl_sim.model.effects import Effect, walk
+from tsl_sim.model.moves import Move, Rider
+from tsl_sim.model.tiers import Tier
+from tsl_sim.play.cast import Part
+from tsl_sim.play.columns import NO, YES, Column, any_of
+from tsl_sim.play.influence import influence
+from tsl_sim.play.picking import gm_move
+from tsl_sim.play.reactions import allies_react, allowed, applying, limit_of, they_react, uncancelled
+from tsl_sim.play.resources import mark_xp
+from tsl_sim.play.rolling import Layer, dice_for, modifier, roll
+from tsl_sim.play.running import Landing, Shared, align, handles, run, run_aligned
+from tsl_sim.play.strings import spend
+from tsl_sim.play.table import Moment, Use
+
+STAGGER = "stagger"
+
+
+class Manner(NamedTuple):
+    """What the player settles before the roll, besides the move and its target."""
+
+    string_bonus: bool = False
+    stat: str | None = None
+
+
+class Making(NamedTuple):
+    """A move whose dice are down, and whose outcome is still to come."""
+
+    move: Move
+    use: Use
+    layers: Sequence[Layer]
+
+
+def make(name: str, at: Moment, manner: Manner = Manner()) -> Use:  # noqa: B008
+    """`me` makes the move on `them`. It always finishes, even if someone is Defeated part-way."""
+    making = begin(name, at, manner)
+    if making.move.roll:
+        tiers = land(making)
+        run_aligned(_plan(making), tiers, making.layers[0].at)
+        end_tiers(making, tiers[-1])
+        del tiers
+    else:
+        replaced = any_of(here.rows for steps, here in making.layers if isinstance(steps, Rider) and steps.instead)
+        run(making.move.do, making.layers[0].at.over(at.rows.unless(replaced)))
+    finish(making)
+    return making.use
+
+
+def begin(name: str, at: Moment, manner: Manner) -> Making:
+    cast = at.table.cast
+    move, family = cast.moves[name], cast.family_of(name)
+    floors = tuple(sorted(tier.floor for tier in move.tiers if tier.floor is not None))
+    use = Use(name, at.me, at.them, floors)
+    at = at._replace(move=name, use=use, receipt=None, pending=None)
+    if limit := limit_of(Part(name), move, at):
+        at.table[limit] |= at.rows
+    at.note("move")
+    layers = [Layer(move, at)]
+    for part, rider, modified in at.me.riders:
+        concerned = modified.intersection(family) if modified else move.roll
+        if concerned and (here := applying(part, rider, at)).rows.any():
+            layers.append(Layer(rider, here))
+            use.added |= {option: (effects, here.rows) for option, effects in rider.options.items()}
+    for steps, here in layers:
+        run(steps.before, here)
+    if move.roll:
+        _roll(move, use, layers, family, manner)
+    return Making(move, use, layers)
+
+
+def _roll(move: Move, use: Use, layers: Sequence[Layer], family: tuple[str, ...], manner: Manner) -> None:
+    at, cast = layers[0].at, layers[0].at.table.cast
+    added, paid = modifier(layers, family, manner.stat), NO
+    if manner.string_bonus and move.string_bonus:
+        paid = at.rows & (at.table.strings(at.me, at.them) > 0)
+        spend(at.over(paid), f"{move.string_bonus:+}")
+        added += paid * move.string_bonus
+    rerolls = [effect.dice for steps, _ in layers for effect in walk(steps.after_dice) if effect.word == "reroll"]
+    use.dice = dice_for(layers)
+    at.note("modifier", amount=added)
+    roll(use, at, "lowest" in rerolls)
+    use.total = use.rolled + added
+    if not rerolls:
+        use.rolled, use.dice = NO, []
+    del added
+    influence(use, at, paid if cast.rulings.bonus_string_is_the_one else NO)
+    for steps, here in layers:
+        run(steps.after_dice, here)
+    use.rolled = use.reroll_lowest = NO
+
+
+def land(making: Making) -> list[Column]:
+    """Mark XP for a down beat. Gives the rows of each tier in written order, then those that the GM answers."""
+    move, use, layers = making
+    at, cast = layers[0].at, layers[0].at.table.cast
+    left, rows = at.rows, dict[Tier, Column]()
+    for tier in sorted((tier for tier in move.tiers if tier.floor is not None), key=lambda t: -(t.floor or 0)):
+        # Totals above a ceiling have usually been claimed by then.
+        claimed = any(higher.ceiling is None and (higher.floor or 0) <= (tier.ceiling or 0) + 1 for higher in rows)
+        rows[tier] = left & _within(Tier(tier.floor, None) if claimed else tier, use.total)
+        left = left.unless(rows[tier])
+    miss = left & (use.total < use.floors[0]) if any(_overlaps_a_hit(t, use) for t in move.tiers) else left
+    own = next((tier for tier in move.tiers if tier.floor is None), None)
+    if own:
+        rows[own] = left
+    at.note("total", amount=use.total)
+    for tier, mask in (rows | {own or Tier(None, use.floors[0] - 1): left}).items():
+        at.over(mask).note("tier", tier.label)
+    mark_xp(at.over(miss), YES, "down_beat")
+    answered = NO if own and cast.rulings.own_miss_replaces_gm_move else miss
+    replaced = any_of(
+        here.rows & _within(tier, use.total)
+        for steps, here in layers
+        if isinstance(steps, Rider) and steps.instead
+        for tier in steps.tiers
+    )
+    return [mask.unless(replaced) for mask in (*(rows[tier] for tier in move.tiers), answered)]
+
+
+def _overlaps_a_hit(tier: Tier, use: Use) -> bool:
+    return tier.floor is None and (tier.ceiling or 0) >= use.floors[0]
+
+
+def _within(tier: Tier, total: Column) -> Column:
+    above = YES if tier.floor is None else total >= tier.floor
+    return above if tier.ceiling is None else above & (total <= tier.ceiling)
+
+
+def _plan(making: Making) -> list[Shared]:
+    plans = making.layers[0].at.table.cast.plans
+    if (key := ("tiers", making.use.move)) not in plans:
+        plans[key] = align(list[Sequence[Effect]](making.move.tiers.values()))
+    plan: list[Shared] = plans[key]
+    return plan
+
+
+def end_tiers(making: Making, answered: Column) -> None:
+    gm_move(making.layers[0].at.over(answered))
+    for rider, here in making.layers[1:]:
+        for tier, effects in rider.tiers.items():
+            run(effects, here.where(_within(tier, making.use.total)))
+
+
+def finish(making: Making) -> None:
+    at = making.layers[0].at
+    for steps, here in making.layers:
+        run(steps.after, here)
+    if at.table.cast.events:
+        family = at.table.cast.family_of(making.use.move)
+        they_react("they_make_move", at, family)
+        if at.me.pc:
+            allies_react("ally_makes_move", at, family)
+
+
+@handles("make")
+def _make_another(landing: Landing) -> None:
+    at, name = landing.at, landing.effect.move or ""
+    move = at.table.cast.moves[name]
+    if move.roll:
+        if not at.me.pc:
+            return  # NPCs never roll
+        at = at._replace(roller=at.me)
+    if (at := at.over(allowed(Part(name), move, at.where(at.table.standing(at.me))))).rows.any():
+        make(name, at)
+
+
+@handles("stagger", "inflict_stagger")
+def _stagger(landing: Landing) -> None:
+    for at in landing.times() if landing.at.me.pc else ():
+        at = uncancelled("would_stagger", at.where(at.table.standing(at.me)))
+        if at.rows.any():
+            make(STAGGER, at)

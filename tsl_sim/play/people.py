@@ -1,0 +1,94 @@
+"""Whom a word such as `ally` or `foe` means, row by row."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from tsl_sim.model.habits import PlayerHabits
+from tsl_sim.play.cast import Person
+from tsl_sim.play.columns import NO, Column, any_of, column
+from tsl_sim.play.table import Among, Moment, Table
+
+
+def people(word: str, moment: Moment) -> Among:
+    table, rows, me = moment.table, moment.rows, moment.me
+    match word:
+        case "me":
+            return [(me, rows)]
+        case "them":
+            return [(moment.them, rows)]
+        case "roller":
+            return [(moment.roller or me, rows)]
+        case "target":
+            return [(moment.use.target if moment.use else moment.them, rows)]
+        case "bystander" | "self":
+            return [(table.cast.bystander, rows)]
+        case "ally":
+            return _best(table, members("allies", moment), table.conditions, rows)
+        case "foe":
+            return _targeted(moment)
+        case "anyone":
+            return or_bystander(table, _targeted(moment), rows)
+        case "friend_with_string":
+            return first(((pc, table.strings(me, pc) > 0) for pc in table.cast.party if pc is not me), rows)
+        case _:
+            return present((person, rows & table.standing(person)) for person in members(word, moment))
+
+
+def members(group: str, moment: Moment) -> Sequence[Person]:
+    """Everyone in the group, standing or not."""
+    cast, me = moment.table.cast, moment.me
+    mine, theirs = (cast.party, cast.foes) if me.side == "players" else (cast.foes, cast.party)
+    if group in ("party", "foes"):
+        return cast.party if group == "party" else theirs
+    return [person for person in (mine if group == "allies" else (*mine, *theirs)) if person is not me]
+
+
+def present(candidates: Iterable[tuple[Person, Column]]) -> Among:
+    return [(person, rows) for person, rows in candidates if rows.any()]
+
+
+def first(candidates: Iterable[tuple[Person, Column]], rows: Column) -> Among:
+    """In each row, the first candidate whose mask holds."""
+    found = []
+    for person, mask in candidates:
+        if (here := rows & mask).any():
+            found.append((person, here))
+            if not (rows := rows.unless(here)).any():
+                break
+    return found
+
+
+def first_standing(table: Table, group: Sequence[Person], rows: Column) -> Among:
+    return first(((person, table.standing(person)) for person in group), rows)
+
+
+def or_bystander(table: Table, found: Among, rows: Column) -> Among:
+    return [*found, *present([(table.cast.bystander, rows.unless(any_of(mask for _, mask in found)))])]
+
+
+def _targeted(moment: Moment) -> Among:
+    table, habits, foes = moment.table, moment.me.habits, members("foes", moment)
+
+    def threshold(person: Person) -> int:
+        return person.foe.threshold if person.foe else 0
+
+    match habits.targeting if isinstance(habits, PlayerHabits) else "first":
+        case "focus":
+            return _best(table, foes, lambda foe: table.conditions(foe) - threshold(foe), moment.rows)
+        case "spread":
+            return _best(table, foes, lambda foe: NO - table.conditions(foe), moment.rows)
+        case "minions_first":
+            return first_standing(table, sorted(foes, key=threshold), moment.rows)
+        case _:
+            return first_standing(table, foes, moment.rows)
+
+
+def _best(table: Table, group: Sequence[Person], score: Callable[[Person], Column], rows: Column) -> Among:
+    """The standing member with the highest score, the first listed on a tie."""
+    if len(group) < 2:
+        return first_standing(table, group, rows)
+    scores = [score(person) for person in group]
+    best = column(worst := min(each.low for each in scores) - 1)
+    scores = [table.standing(person).choose(each, worst) for person, each in zip(group, scores, strict=True)]
+    for each in scores:
+        best = best.at_least(each)
+    return first(zip(group, (each >= best for each in scores), strict=True), rows & (best > worst))

@@ -1,0 +1,147 @@
+"""Effects that branch: picking options, `if`, `may` and `each`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tsl_sim.model.effects import Effect
+from tsl_sim.model.moves import Option
+from tsl_sim.play.choices import agrees, habit_for, pick
+from tsl_sim.play.columns import NO, YES, Column
+from tsl_sim.play.conditions import clearable
+from tsl_sim.play.formulas import holds, value
+from tsl_sim.play.people import people
+from tsl_sim.play.reactions import react
+from tsl_sim.play.running import Landing, handles, run
+from tsl_sim.play.table import Moment
+
+GM_MOVES = "down_beat"
+
+
+@handles("choose", "they_choose", "gm_chooses")
+def _choose(landing: Landing) -> None:
+    for _ in picks_of(landing):
+        pass
+
+
+def picks_of(landing: Landing, taken: Mapping[str, Column] | None = None) -> Iterator[None]:
+    """Make and resolve the picks one at a time, pausing after each so that two PCs can alternate."""
+    effect, move = landing.effect, landing.effect.list_ or landing.at.move
+    landing = landing._replace(at=landing.at._replace(move=move))
+    options, closed = _options(landing.at, effect.from_)
+    closed = {name: mask | (taken or {}).get(name, NO) for name, mask in closed.items()}
+    for number, at in enumerate(landing.times(), 1):
+        chooser = at._replace(me=at.table.cast.bystander) if effect.word == "gm_chooses" else at
+        unavailable = {name: _unavailable(options[name], mask, at) for name, mask in closed.items()}
+        picks = pick(habit_for(move, chooser), unavailable, chooser)
+        del unavailable
+        for name, rows in picks.items() if number < landing.amount.high else ():
+            # Later picks are made in no more rows than this one, so a pick made in all of them is a constant.
+            closed[name] |= YES if rows is at.rows else rows
+        if not picks:
+            return
+        while picks:
+            name = next(iter(picks))
+            _resolve(name, options[name], at.over(picks.pop(name)), chooser)
+        yield
+
+
+def _options(at: Moment, only: Sequence[str]) -> tuple[dict[str, Option], dict[str, Column]]:
+    options = dict(at.table.cast.moves[at.move].options) if at.move else {}
+    closed = dict.fromkeys(options, NO)
+    if at.use and at.use.move == at.move:
+        for name, (option, rows) in at.use.added.items():
+            options[name], closed[name] = option, closed.get(name, YES).unless(rows)
+    return options, {name: mask for name, mask in closed.items() if not only or name in only}
+
+
+def _unavailable(option: Option, closed: Column, at: Moment) -> Column:
+    if closed.low:
+        return closed
+    if option.do and all(step.word == "clear_condition" and step.lands_on == "me" for step in option.do):
+        closed |= ~clearable(at.table, at.me)
+    return closed | ~holds(option.if_, at) if option.if_ else closed
+
+
+def _resolve(name: str, option: Option, at: Moment, chooser: Moment) -> None:
+    cast, use = at.table.cast, at.use
+    if use and ("picked", name) in cast.reads:
+        use.picked[name] = use.picked.get(name, NO) | at.rows
+    if use and "extra_pick" in cast.words and chooser.me is use.maker and at.move == use.move:
+        use.picked_by_maker[name] = use.picked_by_maker.get(name, NO) | at.rows
+    chooser.over(at.rows).note("pick", name)
+    run(option.do, at)
+    react("i_pick", chooser.over(at.rows), (name, at.move))
+
+
+@handles("extra_pick")
+def _extra_pick(landing: Landing) -> None:
+    if use := landing.at.use:
+        taken = {name: rows for name, rows in use.picked_by_maker.items() if name not in landing.effect.repeat}
+        for _ in picks_of(landing._replace(at=landing.at._replace(move=use.move)), taken):
+            pass
+
+
+@handles("gm_move")
+def _gm_move(landing: Landing) -> None:
+    for at in landing.times():
+        gm_move(at)
+
+
+def gm_move(at: Moment) -> None:
+    victim = at.roller or (at.me if at.me.pc else at.them)
+    for foe, rows in at.lead:
+        if (here := at.between(foe, victim, at.rows & rows)).rows.any():
+            _choose(Landing(_PICK_A_GM_MOVE, here, here, YES))
+
+
+_PICK_A_GM_MOVE = Effect.model_construct(word="choose", list_=GM_MOVES)
+
+
+@handles("if")
+def _branch(landing: Landing) -> None:
+    at = landing.at
+    rows = holds(landing.effect.if_, at)
+    others = at.rows.unless(rows) if landing.effect.else_ else NO
+    run(landing.effect.then, at.over(rows))
+    run(landing.effect.else_, at.over(others))
+
+
+@handles("each")
+def _each(landing: Landing) -> None:
+    run(landing.effect.do, landing.at)
+
+
+@handles("may")
+def _offer(landing: Landing) -> None:
+    effect, at = landing.effect, landing.at
+    for price in effect.pay:
+        at = at.over(_affordable(price, at))
+    if at.rows.any():
+        at = at.over(agrees(at.move, holds(effect.use_if, at), at))
+        run(effect.pay + effect.then, at)
+
+
+def _affordable(price: Effect, at: Moment) -> Column:
+    table, able = at.table, NO
+    if price.word not in ("spend_string", "lower", "mark_condition"):
+        return at.rows
+    for payer, rows in people(price.lands_on, at):
+        if price.word == "mark_condition":
+            able |= rows & table.standing(payer)
+        elif price.track:
+            able |= rows & (table[table.cast.track_key(payer, price.track)] >= value(price.amount, at))
+        else:
+            for other, here in people(price.on or ("them" if payer is at.me else "me"), at.over(rows)):
+                able |= here & (table.strings(payer, other) >= value(price.amount, at))
+    return able
+
+
+@handles("borrow_move")
+def _borrow_move(landing: Landing) -> None:
+    table, me, lender = landing.at.table, landing.at.me, landing.at.them
+    on_offer = [name for name in lender.moves if name in me.moves and not table.cast.moves[name].exclusive]
+    for at in landing.times():
+        has = {name: table["knows", me.name, name] | table["borrowed", me.name, name] for name in on_offer}
+        closed = {name: has[name] | ~table["knows", lender.name, name] for name in on_offer}
+        for name, rows in pick((), closed, at).items():
+            table["borrowed", me.name, name] |= rows
+            at.over(rows).note("borrow", name)

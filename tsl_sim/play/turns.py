@@ -1,0 +1,124 @@
+"""The course of a scene: how it opens, whose turn it is, and when it ends."""
+
+from collections.abc import Iterator
+
+from tsl_sim.play.actions import Plan, free_moves, plans
+from tsl_sim.play.cast import GENERIC_STRINGS, LIVE, TURNS, Person
+from tsl_sim.play.choices import by_weight, happens
+from tsl_sim.play.columns import YES, Column, any_of
+from tsl_sim.play.formulas import holds
+from tsl_sim.play.making import make
+from tsl_sim.play.people import first_standing, or_bystander, present
+from tsl_sim.play.reactions import react
+from tsl_sim.play.running import run
+from tsl_sim.play.table import Moment, Table
+
+TEMPT = "influence_with_a_string"
+GET_CLOSE = "defy_disaster"
+NEED_CLOSENESS = frozenset({"fight", "entice"})
+
+
+def open_scene(table: Table) -> None:
+    scenario = table.cast.scenario
+    for pc in table.cast.party:
+        for name in pc.moves:
+            if scenario.moves[name].scene_chance is not None:
+                table["idle", pc.name, name] = ~happens(scenario.fiction[name], moment_of(table, pc, YES))
+    announce(table, "scene_starts")
+    _check_the_end(table)
+
+
+def announce(table: Table, event: str) -> None:
+    """An event that comes to every PC in every row."""
+    for pc in table.cast.party:
+        if event in pc.reactions:
+            for at in _facing_the_lead(moment_of(table, pc, YES)):
+                react(event, at)
+
+
+def step(table: Table, number: int) -> None:
+    """One turn in each live row, unless the seat that this step comes to is empty there."""
+    party, file = table.cast.party, table.cast.scenario.file
+    if passes_in_order(table):
+        pc = party[number % len(party)]
+        take_turns(table, {pc: table[LIVE] & table.standing(pc)})
+    else:
+        weights = {pc: file.spotlight_weights.get(pc.name, 1.0) for pc in party}
+        out = {pc: ~table.standing(pc) for pc in party}
+        take_turns(table, by_weight(weights, out, Moment(table, table[LIVE], party[0], party[0])))
+
+
+def passes_in_order(table: Table) -> bool:
+    file = table.cast.scenario.file
+    return file.spotlight == "order" and not file.spotlight_weights
+
+
+def take_turns(table: Table, spotlight: dict[Person, Column]) -> None:
+    while spotlight:
+        pc = next(iter(spotlight))
+        if (rows := spotlight.pop(pc)).any():
+            _take_turn(moment_of(table, pc, rows))
+    _check_the_end(table)
+
+
+def moment_of(table: Table, pc: Person, rows: Column) -> Moment:
+    """`pc` in the spotlight, with the foe who now stands first to make the GM's moves."""
+    table.effects_this_turn = 0
+    cast = table.cast
+    lead = or_bystander(table, first_standing(table, cast.foes, rows), rows)
+    return Moment(table, rows, pc, cast.bystander, roller=pc, lead=lead)
+
+
+def _facing_the_lead(turn: Moment) -> Iterator[Moment]:
+    for foe, rows in turn.lead:
+        yield turn.between(turn.me, foe, turn.rows & rows)
+
+
+def _take_turn(turn: Moment) -> None:
+    table, pc = turn.table, turn.me
+    table[TURNS] += turn.rows
+    if not passes_in_order(table):
+        table["acted", pc.name] |= turn.rows
+    turn.note("turn")
+    standing = table.standing(pc)
+    _before_her_move(turn)
+    ready = turn if table.standing(pc) is standing else turn.where(table.standing(pc))
+    waiting = plans(ready)[::-1] if ready.rows.any() else []
+    while waiting:
+        _carry_out(*waiting.pop(), turn)
+    for at in _facing_the_lead(turn) if table.cast.scenario.file.each_turn else ():
+        run(table.cast.scenario.file.each_turn, at)
+
+
+def _before_her_move(turn: Moment) -> None:
+    table, chance = turn.table, turn.table.cast.scenario.gm.tempt_chance
+    for at in _facing_the_lead(turn) if chance or "my_turn" in turn.me.reactions else ():
+        if chance and at.them.foe:
+            can_pay = (table.strings(at.them, at.me) > 0) | (table[GENERIC_STRINGS] > 0)
+            for foe, rows in present([(at.them, happens(chance, at.where(can_pay)))]):
+                make(TEMPT, at.between(foe, at.me, rows))
+        react("my_turn", at)
+    free_moves(turn)
+
+
+def _carry_out(plan: Plan, rows: Column, turn: Moment) -> None:
+    table, target = turn.table, plan.target
+    at = turn.between(turn.me, target, rows)
+    if target.foe and target.foe.daunting and NEED_CLOSENESS.intersection(table.cast.family_of(plan.move)):
+        close = ("close", at.me.name, target.name)
+        far, at = at.over(rows.unless(table[close])), at.where(table[close])
+        if far.rows.any():
+            arrived = make(GET_CLOSE, far).hit
+            table[close] |= far.rows & arrived
+    if at.rows.any():
+        make(plan.move, at, plan.manner)
+
+
+def _check_the_end(table: Table) -> None:
+    cast, live = table.cast, table[LIVE]
+    for name, ending in cast.scenario.file.endings.items():
+        table["ended", name] |= (ended := holds(ending.if_, Moment(table, live, cast.bystander, cast.bystander)))
+        live = live.unless(ended)
+    for side in filter(None, (cast.party, cast.foes)):
+        live &= any_of(table.standing(person) for person in side)
+    table[LIVE] = live & (table[TURNS] < cast.scenario.file.max_turns)
