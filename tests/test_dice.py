@@ -100,9 +100,7 @@ def test_advantage_and_disadvantage_add_one_die():
     assert chances(read_dice("2d10").with_disadvantage()) == enumerated([d(10)] * 3, ranked(0, 2))
     mixed = enumerated([d(4), d(8), d(8)], lambda a, b, c: a + max(b, c))
     assert chances(read_dice("d4+d8").with_advantage()) == mixed
-    assert chances(read_dice("7-d6").with_advantage()) == enumerated(
-        [d(6)] * 2, lambda *faces: 7 - min(faces)
-    )
+    assert chances(read_dice("7-d6").with_advantage()) == enumerated([d(6)] * 2, lambda *faces: 7 - min(faces))
 
 
 @pytest.mark.parametrize(

@@ -7,18 +7,21 @@ from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
-    from tsl_sim.studies.odds import odds
+    from tsl_sim.studies.examples import examples as examples
+    from tsl_sim.studies.odds import odds as odds
+    from tsl_sim.studies.replay import replay as replay
+    from tsl_sim.studies.simulate import simulate as simulate
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
-_HOMES: dict[str, str] = {
+_HOMES = {
+    "examples": "studies.examples",
     "odds": "studies.odds",
+    "replay": "studies.replay",
+    "simulate": "studies.simulate",
 }
 
-__all__ = [
-    "InputError",
-    "__version__",
-    "odds",
-]
+__all__ = ["InputError", "__version__"]
+__all__ += _HOMES
 
 
 def __getattr__(name: str) -> object:

@@ -31,6 +31,11 @@ class InputError(ValueError):
         return "\n".join(map(str, self.problems))
 
 
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """Say that `word` is not a known `kind`, with the likeliest fix or else the choices."""
     choices = {choice.casefold(): choice for choice in known}

@@ -12,5 +12,6 @@ NUMBER = 1_000  # any stat, bonus, threshold, track or count of Strings
 FORMULA_LENGTH = 500
 CHAIN = 60  # effects that set each other off, one inside another
 EFFECTS_A_TURN = 20_000
+STATES = 2_000_000  # held at once by an exact answer, unless the user allows more
 TRIALS = 10**12
 WORKERS = 256

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tsl_sim.cli import odds
+from tsl_sim.cli import odds, simulate
 from tsl_sim.cli.output import note
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
@@ -20,7 +20,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+app.command()(simulate.simulate)
+app.command()(simulate.replay)
 app.command(context_settings=odds.SETTINGS)(odds.odds)
+app.command()(simulate.examples)
 
 
 def _show_version(wanted: bool) -> None:

@@ -16,3 +16,4 @@ Workers = Annotated[int, Option(help="How many processor cores to use. It never 
 PlayersStyle = Annotated[str | None, Option(help="Play every PC in this style instead of the file's habits.")]
 GmStyle = Annotated[str | None, Option(help="Run the GM in this style instead of the file's habits.")]
 Chart = Annotated[Path | None, Option(metavar="OUT.png", help="Also draw a chart, as PNG or SVG.")]
+MaxStates = Annotated[int, Option(min=1, help="The most states that an exact answer may hold at once.")]

@@ -2,15 +2,16 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tsl_sim.present.escaping import printable
 
 if TYPE_CHECKING:
     from tsl_sim.present.formats import Format
-    from tsl_sim.studies.result import Result
+    from tsl_sim.studies.result import ChartedResult, Result
 
 QUIET_SECONDS = 1.0
 
@@ -22,6 +23,14 @@ def show(result: "Result", form: "Format") -> None:
 
     sys.stdout.write(render(result, form, Console()))
     sys.stdout.flush()
+
+
+def save_chart(result: "ChartedResult", path: Path | None, inputs: Iterable[Path] = ()) -> None:
+    if path is not None:
+        from tsl_sim.present.charts.style import save
+
+        save(result.plot(), path, inputs)
+        note(f"Wrote {path}")
 
 
 def note(message: str) -> None:

@@ -22,11 +22,7 @@ class Block(NamedTuple):
     rows: int
 
     def take(self, rows: NDArray[np.intp], keep: Callable[[Key], bool] = lambda _: True) -> "Block":
-        return Block({key: _take(column, rows) for key, column in self.state.items() if keep(key)}, len(rows))
-
-
-def _take(column: Column, rows: NDArray[np.intp]) -> Column:
-    return column if column.is_constant else Column.measured(column.values.take(rows, mode="wrap"))
+        return Block({key: column.take(rows) for key, column in self.state.items() if keep(key)}, len(rows))
 
 
 def join(blocks: list[Block], start: State) -> Block:

@@ -18,6 +18,7 @@ class Totals:
 
     scenes: float = 0
     histograms: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    dropped: float = 0  # the probability that the exact engine let go as negligible
     tallied_scenes: float = 0
     sums: Counter[Tally] = field(default_factory=Counter)
     squares: Counter[Tally] = field(default_factory=Counter)

@@ -5,7 +5,19 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, ValidationInfo, model_validator
 
 from tsl_sim.model.effects import Effects, walk
-from tsl_sim.model.fields import Condition, Count, Described, Flag, Keyed, Many, Name, Stat, Text, Whole, Words
+from tsl_sim.model.fields import (
+    Condition,
+    Count,
+    Described,
+    Flag,
+    Keyed,
+    Many,
+    Name,
+    Stat,
+    Text,
+    Whole,
+    Words,
+)
 from tsl_sim.model.habits import PlayerHabits
 from tsl_sim.model.moves import check_effects_in_place, check_picks
 from tsl_sim.model.references import Character, Expression, MoveId, TrackId, reference

@@ -65,9 +65,7 @@ def count_lowest_rerolls(pools: Sequence[Pool]) -> Counter[tuple[int, int]]:
 
 
 def _too_many_rerolls() -> InputError:
-    return InputError(
-        "too many dice to reroll the lowest: the limit is about the size of 15d6, 4d20 or 2d100"
-    )
+    return InputError("too many dice to reroll the lowest: the limit is about the size of 15d6, 4d20 or 2d100")
 
 
 def _bottom(pool: Pool) -> int:
@@ -124,9 +122,7 @@ def _packed(pool: Pool, width: int) -> int:
 
 def _packed_kept(pool: Pool, width: int) -> int:
     """Deal out the faces from the lowest up, so that a die's rank is the number dealt before it."""
-    faces = sorted(
-        (face, kind, ways) for kind, (die, _) in enumerate(pool.dice) for face, ways in die.ways().items()
-    )
+    faces = sorted((face, kind, ways) for kind, (die, _) in enumerate(pool.dice) for face, ways in die.ways().items())
     size, bottom, last = pool.size, _bottom(pool), pool.size - pool.drop_highest
     states = {tuple(count for _, count in pool.dice): 1}  # by the dice of each kind still to be dealt
     for face, kind, ways in faces:

@@ -31,14 +31,12 @@ class Dice:
         """The ways, in lowest terms, of each (total as rolled, total with its lowest kept die rerolled)."""
         if any(pool.sign < 0 or pool.rerolls_lowest for pool in self.pools):
             raise InputError(
-                f"cannot reroll the lowest die of {self.notation}, "
-                "which subtracts dice or rerolls its lowest already"
+                f"cannot reroll the lowest die of {self.notation}, which subtracts dice or rerolls its lowest already"
             )
         joint = count_lowest_rerolls(self.pools)
         common = gcd(*joint.values())
         return {
-            (before + self.bonus, after + self.bonus): ways // common
-            for (before, after), ways in sorted(joint.items())
+            (before + self.bonus, after + self.bonus): ways // common for (before, after), ways in sorted(joint.items())
         }
 
 

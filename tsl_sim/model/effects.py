@@ -141,11 +141,13 @@ class Effect(Described):
         elif value is not None:
             others = {main.upper(): value} | others  # capitals, so that a twin of this key is noticed
         allowed = (main, "if", *WORDS[word].keys)
-        strays = {key: Stray(unknown(f"key for {word}:", key, allowed)) for key in others}
-        return {"word": word} | {
-            key if fold(str(key)) in allowed else f"{key}?": value if fold(str(key)) in allowed else strays[key]
-            for key, value in others.items()
-        }
+        fields: dict[str, Any] = {"word": word}
+        for key, given in others.items():
+            if fold(str(key)) in allowed:
+                fields[key] = given
+            else:
+                fields[f"{key}?"] = Stray(unknown(f'"{word}" key', key, allowed))
+        return fields
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:

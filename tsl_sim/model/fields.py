@@ -163,9 +163,7 @@ Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(read_whole
 Weight = Annotated[float, Field(ge=0), BeforeValidator(lambda value: float(read_number(value)))]
 Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(lambda value: float(read_number(value)))]
 Stat = Annotated[str, one_of("stat", STATS), Field(json_schema_extra={"enum": list(STATS)})]
-Condition = Annotated[
-    str, one_of("Condition", CONDITIONS), Field(json_schema_extra={"enum": list(CONDITIONS)})
-]
+Condition = Annotated[str, one_of("Condition", CONDITIONS), Field(json_schema_extra={"enum": list(CONDITIONS)})]
 
 Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
 Words = Annotated[tuple[T, ...], BeforeValidator(as_words), AfterValidator(_without_repeats)]

@@ -47,7 +47,7 @@ Habit = Annotated[
 ]
 
 
-class Misplaced(ValueError):
+class MisplacedError(ValueError):
     """A mistake that lies further inside the value being checked."""
 
     def __init__(self, message: str, *place: str | int) -> None:
@@ -56,19 +56,23 @@ class Misplaced(ValueError):
 
 
 def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-    for decision, habit in choices.items() if info.context else ():
+    if info.context is None:
+        return choices
+    for decision, habit in choices.items():
         which = decision in WHICH_CONDITION
         known = CONDITIONS if which else (*info.context.options_of(decision), USE, SKIP)
         for position, option in enumerate(habit):
             try:
                 read_word("Condition" if which else "option", option, known)
             except ValueError as error:
-                raise Misplaced(str(error), decision, option, position) from error
+                raise MisplacedError(str(error), decision, option, position) from error
     return choices
 
 
 Choices = Annotated[
-    dict[Annotated[str, reference("move", also=WHICH_CONDITION)], Habit], Keyed, AfterValidator(_check_options)
+    dict[Annotated[str, reference("move", also=WHICH_CONDITION)], Habit],
+    Keyed,
+    AfterValidator(_check_options),
 ]
 
 

@@ -63,12 +63,16 @@ def open_document(source: str | os.PathLike[str] | Mapping[str, Any] | Document)
         return source
     if isinstance(source, Mapping):
         return Document(source)
-    if os.path.isfile(source) or (example := fold(str(source)).replace("_", "-")) not in EXAMPLES:  # noqa: PTH113
-        if not os.path.lexists(source):
-            nearby = [path.name for path in Path().glob("*.y*ml")]
-            raise InputError(unknown("file or example", source, [*EXAMPLES, *nearby]))
-        return read_document(Path(source))
-    return read_document(EXAMPLES[example])
+    if not os.path.isfile(source) and (example := example_called(str(source))):
+        return read_document(example)
+    if not os.path.lexists(source):
+        nearby = [path.name for path in Path().glob("*.y*ml")]
+        raise InputError(unknown("file or example", source, [*EXAMPLES, *nearby]))
+    return read_document(Path(source))
+
+
+def example_called(name: str) -> Path | None:
+    return EXAMPLES.get(fold(name).replace("_", "-"))
 
 
 def with_styles(scenario: Scenario, players: str | None = None, gm: str | None = None) -> Scenario:
@@ -79,8 +83,7 @@ def with_styles(scenario: Scenario, players: str | None = None, gm: str | None =
     if players is not None:
         written["players"] = _style(PlayerHabits, players)
         written["party"] = [
-            {key: value for key, value in pc.items() if key not in PlayerHabits.model_fields}
-            for pc in written["party"]
+            {key: value for key, value in pc.items() if key not in PlayerHabits.model_fields} for pc in written["party"]
         ]
     if gm is not None:
         # The pool is the state of the table, not a habit.
@@ -124,7 +127,7 @@ def beside(document: Document, name: str, main: Document) -> Path:
     path = Path(os.path.realpath(folder / name))
     if not any(path.is_relative_to(allowed.resolve()) for allowed in (top, Path())):
         raise ValueError(f'"{name}" lies outside this file\'s folder and the current one; move it into either')
-    if not os.path.isfile(path):  # noqa: PTH113  (Path.is_file raises on a name that is too long)
+    if not os.path.isfile(path):
         raise ValueError(f'there is no file "{name}" beside this one')
     return path
 

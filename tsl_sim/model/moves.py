@@ -104,9 +104,7 @@ class Track(Described):
 
     start: Count = 0
     max: Count = 4
-    reset: Annotated[Literal["scene", "session", "never"], one_of("reset", ("scene", "session", "never"))] = (
-        "never"
-    )
+    reset: Annotated[Literal["scene", "session", "never"], one_of("reset", ("scene", "session", "never"))] = "never"
     """When it goes back to its start."""
     at: dict[Count, Effects] = {}
     """What happens on rising to a value, or on falling to 0."""
@@ -175,7 +173,12 @@ class Steps(Gated):
 
     def steps(self) -> Iterator[Effect]:
         """Every effect that is not one of `after_dice`."""
-        lists = [self.before, *self.tiers.values(), self.after, *(option.do for option in self.options.values())]
+        lists = [
+            self.before,
+            *self.tiers.values(),
+            self.after,
+            *(option.do for option in self.options.values()),
+        ]
         return walk(effect for effects in lists for effect in effects)
 
 
@@ -294,8 +297,8 @@ def check_effects_in_place(effects: Iterator[Effect], cancellable: bool = False)
 
 
 def check_picks(effects: Iterator[Effect], own: Mapping[str, Option], info: ValidationInfo) -> None:
-    for effect in effects if info.context else ():
-        if effect.word in PICKS:
+    for effect in effects:
+        if effect.word in PICKS and info.context is not None:
             options = info.context.options_of(effect.list_) if effect.list_ else own
             if not options:
                 raise ValueError(f'"{effect.word}" needs "options" to pick from, or a "list" that has some')

@@ -49,8 +49,7 @@ def read_dice(text: str) -> Dice:
     roll = read_roll(text)
     if roll.stats:
         raise InputError(
-            f'the dice {quoted(text)} name "{roll.stats[0]}"; give only dice and numbers, '
-            f'as in "{roll.dice.notation}"'
+            f'the dice {quoted(text)} name "{roll.stats[0]}"; give only dice and numbers, as in "{roll.dice.notation}"'
         )
     return roll.dice
 

@@ -127,9 +127,7 @@ class Reader(Transformer[Token, Sum]):
 
     def keep(self, roll: Sum, code: str, count: str | None) -> Sum:
         if self.dialect == "avrae" and code.lower() == "k":
-            raise InputError(
-                'in Avrae "k" keeps the dice that show a number, which is not supported; try "kh"'
-            )
+            raise InputError('in Avrae "k" keeps the dice that show a number, which is not supported; try "kh"')
         return self.pick("lowest" if code.lower() == "kl" else "highest", int(count or 1), roll)
 
     def drop(self, roll: Sum, code: str, count: str | None) -> Sum:
@@ -158,9 +156,7 @@ class Reader(Transformer[Token, Sum]):
         return phrase(roll)
 
     def edge_phrase(self, word: str) -> Phrase:
-        return lambda roll: replace(
-            roll, pools=with_extra_die(roll.pools, advantage="dis" not in word.lower())
-        )
+        return lambda roll: replace(roll, pools=with_extra_die(roll.pools, advantage="dis" not in word.lower()))
 
     def keep_phrase(self, verb: str, end: str | None, count: int | None) -> Phrase:
         if end is None and count is None:

@@ -1,19 +1,14 @@
 """A handful of dice that are rolled, rerolled and kept together, and how to say it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from tsl_sim.errors import InputError
+from tsl_sim.errors import InputError, listed
 
 End = Literal["highest", "lowest"]
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    *others, final = map(str, items)
-    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def _is_run(faces: Sequence[int]) -> bool:
@@ -33,10 +28,7 @@ class Die:
         if self.repeats or not rerolled:
             return standing
         again = len(self.faces) - standing.total()
-        return {
-            face: standing[face] * len(self.faces) + again * ways
-            for face, ways in Counter(self.faces).items()
-        }
+        return {face: standing[face] * len(self.faces) + again * ways for face, ways in Counter(self.faces).items()}
 
     def mean(self) -> Fraction:
         ways = self.ways()
@@ -57,9 +49,7 @@ class Die:
             return words
         long_run = len(self.rerolled) > 3 and _is_run(self.rerolled)
         faces = f"{self.rerolled[0]} to {self.rerolled[-1]}" if long_run else listed(self.rerolled, "or")
-        return (
-            f"{words} (rerolling any {faces} {'until it shows something else' if self.repeats else 'once'})"
-        )
+        return f"{words} (rerolling any {faces} {'until it shows something else' if self.repeats else 'once'})"
 
     def _is_plain(self) -> bool:
         return self.faces[0] == 1 and _is_run(self.faces)

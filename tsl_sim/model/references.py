@@ -75,8 +75,9 @@ def _check(read: Read, names: Names) -> None:
 
 def _read_formula(value: Any, info: ValidationInfo) -> Formula:
     formula = value if isinstance(value, Formula) else read_formula(read_text(value))
-    for read in formula.reads() if info.context else ():
-        _check(read, info.context)
+    if info.context is not None:
+        for read in formula.reads():
+            _check(read, info.context)
     return formula
 
 

@@ -8,11 +8,11 @@ from tsl_sim.files.documents import Place
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC, Playbook
 from tsl_sim.model.effects import AFTER_DICE, PICKS, Effect, walk
-from tsl_sim.model.references import SHEET_FACTS
+from tsl_sim.model.fields import Described
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.habits import OWN_MOVES, GmHabits, PlayerHabits
-from tsl_sim.model.fields import Described
 from tsl_sim.model.moves import Move
+from tsl_sim.model.references import SHEET_FACTS
 from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
 from tsl_sim.model.terms import STATS
 
@@ -140,16 +140,16 @@ def _counters_named(description: Described) -> Iterator[str]:
 
 def mistakes_across(scenario: Scenario) -> Iterator[tuple[Place, str]]:
     """Mistakes that show only once the parts of a file are put together."""
-    cast = [("party", i, pc) for i, pc in enumerate(scenario.party)]
     names: set[str] = set()
-    for key, position, character in (*cast, *(("foes", i, foe) for i, foe in enumerate(scenario.foes))):
-        if character.name.casefold() in names:
-            yield (key, position, "name"), f'two characters are called "{character.name}"; rename one'
-        names.add(character.name.casefold())
-    for _, position, pc in cast:
-        for track, value in pc.tracks.items():
-            if value > (most := scenario.tracks[track].max):
-                yield ("party", position, "tracks", track), f"{track} runs from 0 to {most}, not to {value}"
+    for key, group in (("party", scenario.party), ("foes", scenario.foes)):
+        for position, name in enumerate(character.name for character in group):
+            if name.casefold() in names:
+                yield (key, position, "name"), f'two characters are called "{name}"; rename one'
+            names.add(name.casefold())
+    for position, pc in enumerate(scenario.party):
+        for name, value in pc.tracks.items():
+            if value > (most := scenario.tracks[name].max):
+                yield ("party", position, "tracks", name), f"{name} runs from 0 to {most}, not to {value}"
     for identifier, move in scenario.file.moves.items():
         if move.chance is not None and move.scene_chance is not None:
             yield ("moves", identifier, "chance"), 'give "chance" or "scene_chance"; put more under "fiction"'

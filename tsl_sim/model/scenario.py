@@ -9,7 +9,19 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
 from tsl_sim.model.characters import PC, Foe, LooseEffects, Playbook
-from tsl_sim.model.fields import Chance, Described, Flag, Id, Keyed, Many, Name, Text, Weight, one_of, read_whole
+from tsl_sim.model.fields import (
+    Chance,
+    Described,
+    Flag,
+    Id,
+    Keyed,
+    Many,
+    Name,
+    Text,
+    Weight,
+    one_of,
+    read_whole,
+)
 from tsl_sim.model.habits import GmHabits, PlayerHabits
 from tsl_sim.model.moves import Move, Track
 from tsl_sim.model.references import Character, Expression, reference
@@ -78,9 +90,7 @@ class ScenarioFile(Described):
     endings: Annotated[dict[Annotated[Id, AfterValidator(_not_a_metric)], Ending], Keyed] = {}
     each_turn: LooseEffects = ()
     """What happens after every turn, read from the side of the PC who took it."""
-    spotlight: Annotated[
-        Literal["order", "random"], one_of("spotlight", ("order", "random"))
-    ] = "order"
+    spotlight: Annotated[Literal["order", "random"], one_of("spotlight", ("order", "random"))] = "order"
     """Whether PCs act in the order listed or at random."""
     spotlight_weights: Annotated[dict[Character, Annotated[Weight, Field(gt=0)]], Keyed] = {}
     """Passes the spotlight at random by these weights. A PC left out has 1."""

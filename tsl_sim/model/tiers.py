@@ -102,6 +102,4 @@ def check_tiers(tiers: Iterable[Tier]) -> None:
             return
         reach = tier.ceiling if reach is None else max(reach, tier.ceiling)
     if reach is not None:
-        raise InputError(
-            f'no tier covers totals above {reach}; add "{reach + 1}+" or leave the top tier open'
-        )
+        raise InputError(f'no tier covers totals above {reach}; add "{reach + 1}+" or leave the top tier open')

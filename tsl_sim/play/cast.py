@@ -73,6 +73,8 @@ class Cast:
         parts += parts_of(tuple(move for move in self.moves.values() if not any(move is b for b in basic)))
         self.words = {part.word for part in parts if isinstance(part, Effect)}
         self.reads = _reads([*parts, *parts_of(tuple(basic))])
+        daunting = any(foe.daunting for foe in scenario.foes)
+        self.reads_totals = daunting or any(subject == "roll" for subject, _ in self.reads)
         self.reads_foes_strings = bool(
             scenario.gm.spend_strings != "never"
             or scenario.gm.tempt_chance
@@ -125,7 +127,8 @@ class Cast:
         for person in (*self.party, *self.foes, self.bystander):
             for name, track in self.scenario.tracks.items():
                 yield self.track_key(person, name), track.start
-        for sheet in (*self.scenario.party, *self.scenario.foes):
+        sheets: list[PC | Foe] = [*self.scenario.party, *self.scenario.foes]
+        for sheet in sheets:
             yield from ((("strings", sheet.name, other), count) for other, count in sheet.strings_on.items())
             yield from ((("smitten", sheet.name, other), 1) for other in sheet.smitten_with)
         for foe in self.scenario.foes:

@@ -30,7 +30,7 @@ class Column:
     __slots__ = ("__weakref__", "high", "low", "register", "values")
 
     def __init__(self, values: Any, low: int, high: int, register: Register | None = None) -> None:
-        self.values = low if low == high else values
+        self.values: Any = low if low == high else values
         self.low, self.high, self.register = low, high, register
         if register is not None and low != high:
             register.append(ref(self))
@@ -41,8 +41,11 @@ class Column:
         low, high = (int(values.min()), int(values.max())) if len(values) else (0, 0)
         return Column(values.astype(width_for(low, high), copy=False), low, high, register)
 
+    def take(self, rows: NDArray[np.intp], register: Register | None = None) -> "Column":
+        return self if self.is_constant else Column.measured(self.values.take(rows, mode="wrap"), register)
+
     def array(self, rows: int) -> NDArray[Any]:
-        return np.full(rows, self.low, width_for(self.low, self.low)) if self.is_constant else self.values  # type: ignore[no-any-return]
+        return np.full(rows, self.low, width_for(self.low, self.low)) if self.is_constant else np.asarray(self.values)
 
     @property
     def is_constant(self) -> bool:

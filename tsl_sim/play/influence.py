@@ -45,7 +45,9 @@ def _players(use: Use, at: Moment, spent_before: Column) -> list[Payer]:
         on = at.them if pc is roller else roller
         if (lines := _lines(pc, use.floors, table)) and table.strings(pc, on).high:
             able = table.strings(pc, on) > 0
-            payers.append(Payer(pc, on, able.unless(spent_before) if pc is roller else able & table.standing(pc), lines))
+            payers.append(
+                Payer(pc, on, able.unless(spent_before) if pc is roller else able & table.standing(pc), lines)
+            )
     return payers
 
 

@@ -10,7 +10,16 @@ from tsl_sim.play.turns import announce, passes_in_order
 # Metrics that grow by what each turn adds to a counter, whatever else they take from the final state.
 COUNTERS: dict[str, Key] = {"turns": TURNS, "xp": XP, "strings_spent": SPENT, "conditions_taken": CLEARED}
 
-_MEASURED = {"standing", "conditions", "conditions_at_start", "helpless", "won_over", "ended", "acted", "tally"}
+_MEASURED = {
+    "standing",
+    "conditions",
+    "conditions_at_start",
+    "helpless",
+    "won_over",
+    "ended",
+    "acted",
+    "tally",
+}
 
 
 def is_measured(key: Key, cast: Cast) -> bool:

@@ -70,4 +70,7 @@ def _move_track(landing: Landing) -> None:
         at.where(~after.equals(before)).note("track", name, after)
     for level, effects in track.at.items():
         reached = (before < level) & (after >= level) if level else (before > 0).unless(after > 0)
-        run(effects, at._replace(rows=reached, move=table.cast.home_of_track(name), receipt=None, pending=None))
+        run(
+            effects,
+            at._replace(rows=reached, move=table.cast.home_of_track(name), receipt=None, pending=None),
+        )

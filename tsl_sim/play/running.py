@@ -117,4 +117,4 @@ def _deeper(moment: Moment) -> Moment:
             f'{limits.EFFECTS_A_TURN:,} a turn); break the loop with an "if" or "once: scene"'
         )
         raise InputError(Problem(message, str(scenario.paths[-1]) if scenario.paths else None))
-    return Moment(*moment[:-1], depth=moment.depth + 1)  # type: ignore[misc]
+    return Moment(*moment[:-1], moment.depth + 1)

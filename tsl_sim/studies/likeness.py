@@ -31,17 +31,13 @@ def closest_tiers(dice: Dice, wanted: Sequence[Fraction]) -> tuple[Tier, ...]:
             for at, (gap, floors) in zip(range(min(best) + 1, len(dice.totals)), leaders, strict=False)
         }
     _, floors = min(best.values())
-    return tuple(
-        Tier(floor, None if top is None else top - 1) for floor, top in pairwise((None, *floors, None))
-    )
+    return tuple(Tier(floor, None if top is None else top - 1) for floor, top in pairwise((None, *floors, None)))
 
 
 def closest_modifier(dice: Dice, tiers: Sequence[Tier], wanted: Sequence[Fraction]) -> int:
     """The modifier that brings `dice` closest to the chances `wanted`; the smallest, if several tie."""
     under = _chances_under(dice)
-    bounds = list(
-        zip([tier.floor for tier in tiers if tier.floor is not None], _targets(wanted), strict=True)
-    )
+    bounds = list(zip([tier.floor for tier in tiers if tier.floor is not None], _targets(wanted), strict=True))
 
     def difference(modifier: int) -> tuple[float, int]:
         gaps = (abs(under[bisect_left(dice.totals, floor - modifier)] - target) for floor, target in bounds)

@@ -112,9 +112,7 @@ class Odds(Result):
         unchanged = {modifier: modifier for modifier in MODIFIERS}
         return [
             {**record, "like_modifier": old}
-            for roll, equivalents in zip(
-                (*self.rolls, self.like), (*self.equivalents, unchanged), strict=True
-            )
+            for roll, equivalents in zip((*self.rolls, self.like), (*self.equivalents, unchanged), strict=True)
             for old, new in equivalents.items()
             for record in roll.records(new)
         ]

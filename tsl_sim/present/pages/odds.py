@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise
-from math import floor
 
+from tsl_sim.errors import listed
 from tsl_sim.model.notation import USUAL_DICE, read_dice
-from tsl_sim.model.pools import listed
 from tsl_sim.model.tiers import read_tiers
 from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.wording import percent
 from tsl_sim.studies.odds import MODIFIERS, USUAL_TIERS, Odds, RollOdds, as_fraction
 
 BEATS = ("down beat", "mixed beat", "up beat")
@@ -31,16 +31,8 @@ def page(result: Odds) -> Page:
     return Page(f"Odds of {listed(roll.dice.notation for roll in rolls)}", [*map(_answer, rolls)], sections)
 
 
-def _percent(chance: Fraction) -> str:
-    """Only the impossible is 0% and only the certain 100%."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    text = f"{floor(chance * 1000 + Fraction(1, 2)) / 10}%"
-    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
-
-
 def _shares(chances: Sequence[Fraction]) -> str:
-    return " / ".join(map(_percent, chances))
+    return " / ".join(map(percent, chances))
 
 
 def _fits(chance: Fraction) -> bool:
@@ -56,9 +48,7 @@ def _names(roll: RollOdds) -> list[str]:
 def _answer(roll: RollOdds) -> str:
     name = roll.dice.notation + (f" (with {listed(roll.roll.stats)} at +0)" if roll.roll.stats else "")
     joint = " " if len(roll.tiers) == len(BEATS) else " on "
-    shares = (
-        _percent(chance) + joint + tier for tier, chance in zip(_names(roll), roll.chances(), strict=True)
-    )
+    shares = (percent(chance) + joint + tier for tier, chance in zip(_names(roll), roll.chances(), strict=True))
     warning = " It can never roll a down beat, so it earns no XP from misses." * (roll.never_misses_from <= 0)
     return f"{name}: {', '.join(shares)}.{warning}"
 
@@ -66,7 +56,7 @@ def _answer(roll: RollOdds) -> str:
 def _tiers_table(roll: RollOdds) -> Table:
     chances = roll.chances()
     rows = [
-        [name, _percent(chance), as_fraction(chance) if _fits(chance) else ""]
+        [name, percent(chance), as_fraction(chance) if _fits(chance) else ""]
         for name, chance in zip(_names(roll), chances, strict=True)
     ]
     return Table("", ["Tier", "Chance", "Exactly"], rows, "" if all(map(_fits, chances)) else TOO_LONG)
@@ -82,7 +72,7 @@ def _across_tiers(title: str, heading: str, roll: RollOdds, rows: list[list[str]
 def _side_by_side(rolls: Sequence[RollOdds]) -> Table:
     chances = [roll.chances() for roll in rolls]
     rows = [
-        [roll.dice.notation, *(_percent(each) + f" ({as_fraction(each)})" * _fits(each) for each in row)]
+        [roll.dice.notation, *(percent(each) + f" ({as_fraction(each)})" * _fits(each) for each in row)]
         for roll, row in zip(rolls, chances, strict=True)
     ]
     all_fit = all(_fits(each) for row in chances for each in row)
@@ -90,7 +80,7 @@ def _side_by_side(rolls: Sequence[RollOdds]) -> Table:
 
 
 def _modifier_table(roll: RollOdds) -> Table:
-    rows = [[f"{modifier:+}", *map(_percent, roll.chances(modifier))] for modifier in MODIFIERS]
+    rows = [[f"{modifier:+}", *map(percent, roll.chances(modifier))] for modifier in MODIFIERS]
     note = f"From {roll.never_misses_from:+} up it can never roll a down beat, so it earns no XP from misses."
     added = " + ".join(roll.roll.stats) or "a modifier"
     return _across_tiers(f"{roll.dice.notation} with {added} added", "Added", roll, rows, note)

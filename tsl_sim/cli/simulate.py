@@ -1,0 +1,73 @@
+"""`simulate`, `replay` and `examples`: the commands about one scene."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import tsl_sim
+from tsl_sim.cli.options import Chart, File, Form, GmStyle, MaxStates, PlayersStyle, Seed, Trials, Workers
+from tsl_sim.cli.output import note, progress_bar, save_chart, show
+from tsl_sim.limits import STATES
+
+
+def simulate(
+    file: File,
+    trials: Trials = None,
+    precision: Annotated[
+        float | None,
+        Option(help="Run until every 95% interval is within this much of its mean, such as 0.01."),
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = 1,
+    exact: Annotated[bool, Option("--exact", help="Work out every outcome instead of sampling.")] = False,
+    max_states: MaxStates = STATES,
+    players_style: PlayersStyle = None,
+    gm_style: GmStyle = None,
+    chart: Chart = None,
+    form: Form = "table",
+) -> None:
+    """How long a scene lasts, what it costs and how it can go wrong."""
+    with progress_bar("Playing") as progress:
+        result = tsl_sim.simulate(
+            file,
+            trials=trials,
+            precision=precision,
+            seed=seed,
+            workers=workers,
+            exact=exact,
+            max_states=max_states,
+            players_style=players_style,
+            gm_style=gm_style,
+            progress=progress,
+        )
+    show(result, form)
+    save_chart(result, chart, result._scenario.paths)
+
+
+def replay(
+    file: File,
+    kind: Annotated[str, Option(help="typical, lucky, disastrous or random.")] = "typical",
+    seed: Seed = None,
+    players_style: PlayersStyle = None,
+    gm_style: GmStyle = None,
+    form: Form = "table",
+) -> None:
+    """One scene, told roll by roll."""
+    show(tsl_sim.replay(file, kind=kind, seed=seed, players_style=players_style, gm_style=gm_style), form)
+
+
+def examples(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="The example to print or copy.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Copy it to this new file.")] = None,
+    form: Form = "table",
+) -> None:
+    """List the shipped examples, or copy one out to edit."""
+    result = tsl_sim.examples(name, output=output)
+    if output:
+        note(f"Wrote {output}")
+    elif result.text and form == "table":
+        sys.stdout.write(result.text)  # bare, so that it can be redirected into a file
+    else:
+        show(result, form)

@@ -1,0 +1,1 @@
+"""Each study's result as a picture: a module with `chart(result)`, named for its topic."""

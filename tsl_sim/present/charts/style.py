@@ -1,0 +1,65 @@
+"""The one look that every chart has, and saving a chart."""
+
+import io
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from textwrap import fill
+from typing import Any
+
+import matplotlib.style
+from matplotlib.figure import Figure
+
+from tsl_sim.errors import InputError, Problem
+from tsl_sim.files.writing import write_file
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.present.escaping import printable
+
+_STYLE = Path(__file__).with_name("style.mplstyle")
+_LETTERS_AN_INCH = 9.5
+# Without dates, a chart drawn again is the same file.
+_METADATA: dict[str, dict[str, Any]] = {"png": {"Software": None}, "svg": {"Date": None, "Creator": None}}
+
+
+class Chart(Figure):
+    """A figure that a notebook shows without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        return image(self, "png")
+
+
+@contextmanager
+def drawing(finding: str, footer: str, size: tuple[float, float] = (8, 4.2)) -> Iterator[Figure]:
+    """A figure to draw on, with the finding as its title."""
+    with matplotlib.style.context(["default", _STYLE]):
+        figure = Chart(size, layout="constrained")
+        letters = int(size[0] * _LETTERS_AN_INCH)
+        figure.suptitle(fill(printable(finding), letters), x=0.01, ha="left", size=12, weight="bold")
+        figure.supxlabel(fill(printable(footer), letters * 7 // 4), x=0.01, ha="left", size=7.5, color="#555555")
+        yield figure
+
+
+def styles_of(scenario: Scenario) -> str:
+    """The habits behind a chart, for its footer."""
+    file = scenario.file
+    players = ", ".join(dict.fromkeys(pc.style or "" for pc in scenario.party))
+    own = [written and written.model_fields_set - {"style"} for written in (file.players, file.gm)]
+    names = [
+        "as in the file" if changed else name for changed, name in zip(own, (players, scenario.gm.style), strict=True)
+    ]
+    return f"Assumed habits: players {names[0]}, GM {names[1]}"
+
+
+def image(figure: Figure, kind: str) -> bytes:
+    content = io.BytesIO()
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure.savefig(content, format=kind, metadata=_METADATA[kind])
+    return content.getvalue()
+
+
+def save(figure: Figure, path: Path, inputs: Iterable[Path] = ()) -> None:
+    if (kind := path.suffix.lower().removeprefix(".")) not in _METADATA:
+        raise InputError(Problem("a chart's name must end in .png or .svg", str(path)))
+    write_file(path, image(figure, kind), inputs=inputs)

@@ -1,0 +1,87 @@
+"""Numbers and lists as a reader wants them. The error decides the digits."""
+
+from fractions import Fraction
+from math import floor, log10
+from typing import TYPE_CHECKING
+
+from tsl_sim.version import __version__
+
+if TYPE_CHECKING:
+    from tsl_sim.studies.estimates import Estimate
+
+_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def percent(chance: float | Fraction, decimals: int = 1) -> str:
+    """Never rounds a doubt away: only what is certain reads 0% or 100%."""
+    step = 10.0**-decimals
+    if chance <= 0 or chance >= 1:
+        return f"{round(chance) * 100}%"
+    if not step / 2 <= chance * 100 < 100 - step / 2:
+        return f"<{step:.{decimals}f}%" if chance < 0.5 else f">{100 - step:.{decimals}f}%"
+    return f"{floor(chance * 100 * 10**decimals + Fraction(1, 2)) * step:.{decimals}f}%"
+
+
+def _decimals(error: float, least: int, most: int) -> int:
+    return min(most, max(least, -floor(log10(error)))) if error else least
+
+
+def figure(estimate: "Estimate", is_chance: bool = False) -> tuple[str, str]:
+    """The mean and its interval, or "exact"."""
+    numbers = (estimate.mean, estimate.low, estimate.high)
+    if is_chance:
+        decimals = _decimals(estimate.error * 100, 1, 4) if estimate.error else 2
+        mean, low, high = (percent(number, decimals) for number in numbers)
+    else:
+        decimals = _decimals(estimate.error, 1, 5) if estimate.error else 3
+        mean, low, high = (f"{number:z.{decimals}f}" for number in numbers)
+    return mean, f"{low} to {high}" if estimate.error else "exact"
+
+
+def with_error(estimate: "Estimate", is_chance: bool = False, signed: bool = False) -> str:
+    """Such as "6.81 ±0.01" or "11.8% ±0.2", for a crowded table. An exact number has no ±."""
+    scale, unit = (100, "%") if is_chance else (1, "")
+    usual = 1 if is_chance else 2
+    decimals = _decimals(estimate.error * scale, 1, usual) if estimate.error else usual
+    mean = f"{estimate.mean * scale:{'+' if signed else ''}z.{decimals}f}{unit}"
+    if is_chance and not signed:
+        mean = percent(estimate.mean, decimals)
+    return f"{mean} ±{max(estimate.error * scale, 10.0**-decimals):.{decimals}f}" if estimate.error else mean
+
+
+def how_often(chance: float, thing: str = "scene") -> str:
+    """Such as "in about one scene in eight"."""
+    if chance <= 0 or chance >= 1 - 1e-12:
+        return f"in {'no' if chance <= 0 else 'every'} {thing}"
+    if chance > 0.995:
+        return f"in nearly every {thing}"
+    if chance < 0.001:
+        return f"in fewer than one {thing} in a thousand"
+    if chance > 0.2:
+        return f"in about {chance:.0%} of {thing}s"
+    return f"in about one {thing} in {in_words(int(float(f'{1 / chance:.2g}') + 0.5))}"
+
+
+def in_words(number: int) -> str:
+    return _SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else f"{number:,}"
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    return f"{number:,g} {noun if number == 1 else plural or noun + 's'}"
+
+
+def span(usual: tuple[int, int], noun: str) -> str:
+    """Such as "5 to 9 rolls"."""
+    return ("" if usual[0] == usual[1] else f"{usual[0]} to ") + counted(usual[1], noun)
+
+
+def possessive(pronouns: str, name: str) -> str:
+    """Her, his or their; for pronouns whose forms are not known here, the name itself."""
+    known = {"she": "her", "he": "his", "they": "their", "it": "its"}
+    return known.get(pronouns.partition("/")[0].strip().lower(), f"{name}'s")
+
+
+def provenance(trials: int | None, seed: int | None) -> str:
+    """How a result was got, for a footer."""
+    how = "exact" if trials is None else f"{trials:,} trials, seed {seed}"
+    return f"{how}; tsl-sim {__version__}"

@@ -1,0 +1,101 @@
+"""What an answer rests on besides the game's rules."""
+
+from collections.abc import Iterator, Mapping
+
+from tsl_sim.model import rulebook
+from tsl_sim.model.habits import Habit, Habits
+from tsl_sim.model.scenario import Rulings, Scenario
+from tsl_sim.model.terms import HIGHEST_THRESHOLD, spoken
+
+_SPENDING = {
+    "never": "never spends a String on a total",
+    "to_hit": "spends Strings to turn a miss into a hit",
+    "to_improve": "spends Strings to reach any better tier",
+    "to_miss": "spends Strings to turn a hit into a miss",
+    "to_worsen": "spends Strings to force any worse tier",
+}
+
+
+def assumptions(scenario: Scenario) -> list[str]:
+    return [
+        *_players(scenario),
+        *_gm(scenario),
+        *fiction(scenario),
+        *_rulings(scenario),
+        *_beyond_the_book(scenario),
+    ]
+
+
+def _style(kind: str, name: str | None, written: Habits | None, about: str) -> str:
+    if written and written.model_fields_set - {"style", "generic_strings"}:
+        return f'{kind} habits are those in the file, and otherwise the "{name}" style\'s.'
+    return f'{kind} style is "{name}": she {about}.'
+
+
+def _players(scenario: Scenario) -> Iterator[str]:
+    styles, written = rulebook.styles().players, scenario.file.players
+    name = (written and written.style) or next(iter(styles))
+    keys = set(type(styles[name]).model_fields)
+    own = [
+        (pc, raw) for pc, raw in zip(scenario.party, scenario.file.party, strict=True) if raw.model_fields_set & keys
+    ]
+    if sum(raw.style is not None for _, raw in own) < len(scenario.party):
+        yield _style("Each player's", name, written, styles[name].about)
+    for pc, raw in own:
+        changed = raw.model_fields_set & keys - {"style"}
+        yield (
+            f"{pc.name} has separate habits in the file." if changed else f'{pc.name} plays in the "{pc.style}" style.'
+        )
+
+
+def _gm(scenario: Scenario) -> Iterator[str]:
+    gm = scenario.gm
+    yield _style("The GM's", gm.style, scenario.file.gm, gm.about)
+    yield (
+        "The book gives no weights for GM moves, so these are an assumption, not a rule. "
+        f"On a down beat: {habit_in_words(gm.choices.get('down_beat', ()))}."
+    )
+    pool = f", starting with {gm.generic_strings} generic" if gm.spend_strings != "never" else ""
+    yield f"The GM {_SPENDING[gm.spend_strings]}{pool}."
+
+
+def habit_in_words(habit: Habit) -> str:
+    if isinstance(habit, Mapping) and (whole := sum(habit.values())):
+        return ", ".join(f"{spoken(option)} {weight / whole:.0%}" for option, weight in habit.items() if weight)
+    return ", then ".join(spoken(option) for option in habit if not isinstance(habit, Mapping)) or "the first option"
+
+
+def fiction(scenario: Scenario) -> Iterator[str]:
+    """The frequencies that only the story could settle, for the moves that someone holds."""
+    held = dict.fromkeys([*rulebook.basic_moves(), *(name for pc in scenario.party for name in pc.moves)])
+    settings = []
+    for name in held:
+        move = scenario.moves[name]
+        if move.chance is not None or move.scene_chance is not None:
+            settings.append(f"{name} {scenario.fiction[name]:.0%}{' of scenes' * (move.chance is None)}")
+        settings += (f"{fact} {scenario.fiction[fact]:.0%}" for fact in move.fiction)
+    if settings:
+        listed = ", ".join(dict.fromkeys(settings))
+        yield f'How often the story allows these is assumed, and can be set under "fiction": {listed}.'
+
+
+def _rulings(scenario: Scenario) -> Iterator[str]:
+    file = scenario.file
+    order = "the order listed" if file.spotlight == "order" and not file.spotlight_weights else "a random order"
+    yield (
+        f"The game has no turn order: here PCs make one move each in {order}, "
+        f"and a scene is cut off after {file.max_turns}."
+    )
+    changed = [
+        f"{name} is {str(value).lower()}" for name, value in scenario.rulings if value != getattr(Rulings(), name)
+    ]
+    if changed:
+        yield f"The file changes these rulings: {', '.join(changed)}."
+    else:
+        yield "Default rulings fill the book's gaps: for one, a foe takes its pick on the roll that Defeats it."
+
+
+def _beyond_the_book(scenario: Scenario) -> Iterator[str]:
+    for foe in scenario.foes:
+        if foe.threshold > HIGHEST_THRESHOLD:
+            yield f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {HIGHEST_THRESHOLD}."
