@@ -48,7 +48,7 @@ def close_scene(table: Table) -> dict[str, Column]:
         "any_foe_won_over": any_of(table["won_over", foe.name] for foe in table.cast.foes),
         "turns": table[TURNS],
         "conditions": conditions,
-        "conditions_taken": (conditions + table[CLEARED] - at_start).within(0, None),
+        "conditions_taken": conditions + table[CLEARED] - at_start,
         "pcs_out": total(out.values()),
         "xp": table[XP],
         "strings_spent": table[SPENT],

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from tsl_sim.play.actions import Plan, free_moves, plans
 from tsl_sim.play.cast import GENERIC_STRINGS, LIVE, TURNS, Person
 from tsl_sim.play.choices import by_weight, happens
-from tsl_sim.play.columns import YES, Column, any_of
+from tsl_sim.play.columns import NO, YES, Column, any_of, total
 from tsl_sim.play.formulas import holds
 from tsl_sim.play.making import make
-from tsl_sim.play.people import first_standing, or_bystander, present
+from tsl_sim.play.people import first, first_standing, or_bystander, present
 from tsl_sim.play.reactions import react
 from tsl_sim.play.running import run
 from tsl_sim.play.table import Moment, Table
 
+SEAT = ("seat",)
 TEMPT = "influence_with_a_string"
 GET_CLOSE = "defy_disaster"
 NEED_CLOSENESS = frozenset({"fight", "entice"})
@@ -46,6 +47,22 @@ def step(table: Table, number: int) -> None:
         weights = {pc: file.spotlight_weights.get(pc.name, 1.0) for pc in party}
         out = {pc: ~table.standing(pc) for pc in party}
         take_turns(table, by_weight(weights, out, Moment(table, table[LIVE], party[0], party[0])))
+
+
+def next_turn(table: Table) -> None:
+    """One turn in each row, for an engine whose rows do not keep in step: each remembers whose turn is next."""
+    party = table.cast.party
+    if not passes_in_order(table) or len(party) == 1:
+        step(table, 0)
+        return
+    # Twice round the table, so that a row whose next PC is out passes on to the one after.
+    seats = [(pc, table.standing(pc) & (table[SEAT] <= seat)) for seat, pc in enumerate(party * 2)]
+    spotlight = dict.fromkeys(party, NO)
+    for pc, rows in first(seats, table[LIVE]):
+        spotlight[pc] |= rows
+    table[SEAT] = total(spotlight[pc] * (seat % len(party)) for seat, pc in enumerate(party, 1))
+    del seats
+    take_turns(table, spotlight)
 
 
 def passes_in_order(table: Table) -> bool:

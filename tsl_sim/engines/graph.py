@@ -1,0 +1,74 @@
+"""The splits and merges of a solved scene as a graph, which is swept backwards for each row's value."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tsl_sim.engines.splitting import Branch, Rows
+
+Values = NDArray[np.float64]
+
+
+class Split(NamedTuple):
+    rows: int  # before it
+    branches: Sequence[Branch]
+    is_decision: bool
+
+
+Log = list[Split | Rows]  # a merge is logged as the row that each row became
+
+
+class _Edges(NamedTuple):
+    nodes: Rows
+    children: Rows
+    chances: Values
+
+
+class Graph:
+    """Nodes from 0 up to `leaves` are given values. Each later one is a weighted sum or a best of its children."""
+
+    def __init__(self, leaves: int) -> None:
+        self._size = leaves
+        # By height above the leaves, then by whether it is a decision, so that a sweep takes few array passes.
+        self._edges: dict[tuple[int, bool], list[_Edges]] = defaultdict(list)
+
+    def add(self, log: Log, leaves: Rows) -> Rows:
+        """The node of each row that `log` began with, given the leaf of each row that it ended with."""
+        nodes, heights = leaves, np.zeros(len(leaves), np.intp)
+        for entry in reversed(log):
+            if isinstance(entry, Split):
+                nodes, heights = self._add_split(entry, nodes, heights)
+            else:
+                nodes, heights = nodes[entry], heights[entry]
+        return nodes
+
+    def _add_split(self, split: Split, below: Rows, heights_below: Rows) -> tuple[Rows, Rows]:
+        (unasked, _, _), *branches = split.branches
+        nodes, heights = np.full(split.rows, -1), np.zeros(split.rows, np.intp)
+        nodes[unasked], heights[unasked] = below[: len(unasked)], heights_below[: len(unasked)]
+        (asked,) = (nodes < 0).nonzero()
+        nodes[asked] = np.arange(self._size, self._size + len(asked))
+        self._size += len(asked)
+        heights[asked] = height = int(heights_below[len(unasked) :].max(initial=0)) + 1
+        parents = np.concatenate([branch.parents for branch in branches])
+        chances = np.concatenate([np.broadcast_to(branch.chance, len(branch.parents)) for branch in branches])
+        self._edges[height, split.is_decision].append(_Edges(nodes[parents], below[len(unasked) :], chances))
+        return nodes, heights
+
+    def sweep(self, leaves: Values) -> Values:
+        """Every node's value, with each decision taken for the highest."""
+        values = np.zeros(self._size)
+        values[: len(leaves)] = leaves
+        for (_, is_decision), parts in sorted(self._edges.items()):
+            if len(parts) > 1:
+                parts[:] = [_Edges(*map(np.concatenate, zip(*parts, strict=True)))]
+            nodes, children, chances = parts[0]
+            if is_decision:
+                values[nodes] = -np.inf
+                np.maximum.at(values, nodes, values[children])
+            else:
+                np.add.at(values, nodes, values[children] * chances)
+        return values

@@ -1,0 +1,154 @@
+"""Best play for one side, by dynamic programming.
+
+Each position between turns is expanded once, with every split and merge logged. Sweeping the logs backwards once
+gives each position's value with one more turn left, so `max_turns` sweeps give the value of the scene.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from tsl_sim import limits
+from tsl_sim.engines.blocks import Block, join
+from tsl_sim.engines.graph import Graph, Log, Split, Values
+from tsl_sim.engines.splitting import Branch, Rows, Splitting, equal_rows
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.play.cast import LIVE, TURNS, Cast
+from tsl_sim.play.columns import Column
+from tsl_sim.play.outcomes import COUNTERS, close_scene
+from tsl_sim.play.requests import Side
+from tsl_sim.play.table import Table
+from tsl_sim.play.turns import next_turn, open_scene
+
+STRING_CAP = 8  # a foe spends at most one a roll, so more than this almost never matter
+_SETTLED = 1e-14
+_SWEEP_COST = 3  # a logged row is visited again in every sweep
+
+
+class Solved(NamedTuple):
+    value: float
+    states: int
+    string_cap: int | None  # set if some foe's Strings on a PC had to be held down to it
+
+
+class Solving(Splitting):
+    def __init__(self, side: Side, listed_moves_only: bool, max_states: int) -> None:
+        super().__init__(max_states)
+        self.decides_for, self.listed_moves_only = side, listed_moves_only
+        self.log: Log = []
+
+    def decide(self, closed: Sequence[Column], rows: Column) -> Column:
+        position = self.draw_open((1,) * len(closed), closed, rows)
+        if isinstance(split := self.log[-1], Split):
+            self.log[-1] = split._replace(is_decision=True)
+        return position
+
+    def _on_split(self, branches: list[Branch]) -> None:
+        self.work += _SWEEP_COST * sum(len(branch.parents) for branch in branches[1:])
+        self.log.append(Split(self.rows, branches, is_decision=False))
+
+    def _on_merge(self, merged_into: Rows) -> None:
+        self.log.append(merged_into)
+
+
+class _Expansion(NamedTuple):
+    """What one stage of play makes of some positions."""
+
+    positions: Rows
+    log: Log
+    reached: Rows  # the position of each row that the log ends with
+    gained: Values  # what that row added to the metric on the way
+
+
+class _Explorer:
+    def __init__(self, cast: Cast, engine: Solving, metric: str) -> None:
+        self.cast, self.engine, self.metric = cast, engine, metric
+        self.known = Block({}, 1)  # every position found; the first is the table before the scene opens
+        self.cap = max([STRING_CAP, *(count for foe in cast.scenario.foes for count in foe.strings_on.values())])
+        self.capped = False
+        turns_matter = metric == "won_early" or ("scene", "turns") in cast.reads
+        self.counters = [key for key in COUNTERS.values() if key != TURNS or not turns_matter]
+
+    def table_of(self, positions: Rows) -> Table:
+        self.engine.log = []
+        return Table(self.cast, self.engine, self.engine.restart(self.known.state, positions))
+
+    def expand(self, positions: Rows, stage: Callable[[Table], None]) -> _Expansion:
+        stage(table := self.table_of(positions))
+        counted = {key: table.state.pop(key) for key in self.counters if key in table.state}
+        gained = counted.get(COUNTERS.get(self.metric, ()))
+        del counted
+        self._cap_strings(table)
+        self.engine.merge()
+        rows = self.engine.rows
+        gains = np.zeros(rows) if gained is None else gained.array(rows).astype(np.float64)
+        return _Expansion(positions, self.engine.log, self._find(Block(table.state, rows)), gains)
+
+    def _cap_strings(self, table: Table) -> None:
+        for key in (("strings", foe.name, pc.name) for foe in self.cast.foes for pc in self.cast.party):
+            if (table[key] > self.cap).any():
+                table[key], self.capped = table[key].at_most(self.cap), True
+
+    def _find(self, block: Block) -> Rows:
+        """The position of each row. New ones are numbered after those already known."""
+        old, both = self.known.rows, join([self.known, block], self.cast.start)
+        self.engine.charge(both.rows)
+        opening = Column.measured(np.sign(np.arange(both.rows)))
+        firsts, sets = equal_rows([opening, *both.state.values()], both.rows)
+        numbers = np.full(len(firsts), -1)
+        numbers[sets[:old]] = np.arange(old)
+        (new,) = (numbers < 0).nonzero()
+        numbers[new] = np.arange(old, old + len(new))
+        self.known = both.take(np.concatenate([np.arange(old), firsts[new]]))
+        return numbers[sets[old:]]
+
+    def live_from(self, first: int) -> Rows:
+        return self.known.state[LIVE].array(self.known.rows)[first:].nonzero()[0] + first
+
+    def final_values(self, sign: int) -> Values:
+        """What each position is worth if the scene stops there."""
+        metric = close_scene(self.table_of(np.arange(self.known.rows)))[self.metric]
+        graph = Graph(rows := self.engine.rows)
+        nodes = graph.add(self.engine.log, np.arange(rows))
+        return graph.sweep(sign * metric.array(rows).astype(np.float64))[nodes]
+
+
+def best_play(
+    scenario: Scenario,
+    metric: str,
+    maximize: bool,
+    side: Side,
+    listed_moves_only: bool = False,
+    max_states: int = limits.STATES,
+) -> Solved:
+    """The other side keeps its habits. Raises TooLargeError when the scene has too many positions."""
+    explorer = _Explorer(Cast(scenario), Solving(side, listed_moves_only, max_states), metric)
+    opening = explorer.expand(np.arange(1), open_scene)
+    turns, frontier = list[_Expansion](), explorer.live_from(1)
+    while len(frontier) and len(turns) < scenario.file.max_turns:
+        found = explorer.known.rows
+        turns.append(explorer.expand(frontier, next_turn))
+        frontier = explorer.live_from(found)
+
+    sign = 1 if maximize else -1
+    values = explorer.final_values(sign)
+    if turns:
+        _sweep(turns, values, sign, scenario.file.max_turns)
+    _sweep([opening], values, sign, 1)
+    states = sum(len(turn.positions) for turn in turns)
+    return Solved(sign * float(values[0]) + 0.0, states, explorer.cap if explorer.capped else None)
+
+
+def _sweep(expansions: Sequence[_Expansion], values: Values, sign: int, times: int) -> None:
+    """Give the expanded positions in `values` this many more stages to play."""
+    reached = np.concatenate([each.reached for each in expansions])
+    gained = sign * np.concatenate([each.gained for each in expansions])
+    positions = np.concatenate([each.positions for each in expansions])
+    graph, ends = Graph(len(reached)), np.cumsum([len(each.reached) for each in expansions])
+    leaves = np.split(np.arange(len(reached)), ends[:-1])
+    nodes = np.concatenate([graph.add(each.log, own) for each, own in zip(expansions, leaves, strict=True)])
+    for _ in range(times):
+        before, values[positions] = values[positions], graph.sweep(values[reached] + gained)[nodes]
+        if np.abs(values[positions] - before).max() < _SETTLED:
+            break
