@@ -1,0 +1,198 @@
+"""Effects in words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from tsl_sim.errors import listed
+from tsl_sim.model import rulebook
+from tsl_sim.model.effects import PICKS, Effect
+from tsl_sim.model.formulas import Formula
+from tsl_sim.model.moves import Move
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import spoken
+from tsl_sim.present.english.formulas import claim, number, titled
+from tsl_sim.present.english.people import Someone, Voice
+
+# What the person on whom it lands does, as it would follow "you".
+_DEEDS = {
+    "inflict_condition": "mark {conditions}{locked}",
+    "mark_condition": "mark {conditions}{locked}",
+    "clear_condition": "clear {conditions}",
+    "gain_string": "gain {a} String{s} on {other}",
+    "give_string": "gain {a} String{s} on {other}",
+    "spend_string": "spend {a} String{s} on {other}",
+    "remove_string": "lose {a} String{s} on {other}",
+    "mark_xp": "mark {n} XP",
+    "forward": "take {signed} forward{scope}",
+    "ongoing": "take {signed} ongoing{scope} for the scene",
+    "stagger": "Stagger{times}",
+    "inflict_stagger": "Stagger{times}",
+    "leave_scene": "are out of the scene, though not Defeated",
+    "become_smitten": "become Smitten with {other}",
+    "end_smitten": "are no longer Smitten with {other}",
+    "ask": "ask {a} question{s}",
+    "win_over": "are won over (foes only)",
+    "choose": "pick {n} {options}",
+    "they_choose": "pick {n} {options}",
+    "extra_pick": "pick {n} more from that move's options{repeat}",
+    "make": "make {move} at once, aimed at {other}",
+    "borrow_move": "gain {n} of {others} playbook moves for the scene",
+}
+# What happens with no one doing it.
+_HAPPENINGS = {
+    "gm_move": "the GM makes {a} move{s}",
+    "gm_chooses": "the GM picks {n} {options}",
+    "reinforce": "{arrival} the scene",
+    "raise": "{track} rises by {n}",
+    "lower": "{track} falls by {n}",
+    "set": "{track} becomes {n}",
+    "add_to_total": "the total gets {signed}",
+    "upgrade": "the total rises to the next tier{times}",
+    "reroll": "{dice} rolled again",
+    "cancel": "it does not happen",
+}
+_STEERING = ("if", "may", "each")
+_SEVERAL = {"allies": "ally", "party": "PC", "foes": "foe", "everyone": "person"}
+
+
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "!", "?")))
+
+
+class Narrator:
+    """Says the effects of one move, and keeps what it meets on the way: who picks what, and habits."""
+
+    def __init__(self, scenario: Scenario, move: Move | None = None) -> None:
+        self.scenario, self.move = scenario, move
+        self.pickers: dict[str, set[Voice]] = defaultdict(set)  # by option
+        self.lists: dict[str, set[Voice]] = defaultdict(set)  # other moves that it picks from
+        self.habits: dict[str, None] = {}
+
+    def find(self, identifier: str) -> Move | None:
+        return self.scenario.moves.get(identifier) or rulebook.playbook_moves().get(identifier)
+
+    def titles(self, moves: Iterable[str], last: str = "or") -> str:
+        return listed((((move := self.find(name)) and move.name) or titled(name) for name in moves), last)
+
+    def said(self, effects: Sequence[Effect], voice: Voice) -> str:
+        """Sentences to follow a lead-in, so the first has no capital."""
+        first, *rest = [self._clause(effect, voice) for effect in effects] or ["nothing changes on any sheet"]
+        return " ".join([f"{first}.", *map(sentence, rest)])
+
+    def habit(self, what: str, when: Formula | None, voice: Voice) -> None:
+        if when is not None and when.tree != 1:
+            rule = "never" if when.tree == 0 else f"only when {claim(when.tree, voice)}"
+            self.habits[f"Habit: {what} {rule}."] = None
+
+    def _clauses(self, effects: Sequence[Effect], voice: Voice) -> str:
+        """Several effects inside one sentence. Brackets show where an inner condition ends."""
+        parts = [
+            f"({self._clause(effect, voice)})"
+            if effect.if_ or (effect.word in _STEERING and len(effects) > 1)
+            else self._clause(effect, voice)
+            for effect in effects
+        ]
+        return listed(parts) if parts else "nothing happens"
+
+    def _clause(self, effect: Effect, source: Voice) -> str:
+        person = source.person(effect.lands_on)
+        usual = source.them if person == source.me else source.me
+        at = source.between(person, source.person(effect.on) if effect.on else usual)
+        if effect.word == "if":
+            words = self._clauses(effect.then, at)
+            words += f"; otherwise {self._clauses(effect.else_, at)}" if effect.else_ else ""
+        elif effect.word == "each":
+            words = self._each(effect, at)
+        elif effect.word == "may":
+            words = self._offer(effect, at)
+        else:
+            words = self._deed(effect, source, at)
+        return f"if {claim(effect.if_.tree, source)}, {words}" if effect.if_ else words
+
+    def _each(self, effect: Effect, at: Voice) -> str:
+        if effect.on not in _SEVERAL:
+            return self._clauses(effect.do, at)
+        one = Someone.called(f"that {_SEVERAL[effect.on]}")
+        return f"for {at.them.object}, {self._clauses(effect.do, at.between(at.me, one))}"
+
+    def _offer(self, effect: Effect, at: Voice) -> str:
+        who = at.me
+        if effect.lands_on in _SEVERAL:
+            at = at.between(Someone.called(f"that {_SEVERAL[effect.lands_on]}"), at.them)
+        price, gain = self._clauses(effect.pay, at), self._clauses(effect.then, at)
+        self.habit(f"the offer ({gain}) is taken", effect.use_if, at)
+        if not effect.pay:
+            return f"if {who.does('choose')}, {gain}"
+        return f"{who.does('may pay')} a price ({price}) so that {gain}"
+
+    def _deed(self, effect: Effect, source: Voice, at: Voice) -> str:
+        blanks = _Blanks(self, effect, source, at)
+        if effect.word in PICKS:
+            self._note_pickers(effect, at)
+        words = (_DEEDS | _HAPPENINGS)[effect.word].format_map(blanks)
+        if effect.word in _DEEDS:
+            words = at.me.does(words)
+        amount = effect.amount.tree
+        return words + ("" if isinstance(amount, int) else f", where X is {number(amount, source)}")
+
+    def _note_pickers(self, effect: Effect, at: Voice) -> None:
+        if effect.list_ and self.find(effect.list_) is not self.move:
+            self.lists[effect.list_].add(at)
+        elif self.move:
+            for option in effect.from_ or self.move.all_options:
+                self.pickers[option].add(at)
+
+
+class _Blanks:
+    """What fills the braces in a template."""
+
+    def __init__(self, narrator: Narrator, effect: Effect, source: Voice, at: Voice) -> None:
+        self.narrator, self.effect, self.source, self.at = narrator, effect, source, at
+        self.n = str(effect.amount.tree) if isinstance(effect.amount.tree, int) else "X"
+        one = self.n == "1"
+        self.a, self.s, self.times = ("a", "", "") if one else (self.n, "s", f" {self.n} times")
+        self.signed = self.n if self.n.startswith("-") else f"+{self.n}"
+        self.other, self.others = at.them.object, at.them.possessive
+        self.locked = " (locked: only a destructive action clears it)" * effect.locked
+        self.dice = "the dice are" if effect.dice == "all" else "the lowest die is"
+        self.arrival = f"{effect.name} joins" if effect.name else f"{self.a} waiting foe{self.s} join{'s' * one}"
+
+    def __getitem__(self, blank: str) -> str:
+        return str(getattr(self, blank))
+
+    @property
+    def conditions(self) -> str:
+        if not (named := self.effect.condition):
+            return f"{self.a} Condition{self.s}"
+        return named.title() if self.n == "1" else f"{self.n} Conditions, {named.title()} first"
+
+    @property
+    def scope(self) -> str:
+        moves, against = self.effect.for_, self.effect.against
+        to = f" to {self.narrator.titles(moves)}" if moves else ""
+        return to + (f" against {self.source.person(against).object}" if against else "")
+
+    @property
+    def options(self) -> str:
+        if self.effect.from_:
+            return f"of {quoted(self.effect.from_, 'and')}"
+        if self.effect.list_:
+            return f"from the options of {self.narrator.titles([self.effect.list_])}"
+        return f"option{self.s}"
+
+    @property
+    def repeat(self) -> str:
+        return f" ({quoted(self.effect.repeat)} may be picked twice)" if self.effect.repeat else ""
+
+    @property
+    def move(self) -> str:
+        return self.narrator.titles([self.effect.move or ""])
+
+    @property
+    def track(self) -> str:
+        name = self.effect.track or ""
+        return titled(name) if name in self.narrator.scenario.file.tracks else f"{self.at.me.possessive} {titled(name)}"
+
+
+def quoted(options: Iterable[str], last: str = "or") -> str:
+    return listed((f'"{spoken(option)}"' for option in options), last)

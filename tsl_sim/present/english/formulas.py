@@ -1,0 +1,151 @@
+"""A formula in words: as a claim that is true or false, or as a number."""
+
+from tsl_sim.model.formulas import Apply, Node, Over, Read
+from tsl_sim.model.terms import CONDITIONS, spoken
+from tsl_sim.present.english.people import THEY, Someone, Voice
+
+_STATES = {"out": "out of the scene", "is_pc": "a PC", "is_npc": "an NPC"} | {c: c.title() for c in CONDITIONS}
+_OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_SIGNS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "==": "exactly", "!=": "other than"}
+_ARITHMETIC = {"+": "plus", "-": "minus", "*": "times"}
+_MEMBERS = {"party": "PC", "allies": "ally", "foes": "foe", "everyone": "other character"}
+_EVERYONE = {"party": "the PCs", "allies": "the allies", "foes": "the foes", "everyone": "the others"}
+_GROUPS = {"party": "the PCs together", "foes": "the foes together"}
+
+
+def titled(identifier: str) -> str:
+    return spoken(identifier).title()
+
+
+def claim(node: Node, voice: Voice, true: bool = True) -> str:
+    """That the formula holds, or with `true` off that it does not."""
+    match node:
+        case int():
+            return "always" if bool(node) == true else "never"
+        case Apply("not", (operand,)):
+            return claim(operand, voice, not true)
+        case Apply("and" | "or"):
+            return _joined(node, voice, true)
+        case Apply(sign, (left, right)) if sign in _SIGNS:
+            return _compared(left, sign if true else _OPPOSITE[sign], right, voice)
+        case Read() if _is_flag(node):
+            return _flag(node, voice, "" if true else "not ")
+        case Over("all" | "any"):
+            how_many = {"all": ("every", "not every"), "any": ("at least one", "no")}[node.function][not true]
+            return _of_group(node, how_many, voice)
+    counts_up = isinstance(node, Over) or (isinstance(node, Read) and node.fact in ("conditions", "strings"))
+    return _compared(node, (">" if counts_up else "!=") if true else "==", 0, voice)
+
+
+def number(node: Node, voice: Voice) -> str:
+    match node:
+        case int():
+            return str(node)
+        case _ if _is_claim(node):
+            return f"1 if {claim(node, voice)}"
+        case Read():
+            return _quantity(node, voice)
+        case Over():
+            return f"1 for each {_MEMBERS[node.group]} where {claim(node.test, _facing(node, voice))}"
+        case Apply("*", (int(size), test) | (test, int(size))) if _is_claim(test):
+            return f"{size} if {claim(test, voice)}"
+        case Apply("-", (0, operand)):
+            return f"minus {_term(operand, voice)}"
+        case Apply("min" | "max", (left, right)):
+            which = "lower" if node.operator == "min" else "higher"
+            return f"the {which} of {_term(left, voice)} and {_term(right, voice)}"
+    left, right = node.operands
+    chained = isinstance(left, Apply) and {left.operator, node.operator} <= {"+", "-"}
+    return f"{(number if chained else _term)(left, voice)} {_ARITHMETIC[node.operator]} {_term(right, voice)}"
+
+
+def _term(node: Node, voice: Voice) -> str:
+    simple = isinstance(node, int | Read) and not _is_claim(node)
+    return number(node, voice) if simple else f"({number(node, voice)})"
+
+
+def _is_flag(read: Read) -> bool:
+    if read.subject in ("picked", "fiction", "roll"):
+        return (read.subject, read.fact) != ("roll", "total")
+    return read.subject not in _GROUPS and (read.fact in _STATES or read.fact == "smitten")
+
+
+def _is_claim(node: Node) -> bool:
+    if isinstance(node, Apply):
+        return node.operator in ("and", "or", "not", *_SIGNS)
+    return _is_flag(node) if isinstance(node, Read) else isinstance(node, Over) and node.function != "count"
+
+
+def _joined(node: Apply, voice: Voice, true: bool) -> str:
+    def part(operand: Node) -> str:
+        inner = operand.operands[0] if isinstance(operand, Apply) and operand.operator == "not" else operand
+        mixed = isinstance(inner, Apply) and inner.operator in ("and", "or")
+        mixed &= not (isinstance(operand, Apply) and operand.operator == node.operator)
+        return f"({claim(operand, voice, true)})" if mixed else claim(operand, voice, true)
+
+    return (" and " if (node.operator == "and") == true else " or ").join(map(part, node.operands))
+
+
+def _facing(node: Over, voice: Voice) -> Voice:
+    return voice.between(voice.me, Someone.called(f"that {_MEMBERS[node.group]}"))
+
+
+def _of_group(node: Over, how_many: str, voice: Voice) -> str:
+    member, test = _MEMBERS[node.group], claim(node.test, _facing(node, voice))
+    if test.startswith(f"that {member}") and test.count(f"that {member}") == 1:
+        return how_many + test.removeprefix("that")
+    return f"for {how_many} {member}, {test}"
+
+
+def _pair(read: Read, voice: Voice) -> tuple[Someone, Someone]:
+    """Whose fact it is, and the other party to her Strings or her being Smitten."""
+    if read.subject in ("", "me"):
+        return voice.me, voice.them
+    if read.subject in _GROUPS:
+        return Someone(group := _GROUPS[read.subject], group, "the " + group.split()[1] + "' total", False), voice.me
+    return voice.them if read.subject == "them" else Someone.called(titled(read.subject)), voice.me
+
+
+def _flag(read: Read, voice: Voice, negation: str) -> str:
+    match read.subject:
+        case "roll":
+            return f"the roll {'hits' if (read.fact == 'hit') != bool(negation) else 'misses'}"
+        case "picked":
+            return f'"{spoken(read.fact)}" was {negation}picked'
+        case "fiction":
+            return f'"{spoken(read.fact)}" is {negation}true in the story'
+    person, other = _pair(read, voice)
+    return person.does(f"are {negation}{_STATES.get(read.fact, f'Smitten with {other.object}')}")
+
+
+def _quantity(read: Read, voice: Voice) -> str:
+    if read.subject == "roll":
+        return "the total"
+    if read.subject == "scene":
+        return "the number of turns so far" if read.fact == "turns" else titled(read.fact)
+    person, other = _pair(read, voice)
+    if read.fact == "conditions":
+        return f"the number of Conditions {person.does('have')}"
+    if read.fact == "strings":
+        return f"the number of Strings {person.does('hold')} on {other.object}"
+    if read.fact in _STATES or read.fact == "smitten":
+        state = _STATES.get(read.fact, f"Smitten with {other.object}")
+        return f"the number of {person.subject.split()[1]} who are {state}"
+    return f"{person.possessive} {read.fact if read.fact in ('forward', 'threshold') else titled(read.fact)}"
+
+
+def _compared(left: Node, sign: str, right: Node, voice: Voice) -> str:
+    if isinstance(right, int) and sign in ("<", ">"):
+        sign, right = f"{sign}=", right + (1 if sign == ">" else -1)
+    if isinstance(left, Read) and left.fact in ("conditions", "strings") and isinstance(right, int):
+        person, other = _pair(left, voice)
+        size = "no" if right == 0 and sign in ("==", "<=") else f"{_SIGNS[sign]} {right}"
+        plural = "s" * (right != 1)
+        if left.fact == "conditions":
+            return person.does(f"have {size} Condition{plural}")
+        return person.does(f"hold {size} String{plural} on {other.object}")
+    if isinstance(left, Over) and left.function == "count":
+        test = claim(left.test, voice.between(voice.me, THEY))
+        return f"for {_SIGNS[sign]} {_term(right, voice)} of {_EVERYONE[left.group]}, {test}"
+    relation = {"==": "", "!=": "not "}.get(sign, f"{_SIGNS[sign]} ")
+    return f"{_term(left, voice)} is {relation}{_term(right, voice)}"

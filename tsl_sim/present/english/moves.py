@@ -1,0 +1,210 @@
+"""Whole moves, playbooks and a scene's own rules in words. "You" holds the move and "they" are the other party."""
+
+from collections.abc import Iterator, Mapping
+
+from tsl_sim.errors import listed
+from tsl_sim.model.characters import Playbook
+from tsl_sim.model.formulas import Formula, Read
+from tsl_sim.model.moves import CHOSEN_MOVES, EVENTS, Gated, Move, Option, Reaction, Rider, Steps, Track
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import CONDITION_PENALTY, STATS, spoken
+from tsl_sim.model.tiers import lowest_first
+from tsl_sim.present.english.effects import Narrator, quoted, sentence
+from tsl_sim.present.english.formulas import claim, number, titled
+from tsl_sim.present.english.people import EITHER, MAKING, YOU, Someone, Voice
+from tsl_sim.present.wording import percent
+from tsl_sim.studies.assumptions import habit_in_words
+
+_ONCE = {
+    "scene": "once a scene",
+    "session": "once a session",
+    "person_a_scene": "once a scene for each person",
+    "person": "once ever for each person",
+}
+_TARGETS = {"foe": "a foe", "ally": "a fellow PC", "anyone": "anyone", "self": "no one else"}
+_RESETS = {"scene": " It resets each scene.", "session": " It resets each session.", "never": ""}
+# These name the other party, so that "they" in what follows is never a riddle.
+_EVENTS = EVENTS | {
+    "i_inflict_condition": "you inflict a Condition on someone",
+    "i_gain_string": "you gain a String on someone",
+    "string_advance": "you earn a String Advance on someone",
+    "i_become_smitten": "you become Smitten with someone",
+}
+_FACING_A_FOE = {"scene_starts", "scene_ends", "session_ends", "my_turn"}
+_LEAD_FOE = Someone.called("the first standing foe")
+
+
+def describe(move: Move | str, scenario: Scenario) -> list[str]:
+    """A move, or the one with this id, as a player would read it: one rule an entry, and nothing assumed."""
+    move = scenario.moves[move] if isinstance(move, str) else move
+    return list(_lines(move, Narrator(scenario, move)))
+
+
+def assumed(identifier: str, scenario: Scenario) -> list[str]:
+    """What a simulation of the move takes for granted: habits, and how often the story allows things."""
+    move = scenario.moves[identifier]
+    list(_lines(move, narrator := Narrator(scenario, move)))  # it meets the habits on its way
+    lines = list(narrator.habits)
+    if move.prefer:
+        lines.append(f"Habit: pick {habit_in_words(move.prefer)}.")
+    if move.chosen_moves:
+        lines.append(f"Habit: the moves chosen are {narrator.titles(move.chosen_moves, 'and')}.")
+    if move.chance is not None or move.scene_chance is not None:
+        when = "of the times that it could apply" if move.chance is not None else "of scenes"
+        lines.append(f"Assumed: the story allows it in {percent(scenario.fiction[identifier], 0)} {when}.")
+    lines += (f'Assumed: "{spoken(f)}" is true {percent(scenario.fiction[f], 0)} of the time.' for f in move.fiction)
+    return lines
+
+
+def describe_playbook(playbook: Playbook, scenario: Scenario) -> list[str]:
+    narrator, lines = Narrator(scenario), [playbook.text] if playbook.text else []
+    for column in playbook.columns:
+        lines.append("Stat column: " + ", ".join(f"{stat.title()} {column.get(stat, 0):+}" for stat in STATS) + ".")
+    groups = {"Feature": playbook.feature, "Start with": playbook.starting, "Choose from": playbook.optional}
+    lines += (f"{label}: {narrator.titles(moves, 'and')}." for label, moves in groups.items() if moves)
+    if playbook.moves_need:
+        lines.append(f"Apart from the feature, these work only while {claim(playbook.moves_need.tree, Voice())}.")
+    return lines
+
+
+def describe_scene(scenario: Scenario) -> list[str]:
+    """The rules that stand outside any move: what foes do, shared tracks and endings."""
+    narrator, file, lines = Narrator(scenario), scenario.file, []
+    for foe in scenario.foes:
+        voice = Voice(Someone.called(foe.name))
+        if foe.on_condition:
+            does = narrator.said(foe.on_condition, voice)
+            lines.append(f"When someone inflicts a Condition on {foe.name}: {does}")
+        voice = voice.between(voice.me, Someone.called("whoever caused it"))
+        lines += (f"When {foe.name}'s Conditions reach {n}: {narrator.said(do, voice)}" for n, do in foe.at.items())
+    anyone = Voice(Someone.called("whoever moved it"), Someone.called("the other party"))
+    for name, track in file.tracks.items():
+        lines += _track(name, track, narrator, anyone)
+    if file.each_turn:
+        lines.append(f"After every turn: {narrator.said(file.each_turn, Voice(Someone.called('that PC'), _LEAD_FOE))}")
+    for name, ending in file.endings.items():
+        well = ", a success," * ending.success
+        lines.append(f'The scene ends as "{spoken(name)}"{well} when {claim(ending.if_.tree, Voice())}.')
+    return lines
+
+
+def _lines(move: Move, narrator: Narrator) -> Iterator[str]:
+    yield from [f"Trigger: {sentence(move.trigger)}"] if move.trigger else []
+    yield from [sentence(move.text)] if move.text else []
+    if move.is_action:
+        yield from _action(move, narrator)
+    for rider in move.modifies:
+        yield _rider(rider, narrator)
+    for reaction in move.reacts:
+        yield _reaction(reaction, narrator)
+    for name, track in move.tracks.items():
+        yield from _track(name, track, narrator, Voice())
+    yield from _options(move, narrator)
+    if move.narrative:
+        yield "It acts on the story alone."
+    if move.exclusive:
+        yield "Other playbooks cannot take it."
+
+
+def _gate(gated: Gated, voice: Voice) -> list[str]:
+    once = [_ONCE[gated.once]] if gated.once else []
+    return once + ([f"only if {claim(gated.if_.tree, voice)}"] if gated.if_ else [])
+
+
+def _action(move: Move, narrator: Narrator) -> Iterator[str]:
+    narrator.habit("it is made", move.use_if, MAKING)
+    facts = [f"aim it at {_TARGETS[move.target]}"] * (move.target != "self") + _gate(move, MAKING)
+    facts += ["on top of your usual move"] * move.free
+    counts = f"It counts as {narrator.titles([move.counts_as])}." if move.counts_as else ""
+    if opening := f"{sentence(', '.join(facts)) if facts else ''} {counts}".strip():
+        yield opening
+    yield from [f"First, {narrator.said(move.before, MAKING)}"] if move.before else []
+    if move.roll:
+        paid = f" You may first spend a String on them for {move.string_bonus:+}." * bool(move.string_bonus)
+        dice = f" {move.dice.notation} ({move.dice.reading})" if move.dice else ""
+        stats = "" if [stat.tree for stat in move.roll] == [0] else f" {_stats(move.roll)}"
+        yield ", ".join([f"Roll{dice}{stats or ' with no stat'}", *_edges(move)]) + f".{paid}"
+    yield from [sentence(narrator.said(move.do, MAKING))] if move.do else []
+    yield from _outcomes(move, narrator, "")
+
+
+def _stats(formulas: tuple[Formula, ...]) -> str:
+    def added(formula: Formula) -> str:
+        tree = formula.tree
+        if isinstance(tree, Read) and tree.subject in ("", "me") and tree.fact in STATS:
+            return f"+{tree.fact.title()}"
+        return f"{tree:+}" if isinstance(tree, int) else f"+({number(tree, MAKING)})"
+
+    return listed(map(added, formulas), "or")
+
+
+def _edges(steps: Steps) -> list[str]:
+    bonus = steps.bonus.tree
+    edges = [f"take {bonus:+}" if isinstance(bonus, int) else f"add {number(bonus, MAKING)}"] * (bonus != 0)
+    edges += ["roll one more die and drop the lowest"] * steps.advantage
+    return edges + ["roll one more die and drop the highest"] * steps.disadvantage
+
+
+def _outcomes(steps: Steps, narrator: Narrator, how: str) -> Iterator[str]:
+    if steps.after_dice:
+        yield f"After the dice: {narrator.said(steps.after_dice, MAKING)}"
+    for tier in reversed(lowest_first(steps.tiers)):
+        replaces = isinstance(steps, Move) and narrator.scenario.rulings.own_miss_replaces_gm_move
+        own_miss = " (you still mark XP, but this replaces the GM's move)" * (replaces and tier.floor is None)
+        yield f"On {tier.label}{how}{own_miss}: {narrator.said(steps.tiers[tier], MAKING)}"
+    if steps.after:
+        yield f"Afterwards, whatever the result: {narrator.said(steps.after, MAKING)}"
+
+
+def _rider(rider: Rider, narrator: Narrator) -> str:
+    named = [
+        "one of the moves that you chose for this" if name == CHOSEN_MOVES else narrator.titles([name])
+        for name in rider.move
+    ]
+    lead = f"when you make {listed(named, 'or')}" if named else "when you roll"
+    narrator.habit(f"{lead}, it is used", rider.use_if, MAKING)
+    changes = [f"you may roll {_stats(rider.roll)} instead"] if rider.roll else []
+    changes += [f"roll {rider.dice.notation} ({rider.dice.reading}) instead"] if rider.dice else []
+    changes += _edges(rider)
+    if rider.penalty is not None:
+        changes.append(f"a Condition's penalty is {-rider.penalty}, not {-CONDITION_PENALTY}")
+    changes += [f"its options gain {quoted(rider.options, 'and')}"] if rider.options else []
+    changes += ["if it has no roll, its usual effects do not happen"] * (rider.instead and not rider.tiers)
+    parts = [f"First, {narrator.said(rider.before, MAKING)}"] if rider.before else []
+    parts += [sentence(listed(changes))] if changes else []
+    parts += _outcomes(rider, narrator, ", instead of the usual result" if rider.instead else ", also")
+    opening = sentence(", ".join([lead, *_gate(rider, MAKING), *["if you choose"] * bool(rider.use_if)]))
+    does = " ".join(parts) or "Nothing changes."
+    return f"{opening[:-1]}: {does[0].lower()}{does[1:]}"
+
+
+def _reaction(reaction: Reaction, narrator: Narrator) -> str:
+    voice = Voice(YOU, _LEAD_FOE) if set(reaction.to) <= _FACING_A_FOE else Voice()
+    lead = f"when {listed((_EVENTS[event] for event in reaction.to), 'or')}"
+    lead += f" ({narrator.titles(reaction.only)} only)" if reaction.only else ""
+    narrator.habit(f"{lead}, it is used", reaction.use_if, voice)
+    opening = sentence(", ".join([lead, *_gate(reaction, voice), *["if you choose"] * bool(reaction.use_if)]))
+    return f"{opening[:-1]}: {narrator.said(reaction.do, voice)}"
+
+
+def _track(name: str, track: Track, narrator: Narrator, voice: Voice) -> Iterator[str]:
+    yield f"{titled(name)} runs from 0 to {track.max} and starts at {track.start}.{_RESETS[track.reset]}"
+    for level, effects in sorted(track.at.items()):
+        yield f"When {titled(name)} {'rises' if level else 'falls'} to {level}: {narrator.said(effects, voice)}"
+
+
+def _options(move: Move, narrator: Narrator) -> Iterator[str]:
+    list(_each_option(move.all_options, narrator.pickers, narrator))  # an option may offer picks of its own
+    yield from _each_option(move.all_options, narrator.pickers, narrator)
+    for name, pickers in list(narrator.lists.items()):
+        if (home := narrator.find(name)) and not home.is_action and name != "down_beat":
+            yield from _each_option(home.options, dict.fromkeys(home.options, pickers), narrator)
+
+
+def _each_option(options: Mapping[str, Option], pickers: Mapping[str, set[Voice]], narrator: Narrator) -> Iterator[str]:
+    for name, option in options.items():
+        voices = pickers.get(name, set())
+        voice = next(iter(voices)) if len(voices) == 1 else EITHER
+        gate = f", open if {claim(option.if_.tree, voice)}" if option.if_ else ""
+        does = f": {narrator.said(option.do, voice)}" if option.do else " (story only)."
+        yield f"Option {quoted([name])}{gate}{does}"

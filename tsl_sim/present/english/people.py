@@ -1,0 +1,60 @@
+"""Whom a sentence is about. Play reads each effect from someone's side, and the words follow it."""
+
+from typing import NamedTuple
+
+_IRREGULAR = {"are": "is", "have": "has", "do": "does"}
+
+
+class Someone(NamedTuple):
+    subject: str
+    object: str
+    possessive: str
+    singular: bool = True  # takes "marks", not "mark"
+
+    @staticmethod
+    def called(phrase: str) -> "Someone":
+        return Someone(phrase, phrase, f"{phrase}'s")
+
+    def does(self, action: str) -> str:
+        """A clause from `action` as it would follow "you"."""
+        verb, _, rest = action.partition(" ")
+        if self.singular and verb not in ("may", "must", "can"):
+            verb = _IRREGULAR.get(verb, f"{verb}s")
+        return f"{self.subject} {verb} {rest}".rstrip()
+
+
+YOU = Someone("you", "you", "your", singular=False)
+THEY = Someone("they", "them", "their", singular=False)
+
+
+class Voice(NamedTuple):
+    """Who `me`, `them`, `roller` and `target` are at some point in a move."""
+
+    me: Someone = YOU
+    them: Someone = THEY
+    roller: Someone = Someone.called("the acting PC")
+    target: Someone = Someone.called("the move's target")
+
+    def person(self, word: str) -> Someone:
+        if word in self._fields:
+            someone: Someone = getattr(self, word)
+            return someone
+        mine = self.me.possessive
+        phrases = {
+            "ally": f"{mine} ally with the most Conditions",
+            "foe": f"{mine} current foe",
+            "allies": f"each of {mine} allies",
+            "party": "each PC",
+            "foes": f"each of {mine} foes",
+            "everyone": f"everyone but {self.me.object}",
+            "bystander": "someone outside the scene",
+            "friend_with_string": f"a fellow PC on whom {self.me.does('hold')} one",
+        }
+        return Someone.called(phrases[word])
+
+    def between(self, me: Someone, them: Someone) -> "Voice":
+        return self._replace(me=me, them=them)
+
+
+MAKING = Voice(roller=YOU, target=THEY)
+EITHER = Voice(Someone("whoever picks", "whoever picks", "the picker's"), Someone.called("the other"))
