@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tsl_sim.model import rulebook
 from tsl_sim.model.habits import OWN_MOVES, Action
-from tsl_sim.model.moves import Move
+from tsl_sim.model.moves import TARGETS, Move
 from tsl_sim.play.cast import Cast, Part, Person
 from tsl_sim.play.choices import agrees, by_weight, is_solved_for, pick
 from tsl_sim.play.columns import NO, Column, any_of
@@ -86,7 +86,8 @@ def _open(action: Action, turn: Moment) -> list[tuple[Plan, Column]]:
 
 
 def _targets(target: str, turn: Moment) -> Among:
-    if (named := turn.table.cast.by_name.get(target)) is None:
+    # The words come first, so that a PC called "foe" does not draw every blow.
+    if target in TARGETS or (named := turn.table.cast.by_name.get(target)) is None:
         return people(target, turn)
     return present([(named, turn.rows & turn.table.standing(named))]) if named is not turn.me else []
 
