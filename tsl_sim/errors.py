@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 LONGEST_LIST = 24
+FEW = 8
 
 
 @dataclass(frozen=True)
@@ -44,4 +45,4 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
         return f'{complaint}; did you mean "{choices[close[0]]}"?'
     if 0 < len(choices) <= LONGEST_LIST:
         return f"{complaint}; choose from {', '.join(choices.values())}"
-    return complaint
+    return f"{complaint}; some choices are {', '.join(list(choices.values())[:FEW])}" if choices else complaint
