@@ -1,8 +1,9 @@
 """YAML files as plain data that remembers its line numbers."""
 
 import io
+import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,20 @@ Place = tuple[str | int, ...]  # keys and positions, from the top of a document 
 
 _CORE_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {"str", "int", "float", "bool", "null", "timestamp", "map", "seq", "merge", "value", "yaml"}
+_COLON = re.compile(r"\s*:")
+_NO_SPACE = re.compile(r"([^\W\d][\w ]*|\d[-–\d]*\+?):([^\s:]+.*)")  # daring:2
+_NO_COLON = re.compile(r"(.*\w)(?: *= *| +)([-+−]?\d+)")  # daring +2
+
+
+@dataclass(frozen=True)
+class Stray:
+    """Stands in for a value that does not belong, so that validation reports it along with every other mistake."""
+
+    complaint: str
+
+    @staticmethod
+    def twin(key: object) -> "Stray":
+        return Stray(f'duplicate key "{str(key).strip()}"; keep one of the two')
 
 
 @dataclass(frozen=True)
@@ -46,6 +61,7 @@ def read_document(path: Path) -> Document:
 
 def parse_document(text: str, name: str, path: Path | None = None) -> Document:
     yaml = YAML(typ="safe", pure=True)
+    text = text.replace("\xa0", " ")  # web pages and chats indent with no-break spaces
     yaml.max_depth = limits.NESTING
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -83,13 +99,48 @@ def _step(step: str | int) -> str | int:
 def _syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
     unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
     mark = error.context_mark if unclosed else error.problem_mark
-    if "\t" in "".join(text.split("\n")[error.problem_mark.line : error.problem_mark.line + 1]):
+    lines, last = text.split("\n"), error.problem_mark.line
+    nearby = {number: lines[number].strip("\r -") for number in (last - 1, last) if 0 <= number < len(lines)}
+    if cramped := [number for number, line in nearby.items() if _NO_SPACE.fullmatch(line)]:
+        return Problem(f'put a space after the colon in "{nearby[cramped[0]]}"', name, cramped[0] + 1)
+    if "\t" in nearby.get(last, ""):
         advice = "use spaces, not tabs"
     elif unclosed:
         advice = "check that every bracket and quote from this line on is closed"
+    elif "single document" in (error.context or ""):
+        advice = "take out this --- line, or keep each scene in a file of its own"
     else:
         advice = "check the indentation, and put quotes round text that holds a colon or starts with a symbol"
     return Problem(f"cannot read this YAML ({error.problem}); {advice}", name, mark.line + 1)
+
+
+def _is_bare(node: Node) -> bool:
+    return isinstance(node, ScalarNode) and not node.style
+
+
+def _is_alone(key: Node, value: Node) -> bool:
+    """Whether no colon follows the key."""
+    empty = _is_bare(key) and _is_bare(value) and not value.value
+    return empty and not _COLON.match(key.end_mark.buffer, key.end_mark.pointer)
+
+
+def _as_meant(pairs: list[tuple[Node, Node]]) -> Iterator[tuple[Node, Node]]:
+    """Between braces, YAML takes `daring:2` for one key, and the decimal comma of `0,5` for the end of an entry."""
+
+    def text(value: str, like: Node) -> Node:
+        return ScalarNode(f"{_CORE_TAG}str", value, like.start_mark, like.end_mark)
+
+    waiting = pairs[::-1]
+    while waiting:
+        key, value = waiting.pop()
+        if _is_alone(key, value) and (parts := _NO_SPACE.fullmatch(key.value)):
+            key, value = text(parts[1], key), text(parts[2], key)
+        if waiting and _is_bare(value) and _is_alone(*waiting[-1]):
+            rest = waiting[-1][0]
+            joined = f"{value.value},{rest.value}"
+            if rest.start_mark.index == value.end_mark.index + 1 and re.fullmatch(r"[-+−]?\d+,\d+ ?%?", joined):
+                value = text(joined, waiting.pop()[0])
+        yield key, value
 
 
 class _Walker:
@@ -109,24 +160,35 @@ class _Walker:
         if tag not in _PLAIN_TAGS:
             self.problems.append(self._at(node, f'YAML tags such as "{tag}" are not used; quote the text'))
         if isinstance(node, SequenceNode):
-            return [self.plain(item, (*place, i)) for i, item in enumerate(node.value)]
+            return [self._item(item, (*place, i)) for i, item in enumerate(node.value)]
         if isinstance(node, MappingNode):
             return self._mapping(node, place)
-        return None if tag == "null" and node.value != "Null" else node.value
+        if tag == "null" and node.value != "Null":
+            return None
+        return re.sub(r"^“([^“”]*)”$", r"\1", node.value)  # a word processor's quotes
+
+    def _item(self, node: Node, place: Place) -> Any:
+        item = self.plain(node, place)
+        if _is_bare(node) and _NO_SPACE.fullmatch(node.value):
+            return Stray(f'put a space after the colon in "{item}", or quotes round it if it is a name')
+        return item
 
     def _mapping(self, node: MappingNode, place: Place) -> dict[str, Any]:
         inherited: dict[str, Any] = {}
         own: dict[str, Any] = {}
-        for key, value in node.value:
+        for key, value in _as_meant(node.value) if node.flow_style else node.value:
             if not isinstance(key, ScalarNode):
                 self.problems.append(self._at(key, "a key must be a word, not a list or a mapping"))
             elif key.value == "<<" and isinstance(value, MappingNode):
                 inherited |= self.plain(value, (*place, "<<"))
-            elif key.value in own:
-                self.problems.append(self._at(key, f'duplicate key "{key.value}"; keep one of the two'))
             else:
                 self.lines[*place, _step(key.value)] = key.start_mark.line + 1
-                own[key.value] = self.plain(value, (*place, _step(key.value)))
+                if key.value in own:
+                    own[f"{key.value} "] = Stray.twin(key.value)
+                elif _is_alone(key, value) and (parts := _NO_COLON.fullmatch(key.value)):
+                    own[key.value] = Stray(f'"{key.value}" needs a colon, as in "{parts[1]}: {parts[2]}"')
+                else:
+                    own[key.value] = self.plain(value, (*place, _step(key.value)))
         return inherited | own
 
     def _at(self, node: Node, message: str) -> Problem:

@@ -13,7 +13,7 @@ from tsl_sim.errors import InputError, Problem
 def fold(name: str) -> str:
     """A name as an id: "Who's the Monster?" and "whos_the_monster" fold to the same one."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
-    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", letters.casefold())))
+    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", letters.casefold().replace("\u0131", "i"))))
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:

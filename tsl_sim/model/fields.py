@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, TypeVar
@@ -20,20 +19,22 @@ from pydantic import (
 
 from tsl_sim import limits
 from tsl_sim.errors import unknown
+from tsl_sim.files.documents import Stray as Stray
 from tsl_sim.files.text import fold
 from tsl_sim.model.terms import CONDITIONS, STATS
+from tsl_sim.model.typed import plain, quoted
 
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d{0,20})?|\.\d{1,20})(e[-+]?\d{1,2})?|\d{1,9}/[1-9]\d{0,8}")
-_AS_TYPED = str.maketrans({"−": "-", "–": "-", ",": ".", " ": ""})
-
-
-@dataclass(frozen=True)
-class Stray:
-    """Stands in for the value of a key that does not belong, and carries the complaint about it."""
-
-    complaint: str
+# Words that people reach for, and that no spelling check would lead to the right key.
+_SYNONYMS = {
+    "foes": ("enemies", "enemy", "npcs", "npc", "villains", "villain", "boss", "opponents"),
+    "party": ("pcs", "pc", "characters", "heroes"),
+    "threshold": ("hp", "health", "hit_points", "conditions"),
+    "name": ("title",),
+    "about": ("description", "notes"),
+}
 
 
 class Described(BaseModel):
@@ -57,9 +58,9 @@ class Described(BaseModel):
         for typed, value in written.items():
             key = fold(str(typed))
             if key not in keys:
-                fields[str(typed)] = value if isinstance(value, Stray) else Stray(unknown("key", typed, keys))
+                fields[str(typed)] = value if isinstance(value, Stray) else Stray(_unknown_key(cls, written, typed))
             elif key in fields:
-                fields[f"{typed} "] = Stray(f'duplicate key "{typed}"; keep one of the two')
+                fields[f"{typed} "] = Stray.twin(typed)
             elif value is not None:
                 fields[key] = value
         return fields
@@ -74,34 +75,49 @@ def _keys(kind: type[Described]) -> tuple[str, ...]:
     return tuple(field.alias or name for name, field in kind.model_fields.items())
 
 
-def shown(value: Any) -> str:
-    """A value as a message quotes it."""
-    if isinstance(value, Mapping | list | tuple):
-        return "a mapping" if isinstance(value, Mapping) else "a list"
-    return "nothing" if value is None else f'"{str(value)[:60]}"'
+def _unknown_key(kind: type[Described], written: Mapping[Any, Any], typed: Any) -> str:
+    keys, key, complaint = _keys(kind), fold(str(typed)), f'unknown key "{typed}"'
+    if meant := [name for name in keys if key in _SYNONYMS.get(name, ())]:
+        return f'{complaint}; did you mean "{meant[0]}"?'
+    if key in STATS and "stats" in keys:
+        return f'{complaint}; indent it under "stats"'
+    if key in ("trials", "seed", "workers"):
+        return f"{complaint}; give it on the command line, as --{key}"
+    if "name" in keys and kind.model_fields["name"].is_required() and "name" not in map(fold, map(str, written)):
+        if written[typed] is None or isinstance(written[typed], Mapping):
+            return f'{complaint}; if it is a name, write "- name: {typed}" and line the other keys up under "name"'
+    elif written[typed] is None and "did you mean" not in unknown("key", typed, keys):
+        return f"{complaint}, with no value; if it is part of the text before it, put quotes round that text"
+    return unknown("key", typed, keys)
 
 
 def read_number(value: Any) -> Fraction:
     """Reads 2, +2, −1, 1,0, 0.25, 25% and 1/4."""
-    typed = str(value).casefold().strip()
+    typed = plain(str(value)).casefold()
     if re.search(r"^[1-9]\d*,\d{3}$", typed):
-        raise ValueError(f"the comma in {shown(value)} could mark thousands or decimals; leave it out")
-    digits = typed.removesuffix("%").translate(_AS_TYPED)
+        raise ValueError(f"the comma in {quoted(value)} could mark thousands or decimals; leave it out")
+    digits = typed.removesuffix("%").replace(",", ".").replace(" ", "")
     if not _NUMBER.fullmatch(digits) or re.search(r"\d +\d", typed):
-        raise ValueError(f"expected a number, found {shown(value)}")
+        raise ValueError(f"expected a number, found {quoted(value)}")
     return Fraction(digits) / (100 if typed.endswith("%") else 1)
 
 
 def read_whole(value: Any) -> int:
     number = read_number(value)
     if number.denominator != 1:
-        raise ValueError(f"expected a whole number, found {shown(value)}")
+        raise ValueError(f"expected a whole number, found {quoted(value)}")
     return int(number)
 
 
+def read_chance(value: Any) -> float:
+    if not 0 <= (chance := read_number(value)) <= 1:
+        raise ValueError(f"expected a chance from 0 to 1, such as 0.3 or 30%, found {quoted(value)}")
+    return float(chance)
+
+
 def read_text(value: Any) -> str:
-    if value is None or isinstance(value, Mapping | list | tuple):
-        raise ValueError(f"expected text, found {shown(value)}")
+    if value is None or isinstance(value, Mapping | list | tuple | Stray):
+        raise ValueError(f"expected text, found {quoted(value)}")
     return unicodedata.normalize("NFC", str(value)).strip()
 
 
@@ -113,7 +129,7 @@ def read_name(value: Any) -> str:
 
 def read_id(value: Any) -> str:
     if not (identifier := fold(read_text(value))):
-        raise ValueError(f"{shown(value)} needs a letter or a digit in it")
+        raise ValueError(f"{quoted(value)} needs a letter or a digit in it")
     return identifier
 
 
@@ -134,16 +150,39 @@ def as_list(value: Any) -> Any:
     return value if isinstance(value, list | tuple) else [value]
 
 
+def _as_plain_list(value: Any) -> Any:
+    """Refuses to guess whether "Vex, the Bold" is one or two, or whether "4" is a name or a count."""
+    if isinstance(value, str) and "," in value:
+        raise ValueError(f'put a list in brackets, as in [{value}], or write ["{value}"] if that is a single name')
+    if isinstance(value, str | int) and re.fullmatch(r"[1-9]\d*", str(value)):
+        raise ValueError(f"expected a list in brackets, with an entry for each, found {quoted(value)}")
+    return as_list(value)
+
+
 def as_words(value: Any) -> Any:
-    """A list of words, which may be typed on one line: "daring or grace", "angry, guilty"."""
-    return re.split(r"\s*[,;/]\s*|\s+(?:or|and)\s+", value) if isinstance(value, str) else as_list(value)
+    """A list of words, which may be typed on one line: "daring or grace", "angry, guilty", "none"."""
+    if not isinstance(value, str):
+        return as_list(value)
+    if value.strip().casefold() in ("", "none"):
+        return ()
+    return re.split(r"(?i)\s*[,;/]\s*(?:(?:or|and)\s+)?|\s+(?:or|and)\s+", value)
 
 
-def _refuse_twin_keys(mapping: Any) -> Any:
-    seen: set[str] = set()
-    for typed in mapping if isinstance(mapping, Mapping) else ():
+def as_pairs(value: Any) -> list[tuple[Any, Any]] | None:
+    """The entries of a mapping, also when each was typed after a dash. None for anything else."""
+    if isinstance(value, list) and value and all(isinstance(item, Mapping) and len(item) == 1 for item in value):
+        return [pair for item in value for pair in item.items()]
+    return list(value.items()) if isinstance(value, Mapping) else None
+
+
+def _without_twin_keys(written: Any) -> Any:
+    if (pairs := as_pairs(written)) is None:
+        return written
+    mapping, seen = {}, set[str]()
+    for typed, value in pairs:
         if (key := fold(str(typed)) or str(typed)) in seen:
-            raise ValueError(f'duplicate key "{typed}"; keep one of the two')
+            typed, value = f"{typed} ", Stray.twin(typed)
+        mapping[typed] = value
         seen.add(key)
     return mapping
 
@@ -161,10 +200,10 @@ Flag = Annotated[bool, BeforeValidator(lambda value: value.strip() if isinstance
 Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidator(read_whole)]
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(read_whole)]
 Weight = Annotated[float, Field(ge=0), BeforeValidator(lambda value: float(read_number(value)))]
-Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(lambda value: float(read_number(value)))]
+Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(read_chance)]
 Stat = Annotated[str, one_of("stat", STATS), Field(json_schema_extra={"enum": list(STATS)})]
 Condition = Annotated[str, one_of("Condition", CONDITIONS), Field(json_schema_extra={"enum": list(CONDITIONS)})]
 
-Many = Annotated[tuple[T, ...], BeforeValidator(as_list)]
+Many = Annotated[tuple[T, ...], BeforeValidator(_as_plain_list)]
 Words = Annotated[tuple[T, ...], BeforeValidator(as_words), AfterValidator(_without_repeats)]
-Keyed = BeforeValidator(_refuse_twin_keys)
+Keyed = BeforeValidator(_without_twin_keys)

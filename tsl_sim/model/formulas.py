@@ -10,6 +10,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
+from tsl_sim.model.typed import plain
 
 _GRAMMAR = r"""
 ?either: both | either "or" both -> either
@@ -29,7 +30,6 @@ WORD: /(?!\d+\b)\w+/
 NUMBER: /[0-9]+\b/
 %ignore /\s+/
 """
-_AS_TYPED = str.maketrans({"−": "-", "–": "-", "≥": ">=", "≤": "<=", "≠": "!=", "×": "*"})
 _CONSTANTS = {"true": 1, "yes": 1, "always": 1, "false": 0, "no": 0, "never": 0, "nothing": 0}
 
 GROUPS = ("party", "allies", "foes", "everyone")
@@ -77,7 +77,7 @@ class Formula:
 def read_formula(text: str) -> Formula:
     if len(text) > limits.FORMULA_LENGTH:
         raise ValueError(f"this formula is over the limit of {limits.FORMULA_LENGTH} characters")
-    typed = text.casefold().translate(_AS_TYPED)
+    typed = plain(text).casefold()
     try:
         tree: Any = _parser().parse(typed) if not typed.isdecimal() else _number(typed)
     except UnexpectedInput as error:

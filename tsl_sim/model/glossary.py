@@ -9,7 +9,7 @@ from typing import Any
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
-from tsl_sim.model.fields import as_list, read_name
+from tsl_sim.model.fields import Stray, as_list, as_pairs, read_name
 from tsl_sim.model.moves import Move
 
 _ANY_OF = {"move, option or track": ("move", "option", "track")}
@@ -90,7 +90,7 @@ class Glossary:
 
 def entries(written: Any) -> dict[str, Any]:
     """A mapping with its keys folded; anything else has no entries."""
-    return {fold(str(key)): value for key, value in written.items()} if isinstance(written, Mapping) else {}
+    return {fold(str(key)): value for key, value in as_pairs(written) or () if not isinstance(value, Stray)}
 
 
 def _characters(files: Iterable[Any]) -> Iterator[str]:

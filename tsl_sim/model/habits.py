@@ -9,10 +9,13 @@ from pydantic import (
     Field,
     SerializerFunctionWrapHandler,
     Tag,
+    ValidationError,
     ValidationInfo,
     model_serializer,
 )
+from pydantic_core import InitErrorDetails
 
+from tsl_sim.files.text import fold
 from tsl_sim.model.fields import (
     Chance,
     Count,
@@ -25,6 +28,7 @@ from tsl_sim.model.fields import (
     Text,
     Weight,
     Words,
+    as_pairs,
     one_of,
     read_name,
     read_word,
@@ -43,21 +47,14 @@ Targeting = Literal["first", "focus", "spread", "minions_first"]
 # An order of preference, or relative weights.
 Habit = Annotated[
     Annotated[Words[Id], Tag("[order]")] | Annotated[dict[Id, Weight], Keyed, Tag("[weights]")],
-    Discriminator(lambda habit: "[weights]" if isinstance(habit, Mapping) else "[order]"),
+    Discriminator(lambda habit: "[order]" if as_pairs(habit) is None else "[weights]"),
 ]
-
-
-class MisplacedError(ValueError):
-    """A mistake that lies further inside the value being checked."""
-
-    def __init__(self, message: str, *place: str | int) -> None:
-        super().__init__(message)
-        self.place = place
 
 
 def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
     if info.context is None:
         return choices
+    mistakes = []
     for decision, habit in choices.items():
         which = decision in WHICH_CONDITION
         known = CONDITIONS if which else (*info.context.options_of(decision), USE, SKIP)
@@ -65,7 +62,10 @@ def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, A
             try:
                 read_word("Condition" if which else "option", option, known)
             except ValueError as error:
-                raise MisplacedError(str(error), decision, option, position) from error
+                place = (decision, option if isinstance(habit, Mapping) else position)
+                mistakes.append(InitErrorDetails(type="value_error", loc=place, input=option, ctx={"error": error}))
+    if mistakes:
+        raise ValidationError.from_exception_data("choices", mistakes)
     return choices
 
 
@@ -97,7 +97,12 @@ class Action(Described):
 
     @classmethod
     def reshape(cls, written: Any) -> Any:
-        return written if isinstance(written, Mapping) else {"move": read_name(written)}
+        if not isinstance(written, Mapping):
+            return {"move": read_name(written)}
+        keys = {fold(str(key)) for key in written}
+        if keys and not keys & {"move", "if", *cls.model_fields}:
+            raise ValueError(f"write each action as a move's name, or like {{move: {next(iter(written))}, weight: 2}}")
+        return written
 
     @model_serializer(mode="wrap")
     def _as_written(self, dump: SerializerFunctionWrapHandler) -> Any:
@@ -112,6 +117,8 @@ class Habits(Described):
 
     @classmethod
     def reshape(cls, written: Any) -> Any:
+        if isinstance(written, list) and cls is PlayerHabits:
+            raise ValueError('expected a style or habits, found a list; the PCs are listed under "party"')
         return {"style": written} if isinstance(written, str) else written
 
     def overridden_by(self, other: "Habits") -> Self:

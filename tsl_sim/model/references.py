@@ -4,6 +4,7 @@ Checking in the same pass as everything else gives each mistake its line, and re
 rulebook's own files are read without a glossary, unchecked.
 """
 
+import re
 from collections.abc import Callable, Collection
 from typing import Annotated, Any, Protocol
 
@@ -66,6 +67,8 @@ def _check(read: Read, names: Names) -> None:
         names.find("shared track", read.fact, SCENE_FACTS)
     elif read.subject in ("picked", "fiction"):
         names.find("option" if read.subject == "picked" else "fact of the fiction", read.fact)
+    elif not read.subject and re.fullmatch(r"\d+d\d+", read.fact):
+        raise ValueError(f'leave "{read.fact}" out: "roll" names only the stat, and dice other than 2d6 go in "dice"')
     elif not read.subject:
         names.find("track", read.fact, SHEET_FACTS, called="stat")
     else:

@@ -1,13 +1,14 @@
 """Short text as people type it or paste it from a book or a chat."""
 
 import unicodedata
+from collections.abc import Mapping
 
 LONGEST_QUOTE = 60
 
 _SIGNS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012–\u2014−", "-")
     | dict.fromkeys("\u200b\ufeff", "")
-    | {"≤": "<=", "≥": ">=", "“": '"', "”": '"'}
+    | {"≤": "<=", "≥": ">=", "≠": "!=", "×": "*", "“": '"', "”": '"'}
     # Patterns that ignore case take a Turkish keyboard's letters for i, but str.lower does not.
     | {"\u0131": "i", "\u0130": "I"}
 )
@@ -20,5 +21,11 @@ def plain(text: str) -> str:
     return " ".join("".join(narrow).translate(_SIGNS).split())
 
 
-def quoted(text: str) -> str:
+def quoted(value: object) -> str:
+    """A value as a message names it."""
+    if isinstance(value, Mapping | list | tuple):
+        return "keys and values" if isinstance(value, Mapping) else "a list"
+    if value is None:
+        return "nothing"
+    text = f"{value:g}" if isinstance(value, float) else str(value)
     return f'"{text}"' if len(text) <= LONGEST_QUOTE else f'"{text[:LONGEST_QUOTE]}..."'
