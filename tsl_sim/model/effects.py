@@ -21,6 +21,7 @@ PEOPLE = {
     "target": "the one at whom that PC's move is aimed",
     "ally": "the standing companion with the most Conditions",
     "foe": "the first standing opponent",
+    "another_foe": "the first standing opponent besides the other party, or else someone outside the scene",
     "allies": "each standing companion",
     "party": "each standing PC",
     "foes": "each standing opponent",

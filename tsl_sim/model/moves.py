@@ -220,7 +220,7 @@ class Move(Steps):
     free: Flag = False
     """She makes it on top of her turn."""
     chance: Chance | None = None
-    """Assumed: how often the story meets its trigger, each time that it could apply."""
+    """Assumed: how often the story meets its trigger: each turn if she makes it, else whenever it could apply."""
     scene_chance: Chance | None = None
     """Assumed: in what share of scenes it can be used at all."""
     fiction: Annotated[dict[Id, Chance], Keyed] = {}

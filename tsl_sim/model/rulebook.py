@@ -27,7 +27,8 @@ def playbook(identifier: str) -> Playbook:
 
 
 def moves_of(playbook: str) -> dict[str, Move]:
-    return _read(PLAYBOOK_FILES[playbook]).moves
+    """Its own moves, and the Truths that all nine share."""
+    return _read(PLAYBOOK_FILES[playbook]).moves | _read(FOLDER / "truths.yaml").moves
 
 
 @cache

@@ -25,6 +25,9 @@ def people(word: str, moment: Moment) -> Among:
             return _best(table, members("allies", moment), table.conditions, rows)
         case "foe":
             return _targeted(moment)
+        case "another_foe":
+            others = [foe for foe in members("foes", moment) if foe is not moment.them]
+            return or_bystander(table, first_standing(table, others, rows), rows)
         case "anyone":
             return or_bystander(table, _targeted(moment), rows)
         case "friend_with_string":

@@ -45,7 +45,8 @@ def triggered(move: str, moment: Moment) -> Column:
 def applying(part: Part, gated: Gated, moment: Moment) -> Moment:
     """The moment from which a rider or reaction acts, over the rows in which it does."""
     moment = moment.over(allowed(part, gated, moment.over(usable(part.move, moment))))
-    moment = moment.over(triggered(part.move, moment))
+    if not moment.table.cast.moves[part.move].is_action:  # else its chance is that of making it
+        moment = moment.over(triggered(part.move, moment))
     if gated.use_if and moment.rows.any():
         moment = moment.over(agrees(part.move, holds(gated.use_if, moment), moment))
     return moment._replace(move=part.move, receipt=Receipt(part, moment.me, limit_of(part, gated, moment)))

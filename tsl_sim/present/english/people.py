@@ -48,6 +48,7 @@ class Voice(NamedTuple):
             "foes": f"each of {mine} foes",
             "everyone": f"everyone but {self.me.object}",
             "bystander": "someone outside the scene",
+            "another_foe": "another opponent",
             "friend_with_string": f"a fellow PC on whom {self.me.does('hold')} one",
         }
         return Someone.called(phrases[word])
