@@ -38,7 +38,7 @@ class Solving(Splitting):
         self.decides_for, self.listed_moves_only = side, listed_moves_only
         self.log: Log = []
 
-    def decide(self, closed: Sequence[Column], rows: Column) -> Column:
+    def decide(self, closed: Sequence[Column], rows: Column, side: Side) -> Column:
         position = self.draw_open((1,) * len(closed), closed, rows)
         if isinstance(split := self.log[-1], Split):
             self.log[-1] = split._replace(is_decision=True)

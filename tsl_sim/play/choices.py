@@ -21,11 +21,15 @@ def is_solved_for(moment: Moment) -> bool:
     return moment.table.engine.decides_for == moment.me.side
 
 
+def _is_left_to_engine(habit: Sequence[Any] | Mapping[Any, float], moment: Moment) -> bool:
+    return is_solved_for(moment) or (moment.table.engine.fills_gaps and not habit)
+
+
 def pick(habit: Sequence[Any] | Mapping[Any, float], closed: Mapping[T, Column], moment: Moment) -> dict[T, Column]:
     """The rows in which `me` takes each option. `closed` lists them all in written order."""
     closed = {option: mask for option, mask in closed.items() if not mask.low}
     rows, picks = moment.rows, dict[T, Column]()
-    if is_solved_for(moment):
+    if _is_left_to_engine(habit, moment):
         return _drawn(dict.fromkeys(closed), closed, moment)
     if isinstance(habit, Mapping):
         weights = {option: habit[option] for option in closed if habit.get(option)}
@@ -56,7 +60,7 @@ def _drawn(weights: Mapping[T, Any], closed: Mapping[T, Column], moment: Moment)
     if len(weights) == 1:
         return dict.fromkeys(weights, rows)
     if None in weights.values():
-        position = engine.decide(masks, rows)
+        position = engine.decide(masks, rows, moment.me.side)
     elif any(mask.high for mask in masks):
         position = engine.draw_open(tuple(weights.values()), masks, rows)
     else:
@@ -74,6 +78,6 @@ def happens(chance: float, moment: Moment) -> Column:
 def agrees(decision: str, inclined: Column, moment: Moment) -> Column:
     """The rows in which `me` takes an offer: by her `choices`, else wherever she is `inclined` to."""
     habit = moment.me.habits.choices.get(decision, ())
-    if is_solved_for(moment) or USE in habit or SKIP in habit:
+    if _is_left_to_engine(habit, moment) or USE in habit or SKIP in habit:
         return pick(habit, {USE: NO, SKIP: NO}, moment).get(USE, NO)
     return moment.rows & inclined

@@ -43,6 +43,7 @@ class Engine(ABC):
     listening = False  # whether it wants to hear of events
     decides_for: Side | None = None  # the side whose habits it replaces with its own decisions
     listed_moves_only = False  # whether those decisions keep to the moves in her `actions`
+    fills_gaps = False  # whether it decides, for either side, wherever there is no habit
 
     @abstractmethod
     def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
@@ -52,8 +53,8 @@ class Engine(ABC):
     def draw_open(self, weights: tuple[float, ...], closed: Sequence[Column], rows: Column) -> Column:
         """The position of an option that is not closed, by these weights. Each of `rows` has one."""
 
-    def decide(self, closed: Sequence[Column], rows: Column) -> Column:
-        """The position of an option that is not closed, for the side that it decides for."""
+    def decide(self, closed: Sequence[Column], rows: Column, side: Side) -> Column:
+        """The position of an option that is not closed, picked on behalf of `side`."""
         raise NotImplementedError
 
     def note(self, table: "Table", event: Event, rows: Column, amount: Column) -> None:
