@@ -2,10 +2,11 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, ValidationInfo, model_validator
+from pydantic import AfterValidator, BeforeValidator, ValidationInfo, model_validator
 
 from tsl_sim.model.effects import Effects, walk
 from tsl_sim.model.fields import (
+    Chance,
     Condition,
     Count,
     Described,
@@ -17,13 +18,20 @@ from tsl_sim.model.fields import (
     Text,
     Whole,
     Words,
+    as_words,
 )
 from tsl_sim.model.habits import PlayerHabits
 from tsl_sim.model.moves import check_effects_in_place, check_picks
 from tsl_sim.model.references import Character, Expression, MoveId, TrackId, reference
-from tsl_sim.model.terms import STRING_ADVANCE_AT
+from tsl_sim.model.terms import STATS, STRING_ADVANCE_AT
 
 Stats = Annotated[dict[Stat, Whole], Keyed]
+
+ADVANCE_KINDS = ("stat", "own_move", "any_move")
+# Each entry is a kind of Advance, or the very stat or move to take.
+AdvanceHabit = Annotated[
+    tuple[Annotated[str, reference("move", also=ADVANCE_KINDS + STATS)], ...], BeforeValidator(as_words)
+]
 
 
 def _short_of_an_advance(strings: int) -> int:
@@ -67,6 +75,10 @@ class PC(PlayerHabits):
     """Marked toward her next Advance."""
     forward: Whole = 0
     ongoing: Whole = 0
+    advances: AdvanceHabit = ()
+    """In a campaign, the order in which she takes her Advances."""
+    next_playbook: Annotated[str, reference("playbook")] | None = None
+    """In a campaign, the playbook that she would switch to."""
 
     @classmethod
     def reshape(cls, written: Any) -> Any:
@@ -94,6 +106,10 @@ class Foe(Described):
     """Each PC must Defy Disaster to get close before she can Fight or Entice it."""
     waiting: Flag = False
     """It is not in the scene until an effect reinforces it."""
+    won_over_by: Annotated[dict[Annotated[str, reference("move", also=["string_advance"])], Chance], Keyed] = {}
+    """Assumed: the chance that a hit with this move, or a string_advance on it, wins it over."""
+    yields_with: Character | None = None
+    """It gives up once this other character is out."""
 
     @classmethod
     def reshape(cls, written: Any) -> Any:

@@ -9,7 +9,7 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, mod
 from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
-from tsl_sim.model.fields import Condition, Described, Flag, Id, Many, Stray, Words, one_of, read_text
+from tsl_sim.model.fields import Chance, Condition, Described, Flag, Id, Many, Stray, Words, one_of, read_text
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.references import ONE, Character, Expression, MoveId, TrackId
 from tsl_sim.model.terms import CONDITIONS
@@ -36,7 +36,7 @@ Who = Annotated[str, one_of("person", PEOPLE), Field(json_schema_extra={"enum": 
 class Word:
     meaning: str
     main: str  # the field that the value in `{word: value}` fills
-    keys: tuple[str, ...] = ()  # other keys that it takes, besides `if`
+    keys: tuple[str, ...] = ()  # other keys that it takes, besides `if` and `chance`
     who: str = "me"  # on whom it lands unless told otherwise
 
 
@@ -102,6 +102,8 @@ class Effect(Described):
     """The other party, where that is not the usual one."""
     if_: Expression | None = Field(None, alias="if")
     """It happens only when this holds."""
+    chance: Chance | None = None
+    """Assumed: it happens only this often."""
     condition: Condition | None = None
     """A named Condition. When that one cannot be marked, another is."""
     locked: Flag = False
@@ -141,7 +143,7 @@ class Effect(Described):
             others["condition"] = value
         elif value is not None:
             others = {main.upper(): value} | others  # capitals, so that a twin of this key is noticed
-        allowed = (main, "if", *WORDS[word].keys)
+        allowed = (main, "if", "chance", *WORDS[word].keys)
         fields: dict[str, Any] = {"word": word}
         for key, given in others.items():
             if fold(str(key)) in allowed:

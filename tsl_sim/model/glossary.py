@@ -95,7 +95,8 @@ def entries(written: Any) -> dict[str, Any]:
 
 def _characters(files: Iterable[Any]) -> Iterator[str]:
     for file in map(entries, files):
-        for written in (*as_list(file.get("party")), *as_list(file.get("foes"))):
+        scenes = [file, *map(entries, as_list(entries(file.get("campaign")).get("scenes")))]
+        for written in (*as_list(file.get("party")), *(foe for scene in scenes for foe in as_list(scene.get("foes")))):
             with suppress(ValueError):
                 yield read_name(entries(written).get("name", written))
 

@@ -25,11 +25,13 @@ EXAMPLES = {path.stem: path for path in sorted(rulebook.FOLDER.glob("examples/*.
 def load_scene(source: Source, players_style: str | None = None, gm_style: str | None = None) -> Scenario:
     """A scenario that can be played, perhaps with its habits swapped for named styles."""
     scenario = load(source)
-    file = str(scenario.paths[-1]) if scenario.paths else None
+    file = scenario.origin
     if not scenario.party:
         raise InputError(Problem('a scene needs a "party"; `tsl-sim examples` has files to start from', file))
-    if not scenario.foes and not scenario.file.endings:
-        raise InputError(Problem('a scene needs "foes", or "endings" that say when it stops', file))
+    if scenario.file.campaign and scenario.file.campaign.scenes:
+        raise InputError(Problem("this file is a campaign of several scenes; run it with `tsl-sim campaign`", file))
+    if not scenario.foes and not scenario.file.endings and "max_turns" not in scenario.file.model_fields_set:
+        raise InputError(Problem('a scene needs "foes", or "endings" or "max_turns" to say when it stops', file))
     return with_styles(scenario, players_style, gm_style)
 
 
@@ -143,6 +145,6 @@ def _merged(files: Sequence[ScenarioFile]) -> ScenarioFile:
             elif isinstance(old, Habits):
                 new = old.overridden_by(new)
             elif isinstance(old, Described):
-                new = old.model_copy(update=new.written())
+                new = old.model_copy(update={field: getattr(new, field) for field in new.model_fields_set})
             keys[key] = new
     return ScenarioFile.model_construct(**keys)

@@ -217,6 +217,8 @@ class Move(Steps):
     """Added for a String spent before the roll."""
     do: Effects = ()
     """The effects of a move with no roll."""
+    contested: Flag = False
+    """Aimed at a PC, she rolls it too, and the two take their picks in turn."""
     free: Flag = False
     """She makes it on top of her turn."""
     chance: Chance | None = None

@@ -22,14 +22,15 @@ STARTING_PICKS = 2
 STARTING_BOOSTS = 2
 
 
-def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = ()) -> Scenario:
+def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: Iterable[str] = ()) -> Scenario:
+    """`also` names moves that nobody holds yet but that may come up."""
     playbooks = {pc.playbook: playbook_of(pc.playbook, file) for pc in file.party if pc.playbook}
     players = _styled(file.players, rulebook.styles().players)
     party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players) for pc in file.party)
     gm = _styled(file.gm, rulebook.styles().gm)
     if gm.generic_strings is None:
         gm = gm.model_copy(update={"generic_strings": len(party)})
-    moves, borrowed = _moves_in_use(file, party, playbooks)
+    moves, borrowed = _moves_in_use(file, party, playbooks, also)
     tracks = {name: track for move in (*borrowed, *moves.values()) for name, track in move.tracks.items()}
     fiction = {fact: chance for move in borrowed for fact, chance in move.fiction.items()}
     for identifier, move in moves.items():
@@ -62,6 +63,13 @@ def usual_stats(playbook: Playbook) -> dict[str, int]:
     return {stat: value + (stat in best) for stat, value in column.items()}
 
 
+def new_character(playbook: Playbook, picks: tuple[str, ...] | None = None) -> tuple[dict[str, int], tuple[str, ...]]:
+    """Her stats and moves, with the playbook's usual optional moves unless she has her own `picks`."""
+    if picks is None:
+        picks = playbook.picks or playbook.optional[:STARTING_PICKS]
+    return dict.fromkeys(STATS, 0) | usual_stats(playbook), playbook.feature + playbook.starting + picks
+
+
 def _styled(written: H | None, styles: Mapping[str, H]) -> H:
     default = next(iter(styles))
     name = (written and written.style) or default
@@ -72,11 +80,7 @@ def _styled(written: H | None, styles: Mapping[str, H]) -> H:
 def _complete(pc: PC, playbook: Playbook | None, players: PlayerHabits) -> PC:
     habits = _styled(PlayerHabits.model_construct(style=pc.style), rulebook.styles().players) if pc.style else players
     habits = habits.overridden_by(pc)
-    stats, moves = dict.fromkeys(STATS, 0), pc.moves
-    if playbook:
-        stats |= usual_stats(playbook)
-        picks = playbook.picks or playbook.optional[:STARTING_PICKS]
-        moves = playbook.feature + playbook.starting + (moves if "moves" in pc.model_fields_set else picks)
+    stats, moves = new_character(playbook or Playbook(), pc.moves if "moves" in pc.model_fields_set else None)
     return pc.model_copy(
         update=dict(habits)
         | {
@@ -88,7 +92,7 @@ def _complete(pc: PC, playbook: Playbook | None, players: PlayerHabits) -> PC:
 
 
 def _moves_in_use(
-    file: ScenarioFile, party: tuple[PC, ...], playbooks: Iterable[str]
+    file: ScenarioFile, party: tuple[PC, ...], playbooks: Iterable[str], also: Iterable[str]
 ) -> tuple[dict[str, Move], list[Move]]:
     """The moves that can come up, and other official ones whose tracks or facts these may read."""
     moves = rulebook.basic_moves() | file.moves
@@ -100,6 +104,7 @@ def _moves_in_use(
     }
     parts: list[Described] = [file, *party, *moves.values()]
     wanted = [name for pc in party for name in (*pc.moves, *(action.move for action in pc.actions))]
+    wanted += also
     wanted += (name for part in parts for name in _moves_named(part))
     for name in wanted:  # grows as moves name other moves
         if name not in moves and name != OWN_MOVES:
@@ -146,6 +151,12 @@ def mistakes_across(scenario: Scenario) -> Iterator[tuple[Place, str]]:
             if name.casefold() in names:
                 yield (key, position, "name"), f'two characters are called "{name}"; rename one'
             names.add(name.casefold())
+    for number, scene in enumerate(scenario.file.campaign.scenes if scenario.file.campaign else ()):
+        names = {pc.name.casefold() for pc in scenario.party}
+        for position, foe in enumerate(scene.foes):
+            if foe.name.casefold() in names:
+                yield ("campaign", "scenes", number, "foes", position), f'two characters are called "{foe.name}"'
+            names.add(foe.name.casefold())
     for position, pc in enumerate(scenario.party):
         for name, value in pc.tracks.items():
             if value > (most := scenario.tracks[name].max):

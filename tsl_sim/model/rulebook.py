@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from tsl_sim.files.documents import read_document
+from tsl_sim.model.campaigns import Campaign
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.habits import Styles
 from tsl_sim.model.moves import Move
@@ -34,6 +35,10 @@ def moves_of(playbook: str) -> dict[str, Move]:
 @cache
 def playbook_moves() -> dict[str, Move]:
     return {name: move for playbook in PLAYBOOK_FILES for name, move in moves_of(playbook).items()}
+
+
+def usual_campaign() -> Campaign:
+    return _read(FOLDER / "campaign.yaml").campaign or Campaign()
 
 
 @cache

@@ -13,9 +13,11 @@ PENALISES = {
 CONDITIONS = tuple(PENALISES)
 CONDITION_PENALTY = 2
 
+HIGHEST_STAT = 3
 HIGHEST_THRESHOLD = 5
 STRING_ADVANCE_AT = 4
 STRING_ADVANCE_XP = 2
+XP_SOURCES = ("down_beat", "string_advance", "move", "end_of_session")
 
 # What every scene reports, with the words for it.
 ENDINGS = {

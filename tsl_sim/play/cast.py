@@ -1,12 +1,13 @@
 """A scenario arranged for play: its people, what each of them reacts to, and where every column starts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
+from tsl_sim.model.advances import Advance
 from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.formulas import Formula
@@ -14,6 +15,7 @@ from tsl_sim.model.habits import GmHabits, PlayerHabits
 from tsl_sim.model.moves import CHOSEN_MOVES, Reaction, Rider
 from tsl_sim.model.resolving import parts_of
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.schedule import Schedule
 from tsl_sim.play.columns import Column, column
 from tsl_sim.play.requests import Side
 
@@ -55,13 +57,15 @@ class Person:
 
 
 class Cast:
-    def __init__(self, scenario: Scenario, learnable: Mapping[str, Iterable[str]] | None = None) -> None:
-        """`learnable` names moves that each PC lacks at first but may know in some rows."""
+    def __init__(self, scenario: Scenario, schedule: Schedule | None = None) -> None:
+        """In a campaign, PCs may come to know more moves, and foes from other scenes are known but not here."""
         self.scenario, self.moves, self.rulings = scenario, scenario.moves, scenario.rulings
-        self.party = [self._seat(pc, (learnable or {}).get(pc.name, ())) for pc in scenario.party]
+        self.in_campaign = schedule is not None
+        self.party = [self._seat(pc, schedule.advances[pc.name] if schedule else ()) for pc in scenario.party]
         self.foes = [Person(foe.name, "gm", scenario.gm, foe=foe) for foe in scenario.foes]
         self.bystander = Person("", "gm", scenario.gm)
-        self.by_name = {person.name: person for person in (*self.party, *self.foes)}
+        offstage = [Person(foe.name, "gm", scenario.gm, foe=foe) for foe in schedule.foes] if schedule else []
+        self.by_name = {person.name: person for person in (*offstage, *self.party, *self.foes)}
         self.by_id = {fold(name): person for name, person in self.by_name.items()}
         self.start = {key: column(int(value)) for key, value in self._starting_values()}
         self.events = {event for person in self.party for event in person.reactions}
@@ -73,10 +77,11 @@ class Cast:
         parts += parts_of(tuple(move for move in self.moves.values() if not any(move is b for b in basic)))
         self.words = {part.word for part in parts if isinstance(part, Effect)}
         self.reads = _reads([*parts, *parts_of(tuple(basic))])
-        daunting = any(foe.daunting for foe in scenario.foes)
-        self.reads_totals = daunting or any(subject == "roll" for subject, _ in self.reads)
+        hits_matter = any(foe.daunting or foe.won_over_by for foe in scenario.foes)
+        self.reads_totals = hits_matter or any(subject == "roll" for subject, _ in self.reads)
         self.reads_foes_strings = bool(
-            scenario.gm.spend_strings != "never"
+            self.in_campaign
+            or scenario.gm.spend_strings != "never"
             or scenario.gm.tempt_chance
             or self.words & {"spend_string", "remove_string", "make"}
             or any(fact == "strings" and subject != "me" for subject, fact in self.reads)
@@ -97,11 +102,13 @@ class Cast:
         """The move that declares it, whose options its thresholds may pick from."""
         return next((name for name, move in reversed(list(self.moves.items())) if track in move.tracks), "")
 
-    def _seat(self, pc: PC, learnable: Iterable[str]) -> Person:
+    def _seat(self, pc: PC, advances: Sequence[Advance]) -> Person:
+        learnable = [move for advance in advances for move in advance.moves]
         moves = tuple(dict.fromkeys((*pc.moves, *learnable, *self._borrowable(pc, learnable))))
         person = Person(pc.name, "players", pc, pc=pc, moves=moves)
-        if pc.playbook and (playbook := self.scenario.playbooks[pc.playbook]).moves_need:
-            person.needs = dict.fromkeys(playbook.starting + playbook.optional, playbook.moves_need)
+        for held in dict.fromkeys([pc.playbook, *(advance.playbook for advance in advances)]):
+            if held and (playbook := self.scenario.playbooks[held]).moves_need:
+                person.needs |= dict.fromkeys(playbook.starting + playbook.optional, playbook.moves_need)
         for name in dict.fromkeys((*rulebook.basic_moves(), *moves)):
             move = self.moves[name]
             chosen = pc.chosen_moves.get(name, move.chosen_moves)
@@ -127,7 +134,7 @@ class Cast:
         for person in (*self.party, *self.foes, self.bystander):
             for name, track in self.scenario.tracks.items():
                 yield self.track_key(person, name), track.start
-        sheets: list[PC | Foe] = [*self.scenario.party, *self.scenario.foes]
+        sheets: list[PC | Foe] = [*self.scenario.party, *(p.foe for p in self.by_name.values() if p.foe)]
         for sheet in sheets:
             yield from ((("strings", sheet.name, other), count) for other, count in sheet.strings_on.items())
             yield from ((("smitten", sheet.name, other), 1) for other in sheet.smitten_with)

@@ -3,7 +3,7 @@
 from tsl_sim.model.characters import Foe
 from tsl_sim.model.terms import CONDITIONS
 from tsl_sim.play.cast import CLEARED, Person
-from tsl_sim.play.choices import habit_for, pick
+from tsl_sim.play.choices import habit_for, happens, pick
 from tsl_sim.play.columns import NO, Column, total
 from tsl_sim.play.people import first
 from tsl_sim.play.reactions import allies_react, react, they_react, uncancelled
@@ -42,7 +42,7 @@ def _after_interrupts(at: Moment, inflicted: bool) -> Moment:
 def _mark_pc(at: Moment, landing: Landing, inflicted: bool) -> None:
     table, name = at.table, at.me.name
     sixth = at.where(table.conditions(at.me) >= len(CONDITIONS))
-    _take_out(sixth, "defeated")
+    take_out(sixth, "defeated")
     if not (at := at.over(at.rows.unless(sixth.rows))).rows.any():
         return
     marked = {condition: table["marked", name, condition] for condition in CONDITIONS}
@@ -69,7 +69,7 @@ def _mark_foe(foe: Foe, at: Moment, inflicted: bool) -> None:
     table = at.table
     table["conditions", foe.name] = count = (table.conditions(at.me) + at.rows).within(0, foe.threshold)
     at.note("mark")
-    _take_out(fallen := at.where(count >= foe.threshold), "defeated")
+    take_out(fallen := at.where(count >= foe.threshold), "defeated")
     if inflicted:
         they_react("i_inflict_condition", at)
     if not (foe.on_condition and inflicted) and not foe.at:
@@ -84,7 +84,7 @@ def _mark_foe(foe: Foe, at: Moment, inflicted: bool) -> None:
         run(effects, reacting.over(reached))
 
 
-def _take_out(at: Moment, how: str) -> None:
+def take_out(at: Moment, how: str) -> None:
     if at.rows.any():
         at.table["standing", at.me.name] = at.table.standing(at.me).unless(at.rows)
         if how != "defeated":  # the usual way out needs no column of its own
@@ -124,7 +124,14 @@ def _leave(landing: Landing) -> None:
     won_over = landing.effect.word == "win_over"
     for at in landing.times():
         if at.me.foe or (at.me.pc and not won_over):
-            _take_out(at.where(at.table.standing(at.me)), "won_over" if won_over else "helpless")
+            take_out(at.where(at.table.standing(at.me)), "won_over" if won_over else "helpless")
+
+
+def sway(cause: str, at: Moment) -> None:
+    """`cause`, a move or a String Advance, wins `them` over as often as their entry says."""
+    if at.them.foe and (chance := at.them.foe.won_over_by.get(cause)):
+        rows = happens(chance, at.where(at.table.standing(at.them)))
+        take_out(at.between(at.them, at.me, rows), "won_over")
 
 
 @handles("reinforce")

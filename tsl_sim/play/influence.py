@@ -21,7 +21,7 @@ class Payer:
 
 def influence(use: Use, at: Moment, spent_before: Column) -> None:
     """`spent_before` marks the rows in which the roller has already spent her one String."""
-    sides = [_players(use, at, spent_before), _gm(use, at)]
+    sides = [_players(use, at, spent_before), _rival(use, at) + _gm(use, at)]
     asking = [at.rows, at.rows]
     side = 0
     while asking[0].any() or asking[1].any():
@@ -41,7 +41,7 @@ def _lines(person: Person, floors: tuple[int, ...], table: Table) -> tuple[int, 
 
 def _players(use: Use, at: Moment, spent_before: Column) -> list[Payer]:
     table, roller, payers = at.table, at.me, []
-    for pc in (roller, *(pc for pc in table.cast.party if pc is not roller)):
+    for pc in (roller, *(pc for pc in table.cast.party if pc not in (roller, use.contested and at.them))):
         on = at.them if pc is roller else roller
         if (lines := _lines(pc, use.floors, table)) and table.strings(pc, on).high:
             able = table.strings(pc, on) > 0
@@ -49,6 +49,12 @@ def _players(use: Use, at: Moment, spent_before: Column) -> list[Payer]:
                 Payer(pc, on, able.unless(spent_before) if pc is roller else able & table.standing(pc), lines)
             )
     return payers
+
+
+def _rival(use: Use, at: Moment) -> list[Payer]:
+    """In a duel between PCs, the other one spends her String to hinder."""
+    lines = _lines(at.them, use.floors, at.table) if use.contested else ()
+    return [Payer(at.them, at.me, at.table.strings(at.them, at.me) > 0, lines)] if lines else []
 
 
 def _gm(use: Use, at: Moment) -> list[Payer]:

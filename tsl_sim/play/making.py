@@ -8,12 +8,13 @@ from tsl_sim.model.moves import Move, Rider
 from tsl_sim.model.tiers import Tier
 from tsl_sim.play.cast import Part
 from tsl_sim.play.columns import NO, YES, Column, any_of
+from tsl_sim.play.conditions import sway
 from tsl_sim.play.influence import influence
 from tsl_sim.play.picking import gm_move
 from tsl_sim.play.reactions import allies_react, allowed, applying, limit_of, they_react, uncancelled
 from tsl_sim.play.resources import mark_xp
 from tsl_sim.play.rolling import Layer, dice_for, modifier, roll
-from tsl_sim.play.running import Landing, Shared, align, handles, run, run_aligned
+from tsl_sim.play.running import HANDLERS, Landing, Shared, align, aligned_landings, handles, run
 from tsl_sim.play.strings import spend
 from tsl_sim.play.table import Moment, Use
 
@@ -40,7 +41,8 @@ def make(name: str, at: Moment, manner: Manner = Manner()) -> Use:  # noqa: B008
     making = begin(name, at, manner)
     if making.move.roll:
         tiers = land(making)
-        run_aligned(_plan(making), tiers, making.layers[0].at)
+        for landing in aligned_landings(tier_plan(making), tiers, making.layers[0].at):
+            HANDLERS[landing.effect.word](landing)
         end_tiers(making, tiers[-1])
         del tiers
     else:
@@ -50,11 +52,11 @@ def make(name: str, at: Moment, manner: Manner = Manner()) -> Use:  # noqa: B008
     return making.use
 
 
-def begin(name: str, at: Moment, manner: Manner) -> Making:
+def begin(name: str, at: Moment, manner: Manner, contested: bool = False) -> Making:
     cast = at.table.cast
     move, family = cast.moves[name], cast.family_of(name)
     floors = tuple(sorted(tier.floor for tier in move.tiers if tier.floor is not None))
-    use = Use(name, at.me, at.them, floors)
+    use = Use(name, at.me, at.them, floors, contested)
     at = at._replace(move=name, use=use, receipt=None, pending=None)
     if limit := limit_of(Part(name), move, at):
         at.table[limit] |= at.rows
@@ -132,7 +134,7 @@ def _within(tier: Tier, total: Column) -> Column:
     return above if tier.ceiling is None else above & (total <= tier.ceiling)
 
 
-def _plan(making: Making) -> list[Shared]:
+def tier_plan(making: Making) -> list[Shared]:
     plans = making.layers[0].at.table.cast.plans
     if (key := ("tiers", making.use.move)) not in plans:
         plans[key] = align(list[Sequence[Effect]](making.move.tiers.values()))
@@ -151,6 +153,8 @@ def finish(making: Making) -> None:
     at = making.layers[0].at
     for steps, here in making.layers:
         run(steps.after, here)
+    if at.them.foe and at.them.foe.won_over_by:
+        sway(making.use.move, at.where(making.use.hit) if making.move.roll else at)
     if at.table.cast.events:
         family = at.table.cast.family_of(making.use.move)
         they_react("they_make_move", at, family)

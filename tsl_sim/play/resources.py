@@ -8,9 +8,11 @@ from tsl_sim.play.running import Landing, handles, run
 from tsl_sim.play.table import Moment
 
 
-def mark_xp(at: Moment, amount: Column, source: str = "") -> None:
+def mark_xp(at: Moment, amount: Column, source: str) -> None:
     if at.me.pc:
-        at.table[XP] += at.rows * amount
+        at.table[XP] += (gained := at.rows * amount)
+        if at.table.cast.in_campaign:
+            at.table["xp", at.me.name, source] += gained
         at.note("xp", source, amount)
 
 

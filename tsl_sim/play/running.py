@@ -8,6 +8,7 @@ from tsl_sim.errors import InputError, Problem
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.references import ONE
+from tsl_sim.play.choices import happens
 from tsl_sim.play.columns import YES, Column, any_of, total
 from tsl_sim.play.formulas import holds, value
 from tsl_sim.play.people import people
@@ -45,7 +46,8 @@ def run(effects: Sequence[Effect], moment: Moment) -> None:
     if effects and moment.rows.any():
         moment = _deeper(moment)
         for effect in effects:
-            _apply(effect, moment)
+            for landing in _landings(effect, moment):
+                HANDLERS[effect.word](landing)
 
 
 class Shared(NamedTuple):
@@ -66,8 +68,8 @@ def align(branches: Sequence[Sequence[Effect]]) -> list[Shared]:
     return steps
 
 
-def run_aligned(steps: Sequence[Shared], masks: Sequence[Column], moment: Moment) -> None:
-    """Run each branch in its own rows. The masks must not overlap."""
+def aligned_landings(steps: Sequence[Shared], masks: Sequence[Column], moment: Moment) -> Iterator[Landing]:
+    """Each branch in its own rows, which must not overlap. Resolve each landing before asking for the next."""
     moment = _deeper(moment)
     unions: dict[tuple[int, ...], Column] = {}
     for effect, counts in steps:
@@ -80,7 +82,7 @@ def run_aligned(steps: Sequence[Shared], masks: Sequence[Column], moment: Moment
             numbers = {i: value(count, moment) for i, count in counts.items()}
             least, most = min(n.low for n in numbers.values()), max(n.high for n in numbers.values())
             amount = (total(masks[i] * (n - least) for i, n in numbers.items()) + least).within(least, most)
-        _apply(effect, moment.over(unions[branches]), amount)
+        yield from _landings(effect, moment.over(unions[branches]), amount)
 
 
 def _alike(one: Effect, other: Effect) -> bool:
@@ -89,9 +91,11 @@ def _alike(one: Effect, other: Effect) -> bool:
     return dict(one) == dict(other)
 
 
-def _apply(effect: Effect, source: Moment, amount: Column | None = None) -> None:
+def _landings(effect: Effect, source: Moment, amount: Column | None = None) -> Iterator[Landing]:
     if effect.if_ and effect.word != "if":
         source = source.over(holds(effect.if_, source))
+    if effect.chance is not None:
+        source = source.over(happens(effect.chance, source))
     if not source.rows.any():
         return
     if amount is None:
@@ -103,7 +107,7 @@ def _apply(effect: Effect, source: Moment, amount: Column | None = None) -> None
             at = source.between(person, other, here)
             if source.receipt and effect.word not in _ONLY_STEER:
                 at.sign()
-            HANDLERS[effect.word](Landing(effect, source, at, amount))
+            yield Landing(effect, source, at, amount)
 
 
 def _deeper(moment: Moment) -> Moment:
@@ -116,5 +120,5 @@ def _deeper(moment: Moment) -> Moment:
             f"effects{where} keep setting each other off (the limit is {limits.CHAIN} deep, or "
             f'{limits.EFFECTS_A_TURN:,} a turn); break the loop with an "if" or "once: scene"'
         )
-        raise InputError(Problem(message, str(scenario.paths[-1]) if scenario.paths else None))
+        raise InputError(Problem(message, scenario.origin))
     return Moment(*moment[:-1], moment.depth + 1)

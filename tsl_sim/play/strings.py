@@ -3,6 +3,7 @@
 from tsl_sim.model.terms import STRING_ADVANCE_AT, STRING_ADVANCE_XP
 from tsl_sim.play.cast import GENERIC_STRINGS, SPENT
 from tsl_sim.play.columns import column
+from tsl_sim.play.conditions import sway
 from tsl_sim.play.reactions import react, they_react
 from tsl_sim.play.resources import mark_xp
 from tsl_sim.play.running import Landing, handles
@@ -30,8 +31,9 @@ def _advance(at: Moment) -> None:
     at.table[key] = (at.table[key] - at.rows * most).within(0, most)
     if advancing:
         at.note("string_advance")
-        mark_xp(at, column(STRING_ADVANCE_XP))
+        mark_xp(at, column(STRING_ADVANCE_XP), "string_advance")
         react("string_advance", at)
+        sway("string_advance", at)
 
 
 def spend(at: Moment, purpose: str = "") -> None:

@@ -57,6 +57,7 @@ class Use:
     maker: Person
     target: Person
     floors: tuple[int, ...] = ()
+    contested: bool = False  # the target is a PC who rolls against her
     total: Column = NO
     reroll_lowest: Column = NO  # what the dice would gain
     rolled: Column = NO

@@ -6,6 +6,8 @@ from tsl_sim.play.actions import Plan, free_moves, plans
 from tsl_sim.play.cast import GENERIC_STRINGS, LIVE, TURNS, Person
 from tsl_sim.play.choices import by_weight, happens
 from tsl_sim.play.columns import NO, YES, Column, any_of, total
+from tsl_sim.play.conditions import take_out
+from tsl_sim.play.duels import answer_to, duel
 from tsl_sim.play.formulas import holds
 from tsl_sim.play.making import make
 from tsl_sim.play.people import first, first_standing, or_bystander, present
@@ -127,12 +129,31 @@ def _carry_out(plan: Plan, rows: Column, turn: Moment) -> None:
         if far.rows.any():
             arrived = make(GET_CLOSE, far).hit
             table[close] |= far.rows & arrived
-    if at.rows.any():
+    if not at.rows.any():
+        return
+    if answer := answer_to(plan.move, at):
+        duel(plan.move, answer, at, plan.manner)
+    else:
         make(plan.move, at, plan.manner)
+
+
+def _let_followers_yield(table: Table) -> None:
+    cast = table.cast
+    followers = [(foe, cast.by_name[foe.foe.yields_with]) for foe in cast.foes if foe.foe and foe.foe.yields_with]
+    while followers:  # until none yields, since a follower may have followers
+        yielding = present(
+            (foe, table.standing(foe).unless(table.standing(leader) | table["waiting", leader.name]))
+            for foe, leader in followers
+        )
+        if not yielding:
+            return
+        for foe, rows in yielding:
+            take_out(Moment(table, rows, foe, cast.bystander), "helpless")
 
 
 def _check_the_end(table: Table) -> None:
     cast, live = table.cast, table[LIVE]
+    _let_followers_yield(table)
     for name, ending in cast.scenario.file.endings.items():
         table["ended", name] |= (ended := holds(ending.if_, Moment(table, live, cast.bystander, cast.bystander)))
         live = live.unless(ended)

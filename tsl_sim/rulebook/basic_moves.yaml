@@ -4,6 +4,7 @@ moves:
     name: Fight
     trigger: You try to put someone out of action by force.
     roll: [daring, grace]
+    contested: true
     options:
       gain_string: [gain_string]
       inflict_condition: [inflict_condition]

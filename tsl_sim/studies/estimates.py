@@ -1,7 +1,7 @@
 """From an engine's totals to numbers that carry their uncertainty."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -82,6 +82,7 @@ class Measured:
 
     totals: Totals
     method: Method
+    amounts: Container[str] = tuple(AMOUNTS)  # the metrics that are counts; the rest are chances
 
     @property
     def trials(self) -> int | None:
@@ -95,8 +96,8 @@ class Measured:
         histogram = self.totals.histograms[name]
         total = float(sum(value * count for value, count in histogram.items()))
         if self.method == "exact":
-            return Estimate.exactly(total if name in AMOUNTS else min(total, 1.0))
-        if name not in AMOUNTS:
+            return Estimate.exactly(total if name in self.amounts else min(total, 1.0))
+        if name not in self.amounts:
             return chance_of(total, self.totals.scenes)
         return mean_of(total, sum(value**2 * count for value, count in histogram.items()), self.totals.scenes)
 

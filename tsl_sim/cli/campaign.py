@@ -1,0 +1,30 @@
+"""`campaign`."""
+
+import tsl_sim
+from tsl_sim.cli.options import Chart, File, Form, GmStyle, PlayersStyle, Seed, Trials, Workers
+from tsl_sim.cli.output import progress_bar, save_chart, show
+
+
+def campaign(
+    file: File,
+    trials: Trials = None,
+    seed: Seed = None,
+    workers: Workers = 1,
+    players_style: PlayersStyle = None,
+    gm_style: GmStyle = None,
+    chart: Chart = None,
+    form: Form = "table",
+) -> None:
+    """Advances, Conditions and Strings over a one-shot or many sessions."""
+    with progress_bar("Playing") as progress:
+        result = tsl_sim.campaign(
+            file,
+            trials=trials,
+            seed=seed,
+            workers=workers,
+            players_style=players_style,
+            gm_style=gm_style,
+            progress=progress,
+        )
+    show(result, form)
+    save_chart(result, chart, result._scenario.paths)

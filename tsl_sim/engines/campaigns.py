@@ -1,0 +1,92 @@
+"""Sampling whole campaigns: the same blocks of rows go through one scene after another."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tsl_sim.engines.blocks import BLOCK_ROWS, Block, join, play_out
+from tsl_sim.engines.drawing import Drawing
+from tsl_sim.engines.sampling import in_parallel
+from tsl_sim.engines.totals import Totals
+from tsl_sim.model.schedule import Schedule
+from tsl_sim.model.terms import XP_SOURCES
+from tsl_sim.play.between import end_scene, end_session, xp_of
+from tsl_sim.play.cast import CLEARED, Cast
+from tsl_sim.play.columns import Column, any_of, total
+from tsl_sim.play.outcomes import close_scene
+from tsl_sim.play.table import Table
+
+_SUMMED = {
+    "turns": "turns",
+    "conditions_taken": "conditions_taken",
+    "strings_spent": "strings_spent",
+    "scenes_ended_well": "success",
+    "scenes_with_a_defeat": "any_pc_defeated",
+}
+
+
+@dataclass
+class CampaignTotals:
+    """By session, counted from 1. What is not a state at the session's end is summed from the campaign's start."""
+
+    party: dict[int, Totals] = field(default_factory=lambda: defaultdict(Totals))
+    pcs: dict[tuple[int, str], Totals] = field(default_factory=lambda: defaultdict(Totals))
+    scenes: dict[tuple[int, int], Totals] = field(default_factory=lambda: defaultdict(Totals))  # each on its own
+
+    def add(self, other: "CampaignTotals") -> None:
+        for name, theirs in vars(other).items():
+            for key, totals in theirs.items():
+                getattr(self, name)[key].add(totals)
+
+
+def sample_campaign(schedule: Schedule, trials: int, seed: int, workers: int = 1) -> Iterator[CampaignTotals]:
+    """The running totals after each chunk."""
+    totals, size = CampaignTotals(), BLOCK_ROWS * 4 // max(4, len(schedule.advances))
+    chunks = -(-trials // size)
+    jobs = ((schedule, (trials + chunk) // chunks, seed, chunk) for chunk in range(chunks))
+    for chunk in in_parallel(_play_chunk, jobs, min(workers, chunks)):
+        totals.add(chunk)
+        yield totals
+
+
+def _play_chunk(schedule: Schedule, rows: int, seed: int, stream: int) -> CampaignTotals:
+    casts = [Cast(scene, schedule) for scene in schedule.scenes]
+    engine, totals, block = Drawing(seed, stream), CampaignTotals(), Block({}, rows)
+    for session in range(1, schedule.campaign.sessions + 1):
+        for position in schedule.campaign.scenes_of(session):
+            cast = casts[position]
+            block = join(list(play_out(cast, engine, [block])), cast.start)
+            table, engine.rows = Table(cast, engine, block.state), rows
+            totals.scenes[session, position].count(metrics := close_scene(table), rows)
+            for name, metric in _SUMMED.items():
+                table["lifetime", name] += metrics[metric]
+            table["lifetime", "conditions_cleared"] += table[CLEARED]
+            end_scene(table, schedule)
+        table, engine.rows = Table(casts[0], engine, block.state), rows
+        end_session(table, schedule)
+        _count_session(table, totals, session, rows)
+    return totals
+
+
+def _count_session(table: Table, totals: CampaignTotals, session: int, rows: int) -> None:
+    party, everyone = table.cast.party, table.cast.by_name.values()
+    lots: list[dict[str, Column]] = []
+    for pc in party:
+        lots.append(
+            {
+                "advances": table["advances", pc.name],
+                "xp": xp_of(table, pc),
+                **{f"xp_from_{source}": table["xp", pc.name, source] for source in XP_SOURCES},
+                "conditions": table.conditions(pc),
+                "strings_held": total(table.strings(pc, other) for other in everyone),
+                "foes_strings": total(table.strings(other, pc) for other in everyone if other.foe),
+            }
+        )
+        totals.pcs[session, pc.name].count(lots[-1], rows)
+    metrics = {
+        "everyone_advances": ~any_of(lot["advances"].equals(0) for lot in lots),
+        "any_pc_defeated": table["lifetime", "scenes_with_a_defeat"] > 0,
+        **{name: total(lot[name] for lot in lots) for name in lots[0]},
+        **{name: table["lifetime", name] for name in (*_SUMMED, "conditions_cleared", "acted_out")},
+    }
+    totals.party[session].count(metrics, rows)

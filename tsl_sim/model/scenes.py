@@ -1,0 +1,46 @@
+"""What sets one scene apart from another with the same party: its foes, its habits and how it ends."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tsl_sim import limits
+from tsl_sim.model.characters import Foe, LooseEffects
+from tsl_sim.model.fields import Described, Flag, Id, Keyed, Many, Name, Text, Weight, one_of, read_whole
+from tsl_sim.model.habits import GmHabits, PlayerHabits
+from tsl_sim.model.references import Character, Expression
+from tsl_sim.model.terms import METRICS
+
+
+def _not_a_metric(name: str) -> str:
+    if name in METRICS:
+        raise ValueError(f'"{name}" already names a result; call this ending something else')
+    return name
+
+
+class Ending(Described):
+    """Another way for the scene to end."""
+
+    if_: Expression = Field(alias="if")
+    """The scene ends this way when this holds, before the first turn or after any."""
+    success: Flag = False
+    """It counts as ending well."""
+    text: Text = ""
+    """What it means, in a few words."""
+
+
+class Scene(Described):
+    name: Name | None = None
+    """The title in output."""
+    foes: Annotated[Many[Foe], Field(max_length=limits.FOES)] = ()
+    players: PlayerHabits | None = None
+    gm: GmHabits | None = None
+    endings: Annotated[dict[Annotated[Id, AfterValidator(_not_a_metric)], Ending], Keyed] = {}
+    each_turn: LooseEffects = ()
+    """What happens after every turn, read from the side of the PC who took it."""
+    spotlight: Annotated[Literal["order", "random"], one_of("spotlight", ("order", "random"))] = "order"
+    """Whether PCs act in the order listed or at random."""
+    spotlight_weights: Annotated[dict[Character, Annotated[Weight, Field(gt=0)]], Keyed] = {}
+    """Passes the spotlight at random by these weights. A PC left out has 1."""
+    max_turns: Annotated[int, Field(ge=0, le=limits.TURNS), BeforeValidator(read_whole)] = 100
+    """Where a scene is cut off as unresolved."""

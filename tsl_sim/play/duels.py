@@ -1,0 +1,36 @@
+"""PC against PC: both roll the move, and they take their picks in turn."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from tsl_sim.play.columns import Column
+from tsl_sim.play.making import Making, Manner, begin, end_tiers, finish, land, tier_plan
+from tsl_sim.play.picking import picks_of
+from tsl_sim.play.running import HANDLERS, aligned_landings
+from tsl_sim.play.table import Moment
+
+
+def answer_to(move: str, at: Moment) -> str | None:
+    """The move that the target rolls back, if she is a PC and this is one that both sides roll."""
+    cast = at.table.cast
+    return next((name for name in cast.family_of(move) if cast.moves[name].contested), None) if at.them.pc else None
+
+
+def duel(move: str, answer: str, at: Moment, manner: Manner) -> None:
+    rival = at.between(at.them, at.me, at.rows)._replace(roller=at.them)
+    sides = [begin(move, at, manner, contested=True), begin(answer, rival, Manner(), contested=True)]
+    tiers = [land(side) for side in sides]
+    for _ in zip_longest(*map(_one_pick_at_a_time, sides, tiers)):
+        pass
+    for side, rows in zip(sides, tiers, strict=True):
+        end_tiers(side, rows[-1])
+        finish(side)
+
+
+def _one_pick_at_a_time(side: Making, tiers: list[Column]) -> Iterator[None]:
+    at = side.layers[0].at
+    for landing in aligned_landings(tier_plan(side), tiers, at):
+        if landing.effect.word == "choose":
+            yield from picks_of(landing)
+        elif landing.effect.word != "they_choose" or at.table.cast.rulings.rival_pc_also_responds:
+            HANDLERS[landing.effect.word](landing)

@@ -1,0 +1,163 @@
+"""A campaign in words and tables."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tsl_sim.model.terms import CONDITIONS, STATS, XP_SOURCES, spoken
+from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.wording import counted, figure, how_often, percent, with_error
+from tsl_sim.studies.campaign import CAMPAIGN_CHANCES, CAMPAIGN_METRICS, CampaignResult, Milestone
+
+_MOST_SESSIONS_SHOWN = 12
+_SPIRAL = 3  # Conditions a PC, at which most of her basic moves are penalised
+XP_SOURCE_NAMES = dict(zip(XP_SOURCES, ("down beats", "String Advances", "moves", "End of Session"), strict=True))
+_INTERVALS = "± gives a 95% interval."
+
+
+def page(result: CampaignResult) -> Page:
+    method = f"Estimated from {result.trials:,} {_what(result)}s, seed {result.seed}."
+    answer = [advancing(result), conditions(result), _strings(result), *_foes(result), method]
+    sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
+    sections += [_sessions(result)] * (len(result._sessions) > 1)
+    return Page(result._scenario.name, answer, [*sections, _scenes(result), Bullets("Assumptions", result.assumptions)])
+
+
+def _what(result: CampaignResult) -> str:
+    return "one-shot" if len(result._sessions) == 1 else "campaign"
+
+
+def advancing(result: CampaignResult) -> str:
+    metrics, sessions, pcs = result.metrics, len(result._sessions), len(result._scenario.party)
+    xp = metrics["xp"].mean / pcs / sessions
+    if not xp:
+        return "Nobody gained any XP."
+    source = max(XP_SOURCES, key=lambda name: metrics[f"xp_from_{name}"].mean)
+    share = metrics[f"xp_from_{source}"].mean / metrics["xp"].mean
+    earning = f"A PC earns about {xp:.1f} XP a session, {share:.0%} of it from {XP_SOURCE_NAMES[source]}."
+    if sessions == 1:
+        return f"Everyone takes an Advance {how_often(metrics['everyone_advances'].mean, 'one-shot', True)}. {earning}"
+    pace = result._schedule.campaign.advance_cost / xp
+    taken = metrics["advances"].mean / pcs
+    return f"A PC takes an Advance about every {pace:.1f} sessions, {taken:.1f} in all by session {sessions}. {earning}"
+
+
+def conditions(result: CampaignResult) -> str:
+    pcs, sessions = len(result._scenario.party), result._sessions
+    first, last = (result._party(session).metrics["conditions"].mean / pcs for session in (1, sessions[-1]))
+    if len(sessions) == 1:
+        sentence = f"A PC ends the session with about {last:.1f} of her {len(CONDITIONS)} Conditions marked."
+    else:
+        verdict = "spiral" if last >= _SPIRAL else "build up" if last > first + 0.5 else "do not spiral"
+        sentence = f"Conditions {verdict}: a PC ends the first session with {first:.1f} and the last with {last:.1f}."
+    recovery = result._recovery
+    if recovery is None or recovery.to_clear.mean < 0.5:
+        return sentence
+    if recovery.a_roll <= 0:
+        return f"{sentence} With these stats and this GM, Emotional Support costs as many as it clears."
+    rolls = recovery.to_clear.mean / recovery.a_roll
+    guilty = (
+        f"or {recovery.to_clear.mean / recovery.a_guilty_roll:.0f} from Guilty supporters"
+        if recovery.a_guilty_roll > 0.05
+        else "and a Guilty supporter does about as much harm as good"
+    )
+    return (
+        f"{sentence} To end a session no worse than it began, the party needs about "
+        f"{counted(round(rolls), 'more roll')} of Emotional Support, {guilty}."
+    )
+
+
+def _strings(result: CampaignResult) -> str:
+    party, metrics = result._scenario.party, result.metrics
+    at_start = sum(sum(pc.strings_on.values()) for pc in party) / len(party)
+    sentence = f"A PC starts with {at_start:.1f} Strings and ends with {metrics['strings_held'].mean / len(party):.1f}"
+    if held := metrics["foes_strings"].mean:
+        sentence += f"; recurring foes end with {held / len(party):.1f} on each PC"
+    return f"{sentence}."
+
+
+def _played_in(result: CampaignResult) -> dict[int, list[int]]:
+    """The sessions in which each scene is played."""
+    keys = sorted(result._totals.scenes, key=lambda key: key[::-1])
+    return {position: [session for session, _ in group] for position, group in groupby(keys, lambda key: key[1])}
+
+
+def _foes(result: CampaignResult) -> Iterator[str]:
+    """How the hardest scene changes from its first playing to its last."""
+    scenes = result._schedule.scenes
+    played = {position: sessions for position, sessions in _played_in(result).items() if len(sessions) > 1}
+    if not (fights := [position for position in played if scenes[position].foes]):
+        return
+    hardest = max(fights, key=lambda position: sum(foe.threshold for foe in scenes[position].foes))
+    clauses = []
+    for session in (played[hardest][0], played[hardest][-1]):
+        metrics = result._scene(session, hardest).metrics
+        risk = percent(metrics["any_pc_defeated"].mean, 0)
+        clauses.append(f"{metrics['turns'].mean:.1f} rolls with a {risk} chance of a Defeat in session {session}")
+    yield f'"{scenes[hardest].name}" takes {clauses[0]}, and {clauses[1]}.'
+
+
+def _metrics(result: CampaignResult) -> Table:
+    rows = [(label, *figure(result.metrics[name], name in CAMPAIGN_CHANCES)) for name, label in CAMPAIGN_METRICS.items()]
+    return Table("The whole party", ("", "chance or mean", "95% interval"), rows)
+
+
+def _pcs(result: CampaignResult) -> Table:
+    rows = []
+    for pc in result._scenario.party:
+        metrics = result._pc(result._sessions[-1], pc.name).metrics
+        numbers = (metrics[name] for name in ("advances", *(f"xp_from_{source}" for source in XP_SOURCES)))
+        rows.append((pc.name, spoken(pc.playbook or "").title(), *map(with_error, numbers)))
+    columns = ("", "playbook", "Advances", *(f"XP from {source}" for source in XP_SOURCE_NAMES.values()))
+    return Table("Each PC", columns, rows, _INTERVALS, labels=2)
+
+
+def _advances(result: CampaignResult) -> Table:
+    rows = [
+        (
+            milestone.pc if milestone.number == 1 else "",
+            f"{milestone.number}. {_gain(milestone, result)}",
+            with_error(milestone.chance, is_chance=True),
+            *(str(session or "later") for session in milestone.sessions),
+        )
+        for milestone in result._milestones
+        if milestone.number == 1 or milestone.chance.mean > 0.01
+    ]
+    columns = ("", "Advance", "taken by the end", "early", "usually", "late")
+    if len(result._sessions) == 1:
+        return Table("Advances", columns[:3], [row[:3] for row in rows], _INTERVALS, labels=2)
+    note = "The session by which one campaign in ten, half, and nine in ten have reached it."
+    return Table("Advances", columns, rows, note, labels=2)
+
+
+def _gain(milestone: Milestone, result: CampaignResult) -> str:
+    gain, scene = milestone.gain, result._schedule.scenes[0]
+    if gain in STATS:
+        return f"+1 {gain.title()}"
+    if gain in scene.playbooks:
+        return f"becomes {scene.playbooks[gain].name or spoken(gain).title()}"
+    return scene.title_of(gain) if gain in scene.moves else "retires" if gain else "no modelled effect"
+
+
+def _sessions(result: CampaignResult) -> Table:
+    sessions, names = result._sessions, ("advances", "conditions", "strings_held", "foes_strings")
+    stride = -(-len(sessions) // _MOST_SESSIONS_SHOWN)
+    shown = sorted({1, *sessions[stride - 1 :: stride], sessions[-1]})
+    rows = [(str(s), *(with_error(result._party(s).metrics[name]) for name in names)) for s in shown]
+    columns = ("session", "Advances so far", "Conditions", "Strings held", "foes' Strings")
+    return Table("The party as each session ends", columns, rows, _INTERVALS)
+
+
+def _scenes(result: CampaignResult) -> Table:
+    rows = []
+    for position, sessions in _played_in(result).items():
+        for session in dict.fromkeys((sessions[0], sessions[-1])):
+            metrics = result._scene(session, position).metrics
+            rows.append(
+                (
+                    result._schedule.scenes[position].name if session == sessions[0] else "",
+                    str(session),
+                    *(with_error(metrics[name]) for name in ("turns", "conditions_taken")),
+                    *(with_error(metrics[name], is_chance=True) for name in ("any_pc_defeated", "success")),
+                )
+            )
+    return Table("Each scene", ("", "session", "rolls", "Conditions taken", "a Defeat", "ends well"), rows, _INTERVALS)
