@@ -7,6 +7,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
+    from tsl_sim.studies.campaign import campaign as campaign
     from tsl_sim.studies.examples import examples as examples
     from tsl_sim.studies.odds import odds as odds
     from tsl_sim.studies.replay import replay as replay
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
 _HOMES = {
+    "campaign": "studies.campaign",
     "examples": "studies.examples",
     "odds": "studies.odds",
     "replay": "studies.replay",

@@ -18,13 +18,15 @@ def answer_to(move: str, at: Moment) -> str | None:
 
 def duel(move: str, answer: str, at: Moment, manner: Manner) -> None:
     rival = at.between(at.them, at.me, at.rows)._replace(roller=at.them)
-    sides = [begin(move, at, manner, contested=True), begin(answer, rival, Manner(), contested=True)]
-    tiers = [land(side) for side in sides]
+    sides, tiers = [], []
+    for name, side, how in ((move, at, manner), (answer, rival, Manner())):
+        sides.append(begin(name, side, how, contested=True))
+        tiers.append(land(sides[-1]))
     for _ in zip_longest(*map(_one_pick_at_a_time, sides, tiers)):
         pass
-    for side, rows in zip(sides, tiers, strict=True):
-        end_tiers(side, rows[-1])
-        finish(side)
+    for making, rows in zip(sides, tiers, strict=True):
+        end_tiers(making, rows[-1])
+        finish(making)
 
 
 def _one_pick_at_a_time(side: Making, tiers: list[Column]) -> Iterator[None]:

@@ -49,8 +49,10 @@ def with_error(estimate: "Estimate", is_chance: bool = False, signed: bool = Fal
     return f"{mean} ±{max(estimate.error * scale, 10.0**-decimals):.{decimals}f}" if estimate.error else mean
 
 
-def how_often(chance: float, thing: str = "scene") -> str:
-    """Such as "in about one scene in eight"."""
+def how_often(chance: float, thing: str = "scene", sampled: bool = False) -> str:
+    """Such as "in about one scene in eight". Sampling cannot show that something always or never happens."""
+    if sampled and chance in (0, 1):
+        return f"in every {thing} played" if chance else f"in none of the {thing}s played"
     if chance <= 0 or chance >= 1 - 1e-12:
         return f"in {'no' if chance <= 0 else 'every'} {thing}"
     if chance > 0.995:

@@ -97,7 +97,9 @@ def _foes(result: CampaignResult) -> Iterator[str]:
 
 
 def _metrics(result: CampaignResult) -> Table:
-    rows = [(label, *figure(result.metrics[name], name in CAMPAIGN_CHANCES)) for name, label in CAMPAIGN_METRICS.items()]
+    rows = [
+        (label, *figure(result.metrics[name], name in CAMPAIGN_CHANCES)) for name, label in CAMPAIGN_METRICS.items()
+    ]
     return Table("The whole party", ("", "chance or mean", "95% interval"), rows)
 
 
