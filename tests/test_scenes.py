@@ -29,7 +29,11 @@ def test_recovery_with_no_foe_is_negative_binomial():
     party = [{"name": "Ash", "stats": {"heart": 1}}, {"name": "Bree", "conditions": ["angry", "hopeless"]}]
     written = {
         "party": party,
-        "players": {"actions": [{"move": "emotional_support", "if": "them.conditions > 0"}], "spend_strings": "never"},
+        "players": {
+            "actions": [{"move": "emotional_support", "if": "them.conditions > 0"}],
+            "spend_strings": "never",
+            "choices": {"emotional_support": ["clear_condition", "insight"]},
+        },
         "gm": QUIET_GM,
         "endings": {"recovered": {"if": "party.conditions == 0", "success": True}},
     }
