@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tsl_sim.studies.campaign import campaign as campaign
     from tsl_sim.studies.examples import examples as examples
     from tsl_sim.studies.odds import odds as odds
+    from tsl_sim.studies.party import party as party
     from tsl_sim.studies.replay import replay as replay
     from tsl_sim.studies.simulate import simulate as simulate
 
@@ -18,6 +19,7 @@ _HOMES = {
     "campaign": "studies.campaign",
     "examples": "studies.examples",
     "odds": "studies.odds",
+    "party": "studies.party",
     "replay": "studies.replay",
     "simulate": "studies.simulate",
 }

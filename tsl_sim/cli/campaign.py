@@ -1,7 +1,7 @@
 """`campaign`."""
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, GmStyle, PlayersStyle, Seed, Trials, Workers
+from tsl_sim.cli.options import Chart, File, Form, GmStyle, Party, PlayersStyle, Seed, Trials, Workers
 from tsl_sim.cli.output import progress_bar, save_chart, show
 
 
@@ -12,6 +12,7 @@ def campaign(
     workers: Workers = 1,
     players_style: PlayersStyle = None,
     gm_style: GmStyle = None,
+    party: Party = None,
     chart: Chart = None,
     form: Form = "table",
 ) -> None:
@@ -24,6 +25,7 @@ def campaign(
             workers=workers,
             players_style=players_style,
             gm_style=gm_style,
+            party=party,
             progress=progress,
         )
     show(result, form)

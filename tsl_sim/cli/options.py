@@ -15,5 +15,9 @@ Seed = Annotated[int | None, Option(help="Repeats an earlier run. Default: a new
 Workers = Annotated[int, Option(help="How many processor cores to use. It never changes the answer.")]
 PlayersStyle = Annotated[str | None, Option(help="Play every PC in this style instead of the file's habits.")]
 GmStyle = Annotated[str | None, Option(help="Run the GM in this style instead of the file's habits.")]
+Party = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="Play with the PCs in this roster instead of the file's. Repeat it for several."),
+]
 Chart = Annotated[Path | None, Option(metavar="OUT.png", help="Also draw a chart, as PNG or SVG.")]
 MaxStates = Annotated[int, Option(min=1, help="The most states that an exact answer may hold at once.")]

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, GmStyle, MaxStates, PlayersStyle, Seed, Trials, Workers
+from tsl_sim.cli.options import Chart, File, Form, GmStyle, MaxStates, Party, PlayersStyle, Seed, Trials, Workers
 from tsl_sim.cli.output import note, progress_bar, save_chart, show
 from tsl_sim.limits import STATES
 
@@ -25,6 +25,7 @@ def simulate(
     max_states: MaxStates = STATES,
     players_style: PlayersStyle = None,
     gm_style: GmStyle = None,
+    party: Party = None,
     chart: Chart = None,
     form: Form = "table",
 ) -> None:
@@ -40,6 +41,7 @@ def simulate(
             max_states=max_states,
             players_style=players_style,
             gm_style=gm_style,
+            party=party,
             progress=progress,
         )
     show(result, form)
@@ -52,10 +54,11 @@ def replay(
     seed: Seed = None,
     players_style: PlayersStyle = None,
     gm_style: GmStyle = None,
+    party: Party = None,
     form: Form = "table",
 ) -> None:
     """One scene, told roll by roll."""
-    show(tsl_sim.replay(file, kind=kind, seed=seed, players_style=players_style, gm_style=gm_style), form)
+    show(tsl_sim.replay(file, kind=kind, seed=seed, players_style=players_style, gm_style=gm_style, party=party), form)
 
 
 def examples(

@@ -70,16 +70,20 @@ class Glossary:
             if playbook in rulebook.PLAYBOOK_FILES:
                 yield _playbook_shelf(playbook)
 
+    def _ids(self, kind: str) -> Iterator[dict[str, str]]:
+        return (shelf.ids[each] for shelf in self._shelves() for each in _ANY_OF.get(kind, (kind,)))
+
+    def look_up(self, kind: str, typed: str) -> str | None:
+        word = fold(typed)
+        spellings = (word, word.removeprefix("the_"), f"the_{word}")
+        return next((ids[spelling] for ids in self._ids(kind) for spelling in spellings if spelling in ids), None)
+
     def find(self, kind: str, typed: str, also: Collection[str] = (), called: str = "") -> str:
-        word, known = fold(typed), list(also)
-        if word in also:
-            return word
-        for shelf in self._shelves():
-            for ids in (shelf.ids[each] for each in _ANY_OF.get(kind, (kind,))):
-                for spelling in (word, word.removeprefix("the_"), f"the_{word}"):
-                    if spelling in ids:
-                        return ids[spelling]
-                known += ids.values()
+        if fold(typed) in also:
+            return fold(typed)
+        if (found := self.look_up(kind, typed)) is not None:
+            return found
+        known = [*also, *(identifier for ids in self._ids(kind) for identifier in ids.values())]
         raise ValueError(unknown(called or kind, typed, known))
 
     def options_of(self, move: str) -> Collection[str]:

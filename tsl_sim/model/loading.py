@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,9 @@ from tsl_sim.model import rulebook
 from tsl_sim.model.fields import Described, as_list
 from tsl_sim.model.glossary import Glossary, entries
 from tsl_sim.model.habits import GmHabits, Habits, PlayerHabits
+from tsl_sim.model.parties import Imported, swapped_party, without, without_rosters
 from tsl_sim.model.resolving import mistakes_across, resolve
+from tsl_sim.model.rosters import Rosters, names_a_file, paths_of
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.model.validation import validate
 
@@ -22,9 +25,11 @@ Source = str | os.PathLike[str] | Mapping[str, Any] | Document | Scenario
 EXAMPLES = {path.stem: path for path in sorted(rulebook.FOLDER.glob("examples/*.yaml"))}
 
 
-def load_scene(source: Source, players_style: str | None = None, gm_style: str | None = None) -> Scenario:
+def load_scene(
+    source: Source, players_style: str | None = None, gm_style: str | None = None, party: Rosters | None = None
+) -> Scenario:
     """A scenario that can be played, perhaps with its habits swapped for named styles."""
-    scenario = load(source)
+    scenario = load(source, party)
     file = scenario.origin
     if not scenario.party:
         raise InputError(Problem('a scene needs a "party"; `tsl-sim examples` has files to start from', file))
@@ -35,13 +40,28 @@ def load_scene(source: Source, players_style: str | None = None, gm_style: str |
     return with_styles(scenario, players_style, gm_style)
 
 
-def load(source: Source) -> Scenario:
-    """Any tsl-sim file. It need not hold a scene."""
+def load(source: Source, party: Rosters | None = None) -> Scenario:
+    """Any tsl-sim file. It need not hold a scene. The PCs in the `party` files take the place of its own."""
+    swapped = paths_of(party)
     if isinstance(source, Scenario):
-        return source
+        if not swapped:
+            return source
+        scenario = load(source.written(), swapped)
+        return replace(scenario, paths=(*scenario.paths, *source.paths))
     main = open_document(source)
-    documents = list(_with_includes(main, (), []))
-    glossary = Glossary([document.data for document in documents])
+    documents = _without_replaced(list(_with_includes(main, (), [])))
+    documents, imported = swapped_party(documents, swapped) if swapped else _own_party(documents)
+    glossary = Glossary([imported.outline(), *(document.data for document in documents)])
+    files = _validated(documents, glossary)
+    name = files[-1].name or (main.path.stem if main.path else "Scene")
+    paths = (*imported.paths.values(), *(each.path for each in documents if each.path))
+    scenario = resolve(imported.seated_in(_merged(files), glossary), name, paths)
+    if problems := [_home(documents, place[0]).problem(place, message) for place, message in mistakes_across(scenario)]:
+        raise InputError(*problems)
+    return replace(scenario, notes=imported.sentences())
+
+
+def _validated(documents: Sequence[Document], glossary: Glossary) -> list[ScenarioFile]:
     files, problems = [], list[Problem]()
     for document in documents:
         try:
@@ -50,14 +70,32 @@ def load(source: Source) -> Scenario:
             problems += error.problems
     if problems:
         raise InputError(*problems)
-    name = files[-1].name or (main.path.stem if main.path else "Scene")
-    scenario = resolve(_merged(files), name, tuple(each.path for each in documents if each.path))
-    for place, message in mistakes_across(scenario):
-        home = next((each for each in reversed(documents) if place[0] in entries(each.data)), main)
-        problems.append(home.problem(place, message))
-    if problems:
-        raise InputError(*problems)
-    return scenario
+    return files
+
+
+def _home(documents: Sequence[Document], key: str | int) -> Document:
+    """The last document to give this key."""
+    return next((each for each in reversed(documents) if entries(each.data).get(str(key)) is not None), documents[-1])
+
+
+def _own_party(documents: Sequence[Document]) -> tuple[list[Document], Imported]:
+    """The documents with the rosters that they name taken out, and those rosters read."""
+    home, paths = _home(documents, "party"), {}
+    for position, entry in enumerate(as_list(entries(home.data).get("party"))):
+        if names_a_file(entry):
+            try:
+                paths[position] = beside(home, str(entry).strip(), documents[-1])
+            except ValueError as error:
+                raise InputError(home.problem(("party", position), str(error))) from error
+    return [without_rosters(each) for each in documents], Imported(paths)
+
+
+def _without_replaced(documents: Sequence[Document]) -> Sequence[Document]:
+    """Characters whom a later file replaces are gone, so nothing may refer to them."""
+    for key in ("party", "foes"):
+        home = _home(documents, key)
+        documents = [each if each is home else without(each, key) for each in documents]
+    return documents
 
 
 def open_document(source: str | os.PathLike[str] | Mapping[str, Any] | Document) -> Document:
@@ -97,7 +135,7 @@ def with_styles(scenario: Scenario, players: str | None = None, gm: str | None =
 def edited(scenario: Scenario, written: Mapping[str, Any]) -> Scenario:
     """The scenario that `written`, a changed copy of `scenario.written()`, describes."""
     changed = load(written)
-    return resolve(changed.file, changed.name, scenario.paths)
+    return replace(changed, paths=(*changed.paths, *scenario.paths), notes=(*scenario.notes, *changed.notes))
 
 
 def _style(kind: type[Habits], name: str) -> dict[str, Any]:
@@ -113,7 +151,7 @@ def _with_includes(document: Document, above: Sequence[Document], seen: list[Pat
             path = beside(document, str(name), (*above, document)[0])
             if path in [each.path.resolve() for each in (*above, document) if each.path]:
                 raise ValueError(f'"{name}" includes itself, directly or through another file')
-            if len(seen) >= limits.INCLUDES:
+            if path not in seen and len(seen) >= limits.INCLUDES:
                 raise ValueError(f"this is over the limit of {limits.INCLUDES} included files")
         except ValueError as error:
             raise InputError(document.problem(("include", position), str(error))) from error

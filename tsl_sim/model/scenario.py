@@ -58,6 +58,7 @@ class ScenarioFile(Scene):
     include: Many[Name] = ()
     """Other files to read first. This file's own keys win."""
     party: Annotated[Many[PC], Field(max_length=limits.PARTY)] = ()
+    """The PCs. An entry may be the name of a roster file, such as roster.csv."""
     moves: Annotated[dict[Id, Move], Keyed] = {}
     """Homebrew, by id. The id of an official move replaces that move."""
     playbooks: Annotated[dict[Id, Playbook], Keyed] = {}
@@ -84,6 +85,7 @@ class Scenario:
     rulings: Rulings
     file: ScenarioFile  # as written, with its includes merged in
     paths: tuple[Path, ...] = ()  # every file that it was read from
+    notes: tuple[str, ...] = ()  # what reading its rosters left out or assumed
 
     @property
     def origin(self) -> str | None:

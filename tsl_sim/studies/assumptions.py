@@ -18,6 +18,7 @@ _SPENDING = {
 
 def assumptions(scenario: Scenario) -> list[str]:
     return [
+        *scenario.notes,
         *_players(scenario),
         *_gm(scenario),
         *fiction(scenario),

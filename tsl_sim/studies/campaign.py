@@ -11,6 +11,7 @@ from tsl_sim.engines.campaigns import CampaignTotals, sample_campaign
 from tsl_sim.engines.exact import work_out
 from tsl_sim.engines.totals import Totals
 from tsl_sim.model.loading import Source, load, with_styles
+from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import Schedule, schedule_of
 from tsl_sim.model.terms import spoken
@@ -244,11 +245,12 @@ def campaign(
     workers: int = 1,
     players_style: str | None = None,
     gm_style: str | None = None,
+    party: Rosters | None = None,
     progress: Progress | None = None,
 ) -> CampaignResult:
     """Play a campaign many times. A file with no `campaign` key is one session of its one scene."""
     check_run(trials, workers)
-    scenario = with_styles(load(file), players_style, gm_style)
+    scenario = with_styles(load(file, party), players_style, gm_style)
     schedule, seed, trials = schedule_of(scenario), checked_seed(seed), trials or CAMPAIGN_TRIALS
     for totals in sample_campaign(schedule, trials, seed, workers):
         if progress:

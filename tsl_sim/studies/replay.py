@@ -8,6 +8,7 @@ import numpy as np
 from tsl_sim.engines.replay import Metrics, Told, tell
 from tsl_sim.errors import InputError, unknown
 from tsl_sim.model.loading import Source, load_scene
+from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.estimates import checked_seed
@@ -58,11 +59,12 @@ def replay(
     seed: int | None = None,
     players_style: str | None = None,
     gm_style: str | None = None,
+    party: Rosters | None = None,
 ) -> Replay:
     """Tell one scene: a typical, lucky or disastrous one out of a thousand, or a random one."""
     if (kind := kind.strip().lower()) not in RANKS:
         raise InputError(unknown("kind of scene", kind, RANKS))
-    scenario, seed = load_scene(file, players_style, gm_style), checked_seed(seed)
+    scenario, seed = load_scene(file, players_style, gm_style, party), checked_seed(seed)
     return Replay(scenario, tell(scenario, seed, AMONG, partial(_choose, kind)), kind, seed)
 
 

@@ -13,6 +13,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.model import rulebook
 from tsl_sim.model.habits import OWN_MOVES
 from tsl_sim.model.loading import Source, load_scene
+from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS, ENDINGS
 from tsl_sim.play.requests import Tally
@@ -160,6 +161,7 @@ def simulate(
     max_states: int = limits.STATES,
     players_style: str | None = None,
     gm_style: str | None = None,
+    party: Rosters | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
     """Play a scene many times, or with `exact` work out every way that it can go.
@@ -170,7 +172,7 @@ def simulate(
     check_run(trials, workers)
     if precision is not None and not _FINEST <= precision < float("inf"):
         raise InputError(f"precision must be at least {_FINEST:f}, not {precision}; try 0.01")
-    scenario, seed = load_scene(file, players_style, gm_style), checked_seed(seed)
+    scenario, seed = load_scene(file, players_style, gm_style, party), checked_seed(seed)
     if exact:
         return Simulation(scenario, Measured(work_out(scenario, max_states), "exact"), None)
     ceiling = trials or (limits.TRIALS if precision else TRIALS)

@@ -1,0 +1,76 @@
+"""Parties from what a table already keeps: spreadsheets, Foundry VTT actors and Roll20 characters."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError, Problem, listed
+from tsl_sim.files.exports import read_records
+from tsl_sim.files.tables import read_csv, read_workbook
+from tsl_sim.model.rosters import foundry, roll20, spreadsheet
+from tsl_sim.model.rosters.sheets import Notes, Sheet
+
+File = str | os.PathLike[str]
+Rosters = File | Iterable[File]
+
+YAML = (".yaml", ".yml")
+_CSV, _WORKBOOK, _JSON = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm"), (".json", ".jsonl", ".ndjson", ".db")
+_UNREAD = (".xls", ".ods", ".numbers", ".gsheet", ".pdf", *YAML)
+
+
+def names_a_file(entry: object) -> bool:
+    """Whether an entry of `party` is a file, as opposed to a PC."""
+    suffixes = (*_CSV, *_WORKBOOK, *_JSON, *_UNREAD)
+    return isinstance(entry, os.PathLike) or (isinstance(entry, str) and entry.strip().lower().endswith(suffixes))
+
+
+def paths_of(rosters: Rosters | None) -> list[Path]:
+    files = [rosters] if isinstance(rosters, str | os.PathLike) else rosters or ()
+    return list(dict.fromkeys(map(Path, files)))
+
+
+def read_sheets(paths: Sequence[Path], notes: Notes) -> list[Sheet]:
+    """Every PC in these files, each with a name of her own."""
+    sheets: dict[str, Sheet] = {}
+    names: dict[str, str] = {}  # by Foundry's ids
+    for sheet in (sheet for path in paths for sheet in _sheets_in(path, names, notes)):
+        sheet.name = " ".join(sheet.name.split())
+        if not sheet.name:
+            raise sheet.error("this character has no name")
+        if (twin := sheets.setdefault(sheet.name.casefold(), sheet)) is not sheet:
+            raise sheet.error(f"another character has this name ({twin.origin}); rename or remove one")
+        if len(sheets) > limits.PARTY:
+            raise sheet.error(f"the party is over the limit of {limits.PARTY} PCs")
+    if not sheets:
+        found = "".join(f"\nLeft out for {note}" for note in notes.of("left_out"))
+        raise InputError(f"there is no PC in {listed(paths)}{found}")
+    for sheet in sheets.values():
+        sheet.strings = [(names.get(other) or other, count) for other, count in sheet.strings]
+    return list(sheets.values())
+
+
+def _sheets_in(path: Path, names: dict[str, str], notes: Notes) -> Iterator[Sheet]:
+    suffix = path.suffix.lower()
+    if suffix in _CSV:
+        return spreadsheet.sheets(path, [read_csv(path, spreadsheet.field_of)], notes)
+    if suffix in _WORKBOOK:
+        return spreadsheet.sheets(path, read_workbook(path), notes)
+    if suffix in _JSON:
+        return _exported(path, names, notes)
+    if suffix in YAML:
+        raise InputError(Problem('this is YAML already; a scenario takes its party with "include"', str(path)))
+    advice = "a roster is a spreadsheet saved as .csv or .xlsx, or a Foundry or Roll20 export (.json or .db)"
+    raise InputError(Problem(advice, str(path)))
+
+
+def _exported(path: Path, names: dict[str, str], notes: Notes) -> Iterator[Sheet]:
+    records = read_records(path)
+    characters, actors = list(filter(roll20.is_character, records)), list(filter(foundry.is_actor, records))
+    if not characters and not actors:
+        raise InputError(Problem("this holds no Foundry actor with stats and no Roll20 character", str(path)))
+    kinds = (roll20.is_character, foundry.is_actor, foundry.is_bookkeeping)
+    if others := sum(not any(is_one(record) for is_one in kinds) for record in records):
+        notes.add("left_out", path.name, f"records that are not characters ({others})")
+    yield from foundry.sheets(path, records, names, notes)
+    yield from (roll20.sheet(path, character, notes) for character in characters)

@@ -1,0 +1,97 @@
+"""Characters on the official Roll20 sheet, as VTT Enhancement Suite exports them."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from tsl_sim.files.exports import dig, items_at, text_at
+from tsl_sim.model.fields import read_whole
+from tsl_sim.model.rosters.sheets import Notes, Sheet
+from tsl_sim.model.terms import CONDITION_PENALTY, STATS
+from tsl_sim.model.typed import quoted
+
+Row = defaultdict[str, str]
+
+# A row's generated id may hold underscores, but the names of its fields do not.
+_REPEATING = re.compile(r"repeating_([a-z]+)_(.+)_([^_]+)")
+
+
+def is_character(record: Any) -> bool:
+    return isinstance(dig(_character(record), "attribs"), list)
+
+
+def sheet(path: Path, record: Any, notes: Notes) -> Sheet:
+    """Repeating rows come first: the attributes that mirror them can be stale."""
+    character = _character(record)
+    values: Row = defaultdict(str)
+    values |= {text_at(each, "name"): text_at(each, "current") for each in items_at(character, "attribs")}
+    rows = _sections(values)
+    stats = _mirrored(values, "stat_") | {row["key"].lower(): row["rating"] for row in rows["stats"] if row["rating"]}
+    conditions = {row["name"]: row["marked"] for row in rows["conditions"] if row["name"]}
+    tracks = {row["name"]: row["value"] for row in rows["tracks"] if row["name"]}
+    found = Sheet(
+        path,
+        "Roll20 character",
+        name=text_at(character, "name") or values["character_name"],
+        pronouns=values["pronouns"],
+        playbook=values["playbook-key"] or values["playbook-name"],
+        stats={stat: stats.get(stat, "") for stat in STATS},
+        numbers={"xp": values["experience"]},
+        tracks=_mirrored(values, "track-") | {name: value for name, value in tracks.items() if value},
+        conditions=[name for name, mark in (conditions or _mirrored(values, "condition-")).items() if mark == "yes"],
+        strings=[(row["target"], str(sum(row[f"check{n}"] == "1" for n in "1234"))) for row in rows["strings"]],
+        moves=_moves(rows["moves"], _mirrored(values, "move-")),
+    )
+    if not found.playbook and not any(found.stats.values()):
+        raise found.error("there is no playbook and no stat of this game; is it blank, or from another game's sheet?")
+    _add_modifiers(found, rows["modifiers"], notes)
+    if values["conditions-penalty"] not in ("", f"-{CONDITION_PENALTY}"):
+        penalty = quoted(values["conditions-penalty"])
+        notes.add("left_out", found.name, f"the sheet's Condition penalty of {penalty}; her moves decide it here")
+    return found
+
+
+def _character(record: Any) -> Any:
+    return dig(record, "character") or record
+
+
+def _sections(values: Row) -> defaultdict[str, list[Row]]:
+    rows: dict[tuple[str, str], Row] = defaultdict(lambda: defaultdict(str))
+    for name, value in values.items():
+        if found := _REPEATING.fullmatch(name[:200]):
+            # Roll20 itself ignores the case of a row's id.
+            rows[found[1], found[2].lower()][found[3]] = value
+    sections = defaultdict(list)
+    for (section, _), row in rows.items():
+        sections[section].append(row)
+    return sections
+
+
+def _mirrored(values: Row, prefix: str) -> dict[str, str]:
+    return {name.removeprefix(prefix): value for name, value in values.items() if name.startswith(prefix)}
+
+
+def _moves(rows: list[Row], mirrors: dict[str, str]) -> list[str] | None:
+    if not rows:
+        return [name.partition("-")[2] for name, taken in mirrors.items() if taken == "yes"] if mirrors else None
+    taken = [row for row in rows if row["name"] and row["taken"] == "yes"]
+    blanks = (", ".join(filter(None, (row[f"blank{n}"] for n in range(10)))) for row in taken)
+    return [
+        f"{row['name']} ({re.sub('[()]', ' ', filled)})" if filled else row["name"]
+        for row, filled in zip(taken, blanks, strict=True)
+    ]
+
+
+def _add_modifiers(found: Sheet, rows: list[Row], notes: Notes) -> None:
+    """Rows made for a Condition only repeat its penalty."""
+    for row in (row for row in rows if row["modifier"] and not row["condition-id"]):
+        state, target = row["state"], row["target"]
+        if state in ("forward", "ongoing") and target.lower() in ("", "all", "any"):
+            try:
+                found.numbers[state] = str(int(found.numbers.get(state, 0)) + read_whole(row["modifier"]))
+            except ValueError as error:
+                raise found.error(f"{error} (under {state})") from None
+        else:
+            described = " ".join(filter(None, (row["modifier"], state, target and f"to {target}")))
+            notes.add("left_out", found.name, f"the modifier {quoted(described)}, which is not for every roll")

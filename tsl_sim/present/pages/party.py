@@ -1,0 +1,29 @@
+"""What was read from a table's rosters, what was not, and the YAML for it."""
+
+from tsl_sim.errors import listed
+from tsl_sim.model.characters import PC
+from tsl_sim.model.terms import STATS, spoken
+from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
+from tsl_sim.present.wording import counted
+from tsl_sim.studies.party import Party
+
+
+def page(result: Party) -> Page:
+    pcs = result._scenario.party
+    notes = {"Warnings": result.warnings, "Left out": result.left_out, "Assumed": result.assumptions}
+    answer = f"Read {counted(len(pcs), 'PC')}: {listed(pc.name for pc in pcs)}."
+    if result.warnings:
+        answer += f" See the {counted(len(result.warnings), 'warning')} below."
+    answer += " Some of what the sheets hold was left out." if result.left_out else " Nothing was left out."
+    columns = ("PC", "playbook", "Conditions", "read from", *map(str.title, STATS))
+    sections: list[Section] = [
+        Table("", columns, [_row(pc, result.read_from[pc.name]) for pc in pcs], labels=4),
+        *(Bullets(title, items) for title, items in notes.items() if items),
+        Listing("Paste this into a scenario, or name the roster there, as in party: roster.csv", result.to_yaml()),
+    ]
+    return Page("Party", [answer], sections)
+
+
+def _row(pc: PC, origin: str) -> list[str]:
+    stats = (f"{pc.stats[stat]:+}" if pc.stats[stat] else "0" for stat in STATS)
+    return [pc.name, spoken(pc.playbook or "").title(), ", ".join(pc.conditions).title(), origin, *stats]

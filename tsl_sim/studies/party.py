@@ -1,0 +1,94 @@
+"""Who is in the party, by the sheets that the table already keeps?"""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from tsl_sim.errors import InputError, Problem
+from tsl_sim.files.documents import read_document, to_yaml
+from tsl_sim.files.writing import write_file
+from tsl_sim.model.glossary import Glossary, entries
+from tsl_sim.model.parties import Imported
+from tsl_sim.model.resolving import resolve
+from tsl_sim.model.rosters import YAML, Rosters, paths_of
+from tsl_sim.model.rosters.sheets import Notes
+from tsl_sim.model.scenario import Scenario, ScenarioFile
+from tsl_sim.studies.result import Record, Result
+
+
+@dataclass(frozen=True, repr=False)
+class Party(Result):
+    topic = "party"
+
+    _scenario: Scenario
+    _notes: Notes
+    read_from: dict[str, str]  # the file and the place in it, by PC
+
+    @property
+    def warnings(self) -> list[str]:
+        return self._notes.of("warnings")
+
+    @property
+    def left_out(self) -> list[str]:
+        return self._notes.of("left_out")
+
+    @property
+    def assumptions(self) -> list[str]:
+        return self._notes.of("assumptions")
+
+    @property
+    def party(self) -> list[Record]:
+        """The PCs, as a scenario's `party` holds them."""
+        return [pc.written() for pc in self._scenario.file.party]
+
+    def to_yaml(self) -> str:
+        return to_yaml({"party": self.party})
+
+    def records(self) -> list[Record]:
+        """A roster, which reads back as the same party."""
+        return [
+            {
+                "name": pc.name,
+                "pronouns": own.pronouns if "pronouns" in own.model_fields_set else None,
+                "playbook": pc.playbook,
+                **pc.stats,
+                "conditions": ", ".join(own.conditions),
+                "locked": ", ".join(pc.locked),
+                "strings": ", ".join(f"{other}: {count}" for other, count in pc.strings_on.items()),
+                "smitten_with": ", ".join(pc.smitten_with),
+                "moves": ", ".join(
+                    f"{move} ({', '.join(pc.chosen_moves[move])})" if move in pc.chosen_moves else move
+                    for move in pc.moves
+                ),
+                "xp": pc.xp,
+                "forward": pc.forward,
+                "ongoing": pc.ongoing,
+                **pc.tracks,
+            }
+            for pc, own in zip(self._scenario.party, self._scenario.file.party, strict=True)
+        ]
+
+    def to_dict(self) -> Record:
+        return {key: getattr(self, key) for key in ("party", "read_from", "warnings", "left_out", "assumptions")}
+
+
+def party(*files: Rosters, output: str | os.PathLike[str] | None = None) -> Party:
+    """Read PCs from spreadsheets (CSV, xlsx) and Foundry or Roll20 exports. `output` is a YAML file to write."""
+    if not (paths := paths_of(path for each in files for path in paths_of(each))):
+        raise InputError("name a roster: a spreadsheet, or a Foundry or Roll20 export")
+    imported = Imported(dict(enumerate(paths)))
+    scenario = resolve(imported.seated_in(ScenarioFile(), Glossary([imported.outline()])), "Party")
+    origins = {pc.name: sheet.origin for pc, sheet in zip(scenario.party, imported.sheets, strict=True)}
+    result = Party(scenario, imported.notes, origins)
+    if output is not None:
+        _check_is_replaceable(Path(output))
+        write_file(Path(output), result.to_yaml(), inputs=paths)
+    return result
+
+
+def _check_is_replaceable(path: Path) -> None:
+    """An earlier import may be refreshed, but a scene or a spreadsheet must not be lost to a slip."""
+    if os.path.isfile(path) and (
+        path.suffix.lower() not in YAML or entries(read_document(path).data).keys() != {"party"}
+    ):
+        raise InputError(Problem("this file exists, and is not just a party in YAML; choose another name", str(path)))
