@@ -94,7 +94,7 @@ class CampaignResult(ChartedResult):
     @property
     def assumptions(self) -> list[str]:
         lines = (line for scene in self._schedule.scenes[:1] for line in assumptions(scene))
-        return [*_campaign_assumptions(self._schedule), *lines]
+        return [*self._scenario.notes, *_campaign_assumptions(self._schedule), *lines]
 
     @property
     def sessions(self) -> "pd.DataFrame":

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import Any
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, listed, unknown
-from tsl_sim.files.documents import Document
+from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC
@@ -24,7 +25,7 @@ _LEGAL_STATS = range(-1, 4)
 _RULES_FOR_ALL = ("string_advance", "end_of_session")  # which sheets list among the moves
 _MOVE_NAMES = re.compile(r"(?:\([^()]*\)|[^,;|/\n])+")
 _COUNTED = (
-    re.compile(r"(?P<who>.+?)(?: ?[:=(*] ?| [x-] ?| )(?P<count>\d+)\)?", re.IGNORECASE),
+    re.compile(r"(?P<who>.+?)(?: ?[:=(*] ?| x ?| - | )(?P<count>-?\d+)\)?", re.IGNORECASE),
     re.compile(r"(?P<count>\d+) ?[x*]? (?:strings? )?(?:on )?(?P<who>.+)", re.IGNORECASE),
 )
 
@@ -37,6 +38,12 @@ def outline(sheets: Sequence[Sheet]) -> dict[str, Any]:
 def matched(sheet: Sheet, glossary: Glossary, file: ScenarioFile, notes: Notes) -> PC:
     """The PC, with whatever of hers the book or `file` defines."""
     return _Matcher(sheet, glossary, file, notes).pc()
+
+
+@cache
+def _covered() -> dict[str, str]:
+    names = read_document(rulebook.FOLDER / "sheet_names.yaml").data
+    return {fold(name): move for move in names for name in names[move]}
 
 
 class _Matcher:
@@ -55,7 +62,6 @@ class _Matcher:
             {"name": sheet.name, "playbook": playbook, "moves": None if sheet.moves is None else list(moves)}
         )
         alone = resolve(self.file.model_copy(update={"party": (bare,)}), sheet.name)
-        self._note_picks(alone)
         written = {
             "name": sheet.name,
             "pronouns": sheet.pronouns,
@@ -70,6 +76,7 @@ class _Matcher:
             "chosen_moves": dict(self._chosen_moves(alone, moves)),
             "tracks": dict(self._tracks(alone)),
         } | {key: self._number(key, typed) for key, typed in sheet.numbers.items() if typed}
+        self._note_picks(alone)
         kept = {key: value for key, value in written.items() if value or key in ("conditions", "strings_on")}
         return self._validated(kept | ({} if sheet.moves is None else {"moves": list(moves)}))
 
@@ -94,7 +101,7 @@ class _Matcher:
         try:
             return self.glossary.find(kind, typed[:LONGEST_QUOTE])
         except ValueError as error:
-            self._note("left_out", str(error).partition("; choose from")[0])
+            self._note("left_out", re.sub('"; (?!did you mean)[^"]*$', '"', str(error)))  # a list would drown the rest
             return None
 
     def _stats(self, usual: PC) -> dict[str, int]:
@@ -130,7 +137,11 @@ class _Matcher:
             typed = names.pop(0)
             name, _, remark = typed.partition("(")
             if fold(name) not in _RULES_FOR_ALL:
-                move = self.glossary.look_up("move", typed) or self._known("move", name.strip() or typed)
+                move = (
+                    self.glossary.look_up("move", typed)
+                    or _covered().get(fold(name))
+                    or self._known("move", name.strip() or typed)
+                )
                 if move and move not in rulebook.basic_moves():
                     yield move, remark
 
@@ -160,7 +171,7 @@ class _Matcher:
         for typed, value in (
             (typed, self._number(typed, value)) for typed, value in self.sheet.tracks.items() if value
         ):
-            if (name := fold(typed).removeprefix("too_many_")) in hers:
+            if (name := fold(typed)) in hers:
                 if value > (most := hers[name].max):
                     self._note("warnings", f"{name.title()} ends at {most}, so the sheet's {value} is read as {most}")
                 yield name, min(value, most)
@@ -184,10 +195,11 @@ class _Matcher:
         if count is not None:
             return typed, self._number(f"Strings on {typed}", count)
         text = plain(typed[: 2 * LONGEST_QUOTE])
-        found = next(filter(None, (pattern.fullmatch(text) for pattern in _COUNTED)), None)
-        if found and fold(text) not in map(fold, self.others):
-            return found["who"], self._number("Strings", found["count"])
-        return typed, int(text != "0")
+        readings = [(typed, "0" if text == "0" else "1")]
+        readings += ((found["who"], found["count"]) for pattern in _COUNTED if (found := pattern.fullmatch(text)))
+        known = (reading for reading in readings if fold(reading[0]) in map(fold, self.others))
+        who, count = next(known, readings[-1])
+        return who, self._number("Strings", count)
 
     def _other(self, typed: str, what: str) -> str | None:
         for spelling in (str.casefold, fold, lambda name: fold(name).removeprefix("the_")):

@@ -1,5 +1,7 @@
 """What was read from a table's rosters, what was not, and the YAML for it."""
 
+from collections import defaultdict
+
 from tsl_sim.errors import listed
 from tsl_sim.model.characters import PC
 from tsl_sim.model.terms import STATS, spoken
@@ -15,15 +17,19 @@ def page(result: Party) -> Page:
     if result.warnings:
         answer += f" See the {counted(len(result.warnings), 'warning')} below."
     answer += " Some of what the sheets hold was left out." if result.left_out else " Nothing was left out."
-    columns = ("PC", "playbook", "Conditions", "read from", *map(str.title, STATS))
+    origins = defaultdict(list)
+    for name, origin in result.read_from.items():
+        origins[origin].append(name)
+    columns = ("PC", "playbook", "Conditions", *map(str.title, STATS))
     sections: list[Section] = [
-        Table("", columns, [_row(pc, result.read_from[pc.name]) for pc in pcs], labels=4),
+        Table("", columns, [_row(pc) for pc in pcs], labels=3),
+        Bullets("Read from", [f"{origin}: {listed(names)}" for origin, names in origins.items()]),
         *(Bullets(title, items) for title, items in notes.items() if items),
         Listing("Paste this into a scenario, or name the roster there, as in party: roster.csv", result.to_yaml()),
     ]
     return Page("Party", [answer], sections)
 
 
-def _row(pc: PC, origin: str) -> list[str]:
+def _row(pc: PC) -> list[str]:
     stats = (f"{pc.stats[stat]:+}" if pc.stats[stat] else "0" for stat in STATS)
-    return [pc.name, spoken(pc.playbook or "").title(), ", ".join(pc.conditions).title(), origin, *stats]
+    return [pc.name, spoken(pc.playbook or "").title(), ", ".join(pc.conditions).title(), *stats]
