@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tsl_sim.model.terms import CONDITIONS, STATS, XP_SOURCES, spoken
 from tsl_sim.present.page import Bullets, Page, Section, Table
-from tsl_sim.present.wording import counted, figure, how_often, percent, with_error
+from tsl_sim.present.wording import counted, figure, how_often, with_error
 from tsl_sim.studies.campaign import CAMPAIGN_CHANCES, CAMPAIGN_METRICS, CampaignResult, Milestone
 
 _MOST_SESSIONS_SHOWN = 12
@@ -91,9 +91,10 @@ def _foes(result: CampaignResult) -> Iterator[str]:
     clauses = []
     for session in (played[hardest][0], played[hardest][-1]):
         metrics = result._scene(session, hardest).metrics
-        risk = percent(metrics["any_pc_defeated"].mean, 0)
-        clauses.append(f"{metrics['turns'].mean:.1f} rolls with a {risk} chance of a Defeat in session {session}")
-    yield f'"{scenes[hardest].name}" takes {clauses[0]}, and {clauses[1]}.'
+        cost = f"{metrics['turns'].mean:.1f} rolls and {metrics['conditions_taken'].mean:.1f} Conditions"
+        risk = how_often(metrics["any_pc_defeated"].mean, sampled=True)
+        clauses.append(f"{cost} in session {session}, with a Defeat {risk}")
+    yield f'"{scenes[hardest].name}" takes {clauses[0]}; and {clauses[1]}.'
 
 
 def _metrics(result: CampaignResult) -> Table:

@@ -11,7 +11,7 @@ party:
     advances: [daring, own_move, heart]   # her own wishes first, then the usual order
 
 foes:                             # foes named here recur, and keep their Strings from scene to scene
-  - {name: Empress, threshold: 4, on_condition: [gm_move]}
+  - {name: Empress, threshold: 5, on_condition: [inflict_condition]}
 
 campaign:
   sessions: 10
@@ -19,6 +19,8 @@ campaign:
   act_out: 0.25                   # how often a PC clears a Condition by a destructive action
   end_of_session: {confessed_love: 0.3, struck_a_blow: 0.7, leapt_into_danger: 0.9, used_a_safety_practice: 0.5}
   scenes:
+    - name: Skirmish
+      foes: [{name: Scout, threshold: 1}, {name: Sergeant, threshold: 2}]
     - name: Intrigue
       foes: [Courtier]
       max_turns: 4
@@ -27,7 +29,6 @@ campaign:
     - name: Facing the Empress
       foes: [Empress]
     - name: Recovery
-      max_turns: 12
+      max_turns: 6                # try 2 or 12: this is what decides whether Conditions spiral
       players: {actions: [emotional_support]}
-      gm: gentle
       endings: {recovered: {if: party.conditions == 0, success: true}}
