@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tsl_sim.studies.party import party as party
     from tsl_sim.studies.replay import replay as replay
     from tsl_sim.studies.simulate import simulate as simulate
+    from tsl_sim.studies.sweep import sweep as sweep
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
 _HOMES = {
@@ -22,6 +23,7 @@ _HOMES = {
     "party": "studies.party",
     "replay": "studies.replay",
     "simulate": "studies.simulate",
+    "sweep": "studies.sweep",
 }
 
 __all__ = ["InputError", "__version__"]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tsl_sim.cli import campaign, odds, party, simulate
+from tsl_sim.cli import campaign, odds, party, simulate, sweep
 from tsl_sim.cli.output import note
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
@@ -25,6 +25,7 @@ app.command()(simulate.replay)
 app.command(context_settings=odds.SETTINGS)(odds.odds)
 app.command()(campaign.campaign)
 app.command()(party.party)
+app.command()(sweep.sweep)
 app.command()(simulate.examples)
 
 

@@ -1,0 +1,198 @@
+"""The table, the answer in words, the chart and the saved file."""
+
+import csv
+import io
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tsl_sim import InputError, simulate, sweep
+from tsl_sim.studies.estimates import Estimate
+from tsl_sim.studies.sweep import running
+
+FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.sweep.jsonl"
+ONE_ROLL = {
+    "party": ["Ash"],
+    "foes": [{"name": "Guard", "threshold": 1}],
+    "players": {"actions": "fight", "spend_strings": "never"},
+    "gm": {"spend_strings": "never"},
+    "max_turns": 1,
+}
+SMALL = {"vary": {"threshold": [4, 5], "Ash.daring": [0, 3]}, "trials": 200}
+
+
+def hits(stat):
+    return sum(a + b + stat >= 7 for a in range(1, 7) for b in range(1, 7)) / 36
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    """A finished sweep, and the bytes of its file."""
+    result = sweep("boss-fight", **SMALL, seed=1, output=tmp_path_factory.mktemp("sweep"))
+    return result, result.path.read_bytes()
+
+
+@pytest.fixture
+def measured(monkeypatch):
+    """The settings of each cell that is measured from here on."""
+    seen, measure = [], running.measure_cell
+    monkeypatch.setattr(
+        running, "measure_cell", lambda grid, cell, *run: seen.append(cell) or measure(grid, cell, *run)
+    )
+    return seen
+
+
+def test_cells_match_the_closed_form_and_the_key_that_matters_comes_first():
+    result = sweep(ONE_ROLL, {"wit": [0, 1], "daring": "0..2"}, metric="Won")
+    assert list(result.wide["won"]) == pytest.approx([hits(stat) for stat in (0, 1, 2)] * 2)
+    daring, wit = result.to_dict()["swings"]
+    assert (daring["key"], daring["lowest_at"], daring["highest_at"], wit["is_clear"]) == ("daring", 0, 2, False)
+    assert daring["size"]["mean"] == pytest.approx(hits(2) - hits(0))
+    assert "daring matters most" in result.to_markdown()
+    assert "from 58.3% at 0 to 83.3% at 2" in result.to_markdown()
+
+
+def test_noise_is_seldom_called_a_difference_and_a_real_one_is_found():
+    base, random = sweep(FORMAT_1, metric="turns"), Random(1)
+
+    def noisy(slope):
+        """Six cells whose means have a standard error of 1."""
+        means = [slope * cell.settings["daring"] + random.gauss(0, 1) for cell in base.cells]
+        estimates = [{"turns": Estimate(mean, mean - 1.96, mean + 1.96)} for mean in means]
+        return replace(base, cells=tuple(replace(c, metrics=e) for c, e in zip(base.cells, estimates, strict=True)))
+
+    def share_found(slope):
+        swings = [swing for _ in range(1000) for swing in noisy(slope)._swings() if swing.key == "daring"]
+        return sum(swing.is_clear for swing in swings) / len(swings)
+
+    assert share_found(0) < 0.07  # 5%, and three standard errors; without allowing for three pairs it is 12%
+    assert share_found(3) > 0.95
+    assert "No key makes a clear difference" in base.to_markdown()
+
+
+def test_the_table_has_a_row_for_each_cell_and_metric(whole):
+    frame, wide = whole[0].frame, whole[0].wide
+    assert list(frame) == ["threshold", "Ash.daring", "metric", "mean", "low", "high", "method", "trials", "seed"]
+    turns = frame[frame["metric"] == "turns"]
+    assert turns[["threshold", "Ash.daring"]].to_numpy().tolist() == [[4, 0], [4, 3], [5, 0], [5, 3]]
+    assert list(turns["high"]) == list(wide["turns_high"])
+    assert wide["seed"].nunique() == 4
+
+
+def test_a_cell_depends_on_the_seed_and_itself_alone(whole):
+    cell = whole[0].cells[-1]
+    elsewhere = {"party.ash.stats.daring": [3], "foes.0.threshold": [5, 3]}
+    assert sweep("boss-fight", elsewhere, trials=200, seed=1).cells[0].metrics == cell.metrics
+    assert sweep("boss-fight", elsewhere, trials=200, seed=2).cells[0].metrics != cell.metrics
+
+
+def test_simulate_repeats_a_cell_from_its_seed():
+    (cell,) = sweep("boss-fight", "threshold=5", trials=200).cells
+    assert simulate("boss-fight", trials=200, seed=cell.seed).metrics == cell.metrics
+
+
+def test_the_same_command_resumes_without_a_seed_or_an_output(cli, tmp_path, monkeypatch, measured):
+    monkeypatch.chdir(tmp_path)
+    command = ("sweep", "boss-fight", "--vary", "threshold=4,5", "--trials", 200, "--format", "csv")
+    first = cli(*command)
+    (path,) = tmp_path.iterdir()
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
+    again = cli(*command)
+    assert (again.code, again.out) == (0, first.out)
+    assert "already held 1 of the 2" in again.err
+    assert measured == [{"threshold": 4}, {"threshold": 5}, {"threshold": 5}]
+    assert {row["threshold"] for row in csv.DictReader(io.StringIO(first.out))} == {"4", "5"}
+    assert cli(*command, "--seed", 3).code == 0
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    ("damage", "redone"),
+    [
+        (lambda content: content[:-40], 1),
+        (lambda content: content[:-1], 0),
+        (lambda content: b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"), 0),
+        (lambda content: b"", 4),
+    ],
+    ids=["torn", "no last line end", "saved by an editor", "empty"],
+)
+def test_what_is_missing_is_measured_and_nothing_else(whole, tmp_path, measured, damage, redone):
+    (path := tmp_path / "saved").write_bytes(damage(whole[1]))
+    assert sweep("boss-fight", **SMALL, seed=1, output=path).to_dict() == whole[0].to_dict()
+    assert len(measured) == redone
+    assert sweep(path).to_dict() == whole[0].to_dict()
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"seed": 2}, "different seed"),
+        ({"trials": 201}, "different number of trials"),
+        ({"vary": {"threshold": [4, 5]}}, "different grid"),
+        ({"file": ONE_ROLL}, "different scenario"),
+    ],
+)
+def test_a_sweep_of_other_inputs_is_left_alone(whole, change, complaint):
+    with pytest.raises(InputError, match=complaint):
+        sweep(**{"file": "boss-fight", **SMALL, "output": whole[0].path} | change)
+    assert whole[0].path.read_bytes() == whole[1]
+
+
+@pytest.mark.parametrize(
+    ("damage", "complaint"),
+    [
+        (lambda content: b"my notes\n", "not a saved sweep"),
+        (lambda content: b"\xff\xd8\xff", "not a saved sweep"),
+        (lambda content: content.replace(b'"format": 1', b'"format": 2'), "format 1, not 2"),
+        (lambda content: content.replace(b'"numpy": "', b'"numpy": "0'), "different version"),
+        (lambda content: content.replace(b'"vary"', b'"very"'), ":1: .*damaged"),
+        (lambda content: content.replace(b'"mean"', b"mean", 1), ":2: .*damaged"),
+        (lambda content: content.replace(b'{"threshold": 5,', b'{"threshold": 6,', 1), ":4: .*damaged"),
+        (lambda content: content * 2, ":6: .*damaged"),
+    ],
+)
+def test_any_other_file_is_left_alone(whole, tmp_path, damage, complaint):
+    (path := tmp_path / "saved").write_bytes(damage(whole[1]))
+    with pytest.raises(InputError, match=complaint):
+        sweep("boss-fight", **SMALL, output=path)
+    assert path.read_bytes() == damage(whole[1])
+
+
+def test_an_input_is_never_overwritten(cli, tmp_path):
+    (path := tmp_path / "scene.yaml").write_text(text := json.dumps(ONE_ROLL))
+    assert cli("sweep", path, "--vary", "daring=1", "-o", path).code == 2
+    assert path.read_text() == text
+
+
+def test_an_unfinished_sweep_opens_and_ranks_no_keys(whole, tmp_path):
+    (path := tmp_path / "saved").write_bytes(whole[1][:-40])
+    result = sweep(path)
+    assert (result.finished, result.cells, result.to_dict()["swings"]) == (False, whole[0].cells[:3], [])
+    assert "Only 3 of the cells" in result.to_markdown()
+    assert len(result.plot().axes[0].containers) == 2
+
+
+def test_format_1_opens_without_running_anything(cli, tmp_path, measured):
+    """Every release must pass this with the fixture as it is."""
+    path = shutil.copy(FORMAT_1, tmp_path)
+    result = sweep(path, metric="won")
+    assert (result.vary, result.seed, result.finished) == ({"daring": [0, 1, 2], "gm": ["gentle", "harsh"]}, 1, True)
+    assert list(result.wide.query("gm == 'gentle'")["won"]) == pytest.approx([hits(0), hits(1), hits(2)])
+    assert "58.3%" in cli("sweep", path, "--metric", "won").out
+    assert "opens as it is" in cli("sweep", path, "--vary", "wit=1").err
+    assert (measured, Path(path).read_bytes()) == ([], FORMAT_1.read_bytes())
+
+
+def test_lines_and_heat_map_show_the_cells(cli, tmp_path):
+    expected = pytest.approx([hits(0), hits(1), hits(2)])
+    lines = sweep(FORMAT_1, metric="won").plot().axes[0]
+    assert list(lines.containers[0].lines[0].get_ydata()) == expected
+    assert [text.get_text() for text in lines.get_legend().get_texts()] == ["gentle", "harsh"]
+    heat = sweep(FORMAT_1, metric="won", chart_kind="heatmap").plot().axes[0]
+    assert heat.images[0].get_array()[0].tolist() == expected
+    assert cli("sweep", FORMAT_1, "--chart", tmp_path / "out.svg").code == 0
+    assert "<svg" in (tmp_path / "out.svg").read_text()

@@ -1,0 +1,100 @@
+"""The same table from any number of processes, from a cluster, and after being killed."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tsl_sim import InputError, sweep
+from tsl_sim.studies.sweep import running
+
+GRID = {"file": "boss-fight", "vary": ["threshold=4,5", "daring=0..7"], "trials": 200}
+
+
+@pytest.fixture(scope="module")
+def alone():
+    return sweep(**GRID, seed=1, workers=1).records()
+
+
+def lines_in(folder):
+    return [line for path in folder.glob("*.jsonl") for line in path.read_text().split("\n")[:-1]]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize(("stop", "workers"), [("SIGKILL", "2"), ("SIGINT", "1")])
+def test_a_stopped_sweep_carries_on(cli, tmp_path, monkeypatch, alone, stop, workers):
+    arguments = ["sweep", "boss-fight", "--vary", *GRID["vary"], "--trials", "200", "--seed", "1"]
+    process = subprocess.Popen(
+        [sys.executable, "-m", "tsl_sim", *arguments, "--workers", workers],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(Path(__file__).parent.parent)},
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits it ignored
+    )
+    try:
+        while len(lines_in(tmp_path)) < 3 and process.poll() is None:
+            time.sleep(0.005)
+        os.killpg(process.pid, getattr(signal, stop))
+        errors = process.communicate()[1].decode()
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    before = lines_in(tmp_path)
+    assert 3 <= len(before) < 17
+    assert stop == "SIGKILL" or ("carry on" in errors and "Traceback" not in errors)
+
+    monkeypatch.chdir(tmp_path)
+    assert f"already held {len(before) - 1} of the 16" in cli(*arguments).err
+    assert lines_in(tmp_path)[: len(before)] == before
+    assert sweep(next(tmp_path.glob("*.jsonl"))).records() == alone
+
+
+def test_a_dask_cluster_gives_the_same_table(alone, tmp_path, monkeypatch):
+    from distributed import Client, LocalCluster
+
+    with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
+        address = cluster.scheduler_address
+        assert sweep(**GRID, seed=1, scheduler=address, output=tmp_path).records() == alone
+        with Client(cluster) as client:
+            assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 16
+
+        monkeypatch.setattr(running, "__version__", "0.0.0")
+        with pytest.raises(InputError, match=r"needs tsl-sim 0\.0\.0"):
+            sweep(**GRID, scheduler=address)
+
+
+def test_a_cluster_without_workers(monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(running, "CONNECT_SECONDS", 2)
+    cluster = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None)
+    with cluster, pytest.raises(InputError, match="has no workers"):
+        sweep("duel", "threshold=1", scheduler=cluster.scheduler_address)
+
+
+@pytest.fixture
+def deaf_address():
+    """A port that this test holds and never listens on."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield f"tcp://127.0.0.1:{held.getsockname()[1]}"
+
+
+def test_a_scheduler_that_cannot_be_reached(monkeypatch, tmp_path, deaf_address):
+    monkeypatch.setattr(running, "CONNECT_SECONDS", 0.2)
+    with pytest.raises(InputError, match="cannot reach a Dask scheduler"):
+        sweep("duel", "threshold=1", scheduler=deaf_address, output=tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_scheduler_without_the_extra(monkeypatch, deaf_address):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(InputError, match=r"tsl-sim\[dask\]"):
+        sweep("duel", "threshold=1", scheduler=deaf_address)

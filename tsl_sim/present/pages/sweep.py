@@ -1,0 +1,91 @@
+"""A sweep in words and tables."""
+
+from collections.abc import Iterator
+
+from tsl_sim.model.terms import AMOUNTS, METRICS, spoken
+from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.wording import counted, with_error
+from tsl_sim.studies.estimates import Estimate
+from tsl_sim.studies.sweep.answer import Sweep, Swing
+from tsl_sim.studies.sweep.axes import described, size, spelled
+from tsl_sim.studies.sweep.cells import Cell
+
+_MOST_ROWS = 60
+_ALONGSIDE = ("success", "turns", "conditions_taken")
+
+
+def page(result: Sweep) -> Page:
+    sections: list[Section] = [*_swings(result), _cells(result), Bullets("Assumptions", result.assumptions)]
+    answer = [finding(result), *_extremes(result), _method(result)]
+    return Page(f"{result._run.name}: a sweep of {counted(size(result.vary), 'cell')}", answer, sections)
+
+
+def label(result: Sweep, metric: str) -> str:
+    text = result._run.scenario.get("endings", {}).get(metric, {}).get("text")
+    return str(text or METRICS.get(metric) or spoken(metric).capitalize())
+
+
+def is_chance(result: Sweep, metric: str) -> bool:
+    return metric not in AMOUNTS
+
+
+def _shown(result: Sweep, estimate: Estimate) -> str:
+    return with_error(estimate, is_chance(result, result.metric))
+
+
+def finding(result: Sweep) -> str:
+    metric, swings = f'"{label(result, result.metric)}"', result._swings()
+    if not result.finished:
+        return f"Only {len(result.cells):,} of the cells have finished; run the sweep's command again to carry on."
+    if not swings:
+        return f"{metric}, in {counted(len(result._measured()), 'cell')}."
+    if not (clear := [swing for swing in swings if swing.is_clear]):
+        return f"No key makes a clear difference to {metric}{' on average' * (len(swings) > 1)}."
+    top, averages = clear[0], result._averages(clear[0].key)
+    low, high = (f"{_shown(result, averages[(at,)])} at {spelled(at)}" for at in (top.lowest_at, top.highest_at))
+    if len(swings) == 1:
+        return f"{top.key} takes {metric} from {low} to {high}."
+    rival = next((swing.key for swing in clear[1:2] if (top.size - swing.size).low <= 0), None)
+    most = f", about level with {rival}" if rival else ""
+    return f"{top.key} matters most for {metric}{most}: on average it goes from {low} to {high}."
+
+
+def _extremes(result: Sweep) -> Iterator[str]:
+    cells = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
+    if len(result._varied()) > 1 and cells:
+        for word, cell in (("Lowest", cells[0]), ("Highest", cells[-1])):
+            yield f"{word}: {_shown(result, cell.metrics[result.metric])}, with {described(cell.settings)}."
+
+
+def _method(result: Sweep) -> str:
+    if (exact := sum(cell.trials is None for cell in result.cells)) == len(result.cells):
+        return "These figures are exact."
+    apart = f" Figures without it are exact ({counted(exact, 'cell')})." if exact else ""
+    return f"Estimated from {result.trials:,} trials a cell, seed {result.seed}; ± gives a 95% interval.{apart}"
+
+
+def _swings(result: Sweep) -> Iterator[Table]:
+    def row(swing: Swing) -> tuple[str, ...]:
+        ends = (spelled(swing.lowest_at), spelled(swing.highest_at)) if swing.is_clear else ("", "")
+        return swing.key, *ends, _shown(result, swing.size) if swing.is_clear else "no clear difference"
+
+    if len(swings := result._swings()) > 1:
+        title = f'How far each key moves "{label(result, result.metric)}"'
+        note = "Averaged over the other keys, within the values tried."
+        yield Table(title, ("", "lowest at", "highest at", "difference"), list(map(row, swings)), note)
+
+
+def _cells(result: Sweep) -> Table:
+    metrics = [name for name in dict.fromkeys((result.metric, *_ALONGSIDE)) if name in result.cells[-1].metrics]
+
+    def row(cell: Cell) -> list[str]:
+        figures = (with_error(cell.metrics[m], is_chance(result, m)) if m in cell.metrics else "" for m in metrics)
+        return [*map(spelled, cell.settings.values()), *figures]
+
+    cells, title = result.cells, "Each cell"
+    if len(cells) > _MOST_ROWS:
+        ranked = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
+        cells, title = (*ranked[:5], *ranked[5:][-5:]), "The five lowest cells and the five highest"
+    columns = [*result.vary, *(label(result, name) for name in metrics)]
+    note = "--format csv gives every cell and every metric."
+    return Table(title, columns, list(map(row, cells)), note, labels=len(result.vary))

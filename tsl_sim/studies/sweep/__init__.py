@@ -1,0 +1,116 @@
+"""How does the answer change across a grid of settings?"""
+
+import os
+from collections.abc import Collection
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import get_args
+
+from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.files.text import fold
+from tsl_sim.model.loading import Source, load_scene
+from tsl_sim.studies.estimates import Progress, check_run, checked_seed
+from tsl_sim.studies.sweep import running, saved
+from tsl_sim.studies.sweep.answer import ChartKind, Sweep
+from tsl_sim.studies.sweep.axes import Vary, read_axes, size
+from tsl_sim.studies.sweep.cells import Cell, metrics_of, substance
+from tsl_sim.studies.sweep.grid import Grid
+from tsl_sim.studies.sweep.saved import Finished, Run
+
+CELL_TRIALS = 20_000
+USUAL_METRIC = "any_pc_defeated"
+
+
+def sweep(
+    file: Source,
+    vary: Vary = (),
+    *,
+    metric: str | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    output: str | os.PathLike[str] | None = None,
+    chart_kind: ChartKind | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    """Measure every combination of the values in `vary`, such as {"threshold": range(2, 6), "gm": "gentle,harsh"}.
+
+    Cells are saved to `output` as they finish, and the same call carries on from there. If `output` is a folder,
+    the file in it is named after the inputs. A saved sweep as `file` is opened without running anything.
+    """
+    axes = read_axes(vary)
+    _check_options(trials, workers, scheduler, chart_kind)
+    if isinstance(file, str | os.PathLike) and saved.is_sweep(Path(file)):
+        if axes or any(option is not None for option in (trials, seed, output)):
+            advice = "a saved sweep opens as it is; to vary keys or set trials, seed or output, give the scenario"
+            raise InputError(Problem(advice, str(file)))
+        return replace(_opened(Path(file), metric), _chart_kind=chart_kind)
+    grid = Grid(load_scene(file), axes)
+    if not axes:
+        raise InputError("say what to vary, such as --vary threshold=2..5")
+    assumptions = grid.checked_assumptions()
+    metric = _chosen(metric, metrics_of(grid.base))
+    trials, versions = trials or CELL_TRIALS, running.versions()
+    run = Run(grid.base.name, substance(grid.base), axes, trials, checked_seed(seed), versions, assumptions)
+    path = None if output is None else Path(output)
+    if path and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        path /= saved.file_name(run, seed is not None)
+    run, reused = saved.so_far(path, run, seed is not None) if path else (run, {})
+    cells = _completed(grid, run, reused, path, workers, scheduler, progress)
+    return Sweep(run, _in_order(run, cells), metric, path, chart_kind, len(reused), grid.base.paths)
+
+
+def _check_options(trials: int | None, workers: int | None, scheduler: str | None, chart_kind: str | None) -> None:
+    check_run(trials, 1 if workers is None else workers)
+    if workers is not None and scheduler is not None:
+        raise InputError("give workers or a scheduler, not both: a cluster uses all its workers")
+    if chart_kind not in (None, *get_args(ChartKind)):
+        raise InputError(unknown("kind of chart", chart_kind, get_args(ChartKind)))
+
+
+def _chosen(metric: str | None, known: Collection[str]) -> str:
+    if metric is None:
+        return USUAL_METRIC if USUAL_METRIC in known else next(iter(known))
+    if (found := next((name for name in known if fold(name) == fold(metric)), None)) is None:
+        raise InputError(unknown("metric", metric, known))
+    return found
+
+
+def _opened(path: Path, metric: str | None) -> Sweep:
+    run, finished = saved.read(path)
+    cells = _in_order(run, finished)
+    if not (known := dict.fromkeys(name for cell in cells for name in cell.metrics)):
+        raise InputError(Problem("no cell of this sweep has finished; run its command again", str(path)))
+    return Sweep(run, cells, _chosen(metric, known), path, _reused=len(cells))
+
+
+def _completed(
+    grid: Grid,
+    run: Run,
+    reused: Finished,
+    path: Path | None,
+    workers: int | None,
+    scheduler: str | None,
+    progress: Progress | None,
+) -> Finished:
+    cells = dict(reused)
+    if not (missing := [settings for settings in grid.cells() if tuple(settings.values()) not in cells]):
+        return cells
+    with running.pool(workers, scheduler, len(missing), run.trials) as jobs:
+        if path:
+            saved.begin(path, run, reused.values())
+        with closing(running.measured(grid, missing, run.trials, run.seed, jobs)) as finishing:
+            for cell in finishing:
+                cells[tuple(cell.settings.values())] = cell
+                if path:
+                    saved.add(path, cell)
+                if progress:
+                    progress(len(cells), size(run.vary))
+    return cells
+
+
+def _in_order(run: Run, cells: Finished) -> tuple[Cell, ...]:
+    positions = {key: {value: i for i, value in enumerate(values)} for key, values in run.vary.items()}
+    return tuple(sorted(cells.values(), key=lambda cell: [positions[key][v] for key, v in cell.settings.items()]))

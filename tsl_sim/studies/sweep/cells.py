@@ -1,0 +1,48 @@
+"""Measuring one cell."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import METRICS
+from tsl_sim.studies.estimates import Estimate, Method, measure
+from tsl_sim.studies.sweep.axes import Settings
+from tsl_sim.studies.sweep.grid import Grid, blamed_on
+
+_SEED_DIGITS = 12  # hexadecimal; a spreadsheet keeps a number of that size whole
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One combination of values and its metrics. `trials` and `seed` are None where these are exact."""
+
+    settings: Settings
+    method: Method
+    trials: int | None
+    seed: int | None
+    metrics: dict[str, Estimate]
+
+
+def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> Cell:
+    scenario = grid.scenario(settings)
+    # Seeded by what is played, so neither the rest of the grid nor the spelling of a key changes a cell.
+    seed = int(digest([run_seed, substance(scenario)], sort_keys=True)[:_SEED_DIGITS], 16)
+    with blamed_on(settings):
+        measured = measure(scenario, trials, seed)
+    return Cell(settings, measured.method, measured.trials, measured.trials and seed, measured.metrics)
+
+
+def metrics_of(scenario: Scenario) -> list[str]:
+    """The names of the metrics that a cell will have."""
+    return [*METRICS, *scenario.file.endings]
+
+
+def substance(scenario: Scenario) -> dict[str, Any]:
+    """The file without its title and description."""
+    return {key: value for key, value in scenario.written().items() if key not in ("name", "about")}
+
+
+def digest(data: object, sort_keys: bool = False) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=sort_keys).encode()).hexdigest()

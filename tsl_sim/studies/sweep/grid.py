@@ -1,0 +1,153 @@
+"""The scenario in each cell of a grid."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import combinations, count, cycle, islice, product
+from typing import Any
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError, listed
+from tsl_sim.files.documents import Place
+from tsl_sim.model.loading import edited, load_scene, with_styles
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.typed import quoted
+from tsl_sim.studies.assumptions import assumptions
+from tsl_sim.studies.sweep import keys
+from tsl_sim.studies.sweep.axes import Axes, Settings, Value, described, size, spelled
+
+_CHECKED_IN_FULL = 100  # cells
+_SET_DEFAULTS = ("style", "playbook")  # so these go in before the keys that change a default
+_ABOUT_CHARACTERS = ("strings_on", "smitten_with", "spotlight_weights")
+_UNSHARED = (
+    "Other assumptions change with the keys. Habits, the GM's weights and the chances under "
+    '"fiction" are never rules of the game.'
+)
+_NOTES = {
+    keys.PLAYERS_STYLE: "replaces every PC's habits with a named style.",
+    keys.GM_STYLE: "replaces the GM's habits with a named style.",
+    keys.PARTY_SIZE: (
+        "drops PCs from the end of the list, with all Strings on them, or repeats PCs from its start. A repeated PC "
+        "has the same sheet and holds the same Strings, and nobody holds any on her."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Grid:
+    base: Scenario
+    axes: Axes
+
+    def cells(self) -> Iterator[Settings]:
+        return (dict(zip(self.axes, values, strict=True)) for values in product(*self.axes.values()))
+
+    def checked_assumptions(self) -> list[str]:
+        """What each key does, and what every cell assumes. Loading the cells for this refuses bad keys and values."""
+        first = next(self.cells())
+        with blamed_on(first):
+            styled = _styled(self.base, first)
+        places = _places(styled, self.axes)
+        each = [assumptions(self.scenario(settings)) for settings in self._telling_cells(first)]
+        shared = [line for line in each[0] if all(line in own for own in each)]
+        notes = filter(None, (_note(key, places[key], styled) for key in self.axes))
+        return [*notes, *shared, *[_UNSHARED] * (shared != each[0])]
+
+    def _telling_cells(self, first: Settings) -> Iterator[Settings]:
+        """In a big grid: each value that could be refused, and the last values of each pair of keys together."""
+        if size(self.axes) <= _CHECKED_IN_FULL:
+            yield from self.cells()
+            return
+        yield from (first | {key: value} for key, values in self.axes.items() for value in _telling(values))
+        last = [(key, values[-1]) for key, values in self.axes.items() if len(values) > 1]
+        yield from (first | dict(pair) for pair in combinations(last, 2))
+
+    def scenario(self, settings: Settings) -> Scenario:
+        with blamed_on(settings):
+            scenario = _styled(self.base, settings)
+            places = _places(scenario, settings)
+            early = [key for key in settings if places[key][0][-1] in _SET_DEFAULTS]
+            late = [key for key in settings if key not in early and not keys.wholesale(key)]
+            for group in filter(None, (early, late)):
+                scenario = _with_values(scenario, {key: settings[key] for key in group})
+            party_size = _wholesale(settings).get(keys.PARTY_SIZE)
+            return load_scene(scenario if party_size is None else _resized(scenario, party_size))
+
+
+def _telling(values: list[Value]) -> list[Value]:
+    """A number is refused for its size or for not being whole, so a few can speak for the rest."""
+    numbers = sorted(value for value in values if isinstance(value, int | float))
+    fractions = [number for number in numbers if number % 1]
+    return [*numbers[:1], *numbers[-1:], *fractions[:1], *(v for v in values if isinstance(v, str | bool))]
+
+
+@contextmanager
+def blamed_on(settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(*(f"with {described(settings)}: {each.message}" for each in error.problems)) from error
+
+
+def _wholesale(settings: Settings) -> Settings:
+    return {meant: value for key, value in settings.items() if (meant := keys.wholesale(key))}
+
+
+def _styled(scenario: Scenario, settings: Settings) -> Scenario:
+    styles = {key: spelled(value) for key, value in _wholesale(settings).items()}
+    return with_styles(scenario, styles.get(keys.PLAYERS_STYLE), styles.get(keys.GM_STYLE))
+
+
+def _places(scenario: Scenario, varied: Collection[str]) -> dict[str, list[Place]]:
+    file, places = keys.filled_in(scenario), dict[str, list[Place]]()
+    for key in varied:
+        try:
+            places[key] = [(meant,)] if (meant := keys.wholesale(key)) else keys.places_of(key, file)
+        except ValueError as error:
+            raise InputError(f"cannot vary {quoted(key)}: {error}") from error
+    for one, other in combinations(places, 2):
+        for a, b in product(places[one], places[other]):
+            if a[: len(b)] == b[: len(a)]:
+                twice = keys.path_of(max(a, b), file)
+                raise InputError(f"{quoted(one)} and {quoted(other)} both set {twice}, so it is varied twice; keep one")
+    return places
+
+
+def _note(key: str, places: list[Place], scenario: Scenario) -> str | None:
+    if meant := keys.wholesale(key):
+        return f"{key} {_NOTES[meant]}"
+    file = keys.filled_in(scenario)
+    paths = [keys.path_of(place, file) for place in places]
+    return None if paths == [key] else f"{key} sets {listed(paths)}."
+
+
+def _with_values(scenario: Scenario, settings: Settings) -> Scenario:
+    file, written = keys.filled_in(scenario), scenario.written()
+    for key, places in _places(scenario, settings).items():
+        for place in places:
+            written = keys.put(written, file, place, settings[key])
+    return edited(scenario, written)
+
+
+def _resized(scenario: Scenario, wanted: Value) -> Scenario:
+    if type(wanted) is not int or not 1 <= wanted <= limits.PARTY:
+        raise InputError(f"a party's size must be a whole number from 1 to {limits.PARTY}")
+    written = scenario.written()
+    party, weights = written["party"], written.get("spotlight_weights", {})
+    taken = {name.casefold() for name in (*(pc.name for pc in scenario.party), *(foe.name for foe in scenario.foes))}
+    written["party"] = party[:wanted]
+    for pc in islice(cycle(party), max(0, wanted - len(party))):
+        name = next(name for number in count(2) if (name := f"{pc['name']} {number}").casefold() not in taken)
+        taken.add(name.casefold())
+        written["party"].append(pc | {"name": name})
+        if pc["name"] in weights:
+            weights[name] = weights[pc["name"]]
+    return edited(scenario, _without({pc["name"] for pc in party[wanted:]}, written))
+
+
+def _without(dropped: set[str], written: Any, under: str = "") -> Any:
+    gone = dropped if under in _ABOUT_CHARACTERS else ()
+    if isinstance(written, dict):
+        return {key: _without(dropped, item, key) for key, item in written.items() if key not in gone}
+    if isinstance(written, list):
+        return [_without(dropped, item) for item in written if item not in gone]
+    return written
