@@ -93,8 +93,7 @@ class CampaignResult(ChartedResult):
 
     @property
     def assumptions(self) -> list[str]:
-        lines = (line for scene in self._schedule.scenes[:1] for line in assumptions(scene))
-        return [*self._scenario.notes, *_campaign_assumptions(self._schedule), *lines]
+        return [*self._scenario.notes, *campaign_assumptions(self._schedule)]
 
     @property
     def sessions(self) -> "pd.DataFrame":
@@ -222,7 +221,7 @@ def _cleared_a_roll(scenario: Scenario, stats: Mapping[str, int], guilty: bool) 
     return 1 + guilty - after.metrics["conditions"].mean
 
 
-def _campaign_assumptions(schedule: Schedule) -> Iterator[str]:
+def campaign_assumptions(schedule: Schedule) -> Iterator[str]:
     campaign = schedule.campaign
     questions = ", ".join(f"{spoken(name)} {chance:.0%}" for name, chance in campaign.end_of_session.items())
     yield f"Every session plays the file's scenes. End of Session is assumed to give XP this often: {questions}."
@@ -235,6 +234,7 @@ def _campaign_assumptions(schedule: Schedule) -> Iterator[str]:
         f"{', '.join(map(spoken, campaign.advances))}. {_AFTER_FIVE[campaign.after_five]}"
     )
     yield "The lines below describe the first scene; another may set its own habits and length."
+    yield from assumptions(schedule.scenes[0])
 
 
 def campaign(
