@@ -74,6 +74,17 @@ def test_noise_is_seldom_called_a_difference_and_a_real_one_is_found():
     assert "No key makes a clear difference" in base.to_markdown()
 
 
+def test_a_campaign_matches_the_closed_form():
+    """With no rolls, XP comes from the End of Session questions alone."""
+    never = dict.fromkeys(("confessed_love", "struck_a_blow", "leapt_into_danger", "used_a_safety_practice"), 0)
+    file = {"party": ["Ash"], "campaign": {"scenes": [{"name": "Rest", "max_turns": 0}], "end_of_session": never}}
+    vary = {"campaign.sessions": [1, 2], "campaign.end_of_session.*": [0, 1], "party_size": 2}
+    result = sweep(file, vary, metric="xp", trials=50)
+    assert list(result.wide["xp"]) == [0, 4 * 2, 0, 4 * 2 * 2]
+    assert list(result.wide["everyone_advances"]) == [0, 1, 0, 1]
+    assert "Highest: 16.00 ±" in result.to_markdown()
+
+
 def test_the_table_has_a_row_for_each_cell_and_metric(whole):
     frame, wide = whole[0].frame, whole[0].wide
     assert list(frame) == ["threshold", "Ash.daring", "metric", "mean", "low", "high", "method", "trials", "seed"]

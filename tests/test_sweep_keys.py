@@ -6,13 +6,13 @@ from tsl_sim import InputError, limits
 from tsl_sim.model import rulebook
 from tsl_sim.model.loading import load_scene
 from tsl_sim.studies.sweep.axes import read_axes
-from tsl_sim.studies.sweep.grid import Grid
+from tsl_sim.studies.sweep.grid import Grid, playable
 
 BOSS = load_scene("boss-fight")
 
 
 def cell(*vary, scene=BOSS):
-    grid = Grid(load_scene(scene), read_axes(vary))
+    grid = Grid(playable(scene), read_axes(vary))
     return grid.scenario(next(grid.cells()))
 
 
@@ -112,6 +112,19 @@ def test_a_style_replaces_the_files_habits_and_other_keys_change_that_style(key)
     harsh = rulebook.styles().gm["harsh"]
     assert gm.choices["down_beat"] == harsh.choices["down_beat"] | {"stagger": 9}
     assert (gm.spend_strings, gm.generic_strings) == (harsh.spend_strings, 4)
+
+
+def test_keys_inside_a_campaign():
+    vary = ["campaign.scenes.Recovery.gm=harsh", "campaign.scenes.0.gm.tempt_chance=0.5", "campaign.act_out=1"]
+    campaign = cell(*vary, "campaign.scenes.intrigue.foes.Courtier.threshold=1", scene="season").file.campaign
+    intrigue, _, recovery = campaign.scenes
+    assert (recovery.gm.style, intrigue.gm.written(), campaign.act_out) == ("harsh", {"tempt_chance": 0.5}, 1)
+    assert intrigue.foes[0].threshold == 1
+
+
+def test_a_playbooks_move_and_its_chance():
+    scene = cell("fiction.last_stand=0.1", scene={"party": [{"name": "Ash", "moves": "last_stand"}], "foes": "Guard"})
+    assert scene.fiction["last_stand"] == 0.1
 
 
 def test_a_players_style_reaches_every_pc():

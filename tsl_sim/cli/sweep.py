@@ -17,7 +17,9 @@ def sweep(
     metric: Annotated[
         str | None, Option(help="The result that the answer and the chart are about, such as turns.")
     ] = None,
-    trials: Annotated[int | None, Option(help="How many times to play each cell. Default: 20,000.")] = None,
+    trials: Annotated[
+        int | None, Option(help="How many times to play each cell. Default: 20,000, or 10,000 of a campaign.")
+    ] = None,
     seed: Seed = None,
     workers: Annotated[int | None, Option(help="How many processor cores to use. Default: all.")] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
@@ -39,7 +41,7 @@ def sweep(
 
     \b
     Short keys: threshold, daring, Ash.daring, Empress.threshold, party_size, players, gm
-    Any path:   gm.generic_strings, party.Ash.stats.wit, moves.fight.10+.0.choose
+    Any path:   gm.generic_strings, party.Ash.stats.wit, moves.fight.10+.0.choose, campaign.sessions
     Values:     1,2,3 or 1..5 or -1..3 or 0..1:0.25 or gentle,harsh
 
     If it is stopped, the same command carries on from the cells that had finished.

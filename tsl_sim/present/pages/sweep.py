@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from tsl_sim.model.terms import AMOUNTS, METRICS, spoken
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, with_error
+from tsl_sim.studies.campaign import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.sweep.answer import Sweep, Swing
 from tsl_sim.studies.sweep.axes import described, size, spelled
 from tsl_sim.studies.sweep.cells import Cell
 
 _MOST_ROWS = 60
-_ALONGSIDE = ("success", "turns", "conditions_taken")
+_ALONGSIDE = ("success", "advances", "turns", "conditions_taken")  # a scene has the first, a campaign the second
 
 
 def page(result: Sweep) -> Page:
@@ -22,11 +23,12 @@ def page(result: Sweep) -> Page:
 
 def label(result: Sweep, metric: str) -> str:
     text = result._run.scenario.get("endings", {}).get(metric, {}).get("text")
-    return str(text or METRICS.get(metric) or spoken(metric).capitalize())
+    labels = CAMPAIGN_METRICS if "campaign" in result._run.scenario else METRICS
+    return str(text or labels.get(metric) or spoken(metric).capitalize())
 
 
 def is_chance(result: Sweep, metric: str) -> bool:
-    return metric not in AMOUNTS
+    return metric not in (CAMPAIGN_AMOUNTS if "campaign" in result._run.scenario else AMOUNTS)
 
 
 def _shown(result: Sweep, estimate: Estimate) -> str:

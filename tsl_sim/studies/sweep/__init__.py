@@ -9,13 +9,14 @@ from typing import get_args
 
 from tsl_sim.errors import InputError, Problem, unknown
 from tsl_sim.files.text import fold
-from tsl_sim.model.loading import Source, load_scene
+from tsl_sim.model.loading import Source
+from tsl_sim.studies.campaign import CAMPAIGN_TRIALS
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.sweep import running, saved
 from tsl_sim.studies.sweep.answer import ChartKind, Sweep
 from tsl_sim.studies.sweep.axes import Vary, read_axes, size
 from tsl_sim.studies.sweep.cells import Cell, metrics_of, substance
-from tsl_sim.studies.sweep.grid import Grid
+from tsl_sim.studies.sweep.grid import Grid, playable
 from tsl_sim.studies.sweep.saved import Finished, Run
 
 CELL_TRIALS = 20_000
@@ -47,13 +48,13 @@ def sweep(
             advice = "a saved sweep opens as it is; to vary keys or set trials, seed or output, give the scenario"
             raise InputError(Problem(advice, str(file)))
         return replace(_opened(Path(file), metric), _chart_kind=chart_kind)
-    grid = Grid(load_scene(file), axes)
+    grid = Grid(playable(file), axes)
     if not axes:
         raise InputError("say what to vary, such as --vary threshold=2..5")
     assumptions = grid.checked_assumptions()
     metric = _chosen(metric, metrics_of(grid.base))
-    trials, versions = trials or CELL_TRIALS, running.versions()
-    run = Run(grid.base.name, substance(grid.base), axes, trials, checked_seed(seed), versions, assumptions)
+    trials = trials or (CAMPAIGN_TRIALS if grid.base.file.campaign else CELL_TRIALS)
+    run = Run(grid.base.name, substance(grid.base), axes, trials, checked_seed(seed), running.versions(), assumptions)
     path = None if output is None else Path(output)
     if path and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         path /= saved.file_name(run, seed is not None)
@@ -98,7 +99,9 @@ def _completed(
     cells = dict(reused)
     if not (missing := [settings for settings in grid.cells() if tuple(settings.values()) not in cells]):
         return cells
-    with running.pool(workers, scheduler, len(missing), run.trials) as jobs:
+    campaign = grid.base.file.campaign
+    scenes = run.trials * (campaign.sessions * max(1, len(campaign.scenes)) if campaign else 1)
+    with running.pool(workers, scheduler, len(missing), scenes) as jobs:
         if path:
             saved.begin(path, run, reused.values())
         with closing(running.measured(grid, missing, run.trials, run.seed, jobs)) as finishing:

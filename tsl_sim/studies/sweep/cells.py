@@ -7,6 +7,7 @@ from typing import Any
 
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import METRICS
+from tsl_sim.studies.campaign import CAMPAIGN_METRICS, measure_campaign
 from tsl_sim.studies.estimates import Estimate, Method, measure
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.grid import Grid, blamed_on
@@ -30,13 +31,15 @@ def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> 
     # Seeded by what is played, so neither the rest of the grid nor the spelling of a key changes a cell.
     seed = int(digest([run_seed, substance(scenario)], sort_keys=True)[:_SEED_DIGITS], 16)
     with blamed_on(settings):
+        if scenario.file.campaign:
+            return Cell(settings, "monte_carlo", trials, seed, measure_campaign(scenario, trials, seed))
         measured = measure(scenario, trials, seed)
     return Cell(settings, measured.method, measured.trials, measured.trials and seed, measured.metrics)
 
 
 def metrics_of(scenario: Scenario) -> list[str]:
     """The names of the metrics that a cell will have."""
-    return [*METRICS, *scenario.file.endings]
+    return [*CAMPAIGN_METRICS] if scenario.file.campaign else [*METRICS, *scenario.file.endings]
 
 
 def substance(scenario: Scenario) -> dict[str, Any]:

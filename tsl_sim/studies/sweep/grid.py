@@ -9,10 +9,12 @@ from typing import Any
 from tsl_sim import limits
 from tsl_sim.errors import InputError, listed
 from tsl_sim.files.documents import Place
-from tsl_sim.model.loading import edited, load_scene, with_styles
+from tsl_sim.model.loading import Source, edited, load, load_scene, with_styles
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.schedule import schedule_of
 from tsl_sim.model.typed import quoted
 from tsl_sim.studies.assumptions import assumptions
+from tsl_sim.studies.campaign import campaign_assumptions
 from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.axes import Axes, Settings, Value, described, size, spelled
 
@@ -47,7 +49,7 @@ class Grid:
         with blamed_on(first):
             styled = _styled(self.base, first)
         places = _places(styled, self.axes)
-        each = [assumptions(self.scenario(settings)) for settings in self._telling_cells(first)]
+        each = [_assumptions(self.scenario(settings)) for settings in self._telling_cells(first)]
         shared = [line for line in each[0] if all(line in own for own in each)]
         notes = filter(None, (_note(key, places[key], styled) for key in self.axes))
         return [*notes, *shared, *[_UNSHARED] * (shared != each[0])]
@@ -70,7 +72,19 @@ class Grid:
             for group in filter(None, (early, late)):
                 scenario = _with_values(scenario, {key: settings[key] for key in group})
             party_size = _wholesale(settings).get(keys.PARTY_SIZE)
-            return load_scene(scenario if party_size is None else _resized(scenario, party_size))
+            return playable(scenario if party_size is None else _resized(scenario, party_size))
+
+
+def playable(source: Source) -> Scenario:
+    """A scene, or a campaign if the file has that key."""
+    if not (scenario := load(source)).file.campaign:
+        return load_scene(scenario)
+    schedule_of(scenario)  # for its checks
+    return scenario
+
+
+def _assumptions(scenario: Scenario) -> list[str]:
+    return list(campaign_assumptions(schedule_of(scenario))) if scenario.file.campaign else assumptions(scenario)
 
 
 def _telling(values: list[Value]) -> list[Value]:

@@ -13,10 +13,12 @@ from tsl_sim.files.text import fold
 from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import WORDS, Effect
 from tsl_sim.model.fields import Described
-from tsl_sim.model.habits import Action, Habits, PlayerHabits
+from tsl_sim.model.habits import Action, GmHabits, Habits, PlayerHabits
 from tsl_sim.model.moves import Option, Steps
 from tsl_sim.model.resolving import resolve
 from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
+from tsl_sim.model.scenes import Scene
+from tsl_sim.model.schedule import schedule_of
 from tsl_sim.model.terms import STATS
 
 EVERY = "*"
@@ -38,7 +40,16 @@ def filled_in(scenario: Scenario) -> ScenarioFile:
     """The file as if it had spelled out every default."""
     anyone = resolve(scenario.file.model_copy(update={"party": (PC.model_construct(name=""),)}), "").party[0]
     resolved = {key: getattr(scenario, key) for key in ("party", "gm", "moves", "playbooks", "fiction", "rulings")}
+    if written := scenario.file.campaign:
+        schedule = schedule_of(scenario)
+        resolved["campaign"] = schedule.campaign.model_copy(update={"scenes": tuple(map(_with_habits, written.scenes))})
+        for key in ("moves", "fiction"):  # Advances bring more of both
+            resolved[key] = {name: each for scene in schedule.scenes for name, each in getattr(scene, key).items()}
     return scenario.file.model_copy(update=resolved | {"players": PlayerHabits().overridden_by(anyone)})
+
+
+def _with_habits(scene: Scene) -> Scene:
+    return scene.model_copy(update={"players": scene.players or PlayerHabits(), "gm": scene.gm or GmHabits()})
 
 
 def places_of(key: str, file: ScenarioFile) -> list[Place]:
@@ -181,6 +192,7 @@ def _no_such(word: str, node: Any, ways: Mapping[str, Place]) -> str:
 
 def _check_is_one_setting(node: Any, place: Place) -> None:
     is_group = isinstance(node, Described | dict) and not isinstance(node, Effect | Action)
-    if (is_group and place[-2:-1] != ("choices",)) or place[-1] in ("party", "foes"):
+    takes_a_word = place[-2:-1] == ("choices",) or place[-1] in ("players", "gm")  # an option, or a style
+    if (is_group and not takes_a_word) or place[-1] in ("party", "foes"):
         inside = f", such as {listed(list(ways)[-4:], 'or')}" if (ways := _ways(node)) else ""
         raise ValueError(f"it is a group of settings; add a dot and one of them{inside}")

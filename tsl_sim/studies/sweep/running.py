@@ -16,7 +16,7 @@ from tsl_sim.studies.sweep.grid import Grid
 from tsl_sim.version import __version__
 
 CONNECT_SECONDS = 10
-_FEW_CELLS, _FEW_TRIALS = 20, 400_000  # up to here, starting other processes takes longer than the work
+_FEW_CELLS, _FEW_SCENES = 20, 400_000  # up to here, starting other processes takes longer than the work
 
 
 def versions() -> dict[str, str]:
@@ -33,12 +33,12 @@ def measured(grid: Grid, cells: Sequence[Settings], trials: int, seed: int, jobs
 
 
 @contextmanager
-def pool(workers: int | None, scheduler: str | None, cells: int, trials: int) -> Iterator[int]:
-    """Get ready to run this many cells. Yields the number of jobs to ask joblib for."""
+def pool(workers: int | None, scheduler: str | None, cells: int, scenes: int) -> Iterator[int]:
+    """Get ready to run this many cells of this many scenes. Yields the number of jobs to ask joblib for."""
     if scheduler is not None:
         with _cluster(scheduler), parallel_config(backend="dask"):
             yield -1
-    elif workers is None and cells <= _FEW_CELLS and cells * trials <= _FEW_TRIALS:
+    elif workers is None and cells <= _FEW_CELLS and cells * scenes <= _FEW_SCENES:
         yield 1
     else:
         yield min(workers or cpu_count(), cells)
