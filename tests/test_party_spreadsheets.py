@@ -130,6 +130,10 @@ def test_a_workbook_reads_every_roster_tab_and_names_the_others(read):
     assert [note.split('"')[1] for note in result.left_out] == ["NPCs", "hidden"]
 
 
+def test_the_headings_may_stand_on_the_right(read):
+    assert read(as_csv(turned(ROWS[::-1]))).party == EXPECTED[::-1]
+
+
 def test_a_list_runs_on_below_its_heading(read):
     (ash,) = read("Name,Ash\nPlaybook,Beast\nMoves,Ferocious\n,Tracker\nWit,1").party
     assert ash["moves"] == ["ferocious", "tracker"]
@@ -140,6 +144,7 @@ def test_a_list_runs_on_below_its_heading(read):
     [
         ("Name,Daring,Graec\nAsh,1,2", "left_out", 'column C: unknown heading "Graec"; did you mean "grace"?'),
         ("Name,Daring\nAsh,1\nLast edited in May", "left_out", 'row 3, "Last edited in May"'),
+        ("Name,Ash,Notes\nDaring,1,raised in May", "left_out", 'column C, "Notes"'),
         ("Name,Daring\nAsh,1\nTotal,1", "left_out", 'row 3, "Total"'),
         ("Name,Daring,Conditions\nAsh,1,Angy", "left_out", 'did you mean "angry"?'),
         ("Name,Daring,Playbook\nAsh,1,Naga", "left_out", 'Ash: unknown playbook "Naga"'),
@@ -180,6 +185,7 @@ def test_nothing_is_dropped_or_guessed_in_silence(read, text, kind, words):
         ('Name,Wit\nAsh,1\n"Bree,1\nCass,1', "row 3 opens a quote"),
         ("Name,Wit\nZoë,1".encode("cp1252"), ":2: this is not UTF-8"),
         ("Name,Wit\n" + "".join(f"PC {n},1\n" for n in range(limits.PARTY + 1)), "limit of 100 PCs"),
+        ("Name,Wit\n" + "A" * 999 + ",1", "limit of 200 characters"),
         ("Name,Wit,Moves\nAsh,1," + "a;" * 999, "limit of 200 entries"),
         ("Name,Wit\nAsh,1\n" + "".join(f"note {n}\n" for n in range(999)), "limit of 500 things"),
         ("," * (limits.FILE_BYTES + 1), "over the limit"),
@@ -206,6 +212,11 @@ def test_an_unclear_file_is_refused_with_the_cause(read, content, words):
 def test_a_swollen_or_damaged_workbook_is_refused(read, change, words):
     with pytest.raises(InputError, match=words):
         read(repacked(as_xlsx(pcs=ROWS), change), "keeper.xlsx")
+
+
+def test_too_many_tabs_are_refused(read):
+    with pytest.raises(InputError, match="100 tabs"):
+        read(as_xlsx(**{f"tab{n}": [] for n in range(limits.WORKBOOK_TABS)}), "keeper.xlsx")
 
 
 @pytest.mark.parametrize("size", [b"A1:A1", b"A1:XFD1048576"])

@@ -53,8 +53,10 @@ def read_workbook(path: Path) -> list[Grid]:
         with warnings.catch_warnings(action="ignore"):
             return list(_tabs(_unpacked(content)))
     except _TooLargeError:
-        limit = f"{limits.WORKBOOK_BYTES:,} bytes unpacked or {limits.WORKBOOK_CELLS:,} cells, empty ones included"
-        advice = "save the roster's tab alone as CSV"
+        limit = (
+            f"{limits.WORKBOOK_BYTES:,} bytes unpacked, {limits.WORKBOOK_TABS} tabs or {limits.WORKBOOK_CELLS:,} cells"
+        )
+        advice = "empty cells count too, so save the roster's tab alone as CSV"
         raise InputError(Problem(f"the workbook is over the limit of {limit}; {advice}", str(path))) from None
     except ImportError:
         raise
@@ -92,7 +94,8 @@ def _unpacked(content: bytes) -> io.BytesIO:
         for part in parts:
             with packed.open(part) as file:
                 xml = file.read(part.file_size)  # no more than it declares
-            if (tags := tags + xml.count(b"<")) > limits.WORKBOOK_CELLS:
+            tags += xml.count(b"<")
+            if tags > limits.WORKBOOK_CELLS or xml.count(b"sheetId") > limits.WORKBOOK_TABS:
                 raise _TooLargeError
             plain.writestr(part.filename, xml)
     return copy

@@ -38,6 +38,8 @@ def read_sheets(paths: Sequence[Path], notes: Notes) -> list[Sheet]:
         sheet.name = " ".join(sheet.name.split())
         if not sheet.name:
             raise sheet.error("this character has no name")
+        if len(sheet.name) > limits.SHEET_NAME:
+            raise sheet.error(f"the name is over the limit of {limits.SHEET_NAME} characters")
         if (twin := sheets.setdefault(sheet.name.casefold(), sheet)) is not sheet:
             raise sheet.error(f"another character has this name ({twin.origin}); rename or remove one")
         if len(sheets) > limits.PARTY:

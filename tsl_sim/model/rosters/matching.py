@@ -15,7 +15,7 @@ from tsl_sim.model.characters import PC
 from tsl_sim.model.fields import read_name, read_whole
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.resolving import resolve
-from tsl_sim.model.rosters.sheets import Kind, Notes, Sheet
+from tsl_sim.model.rosters.sheets import Kind, Notes, Sheet, briefly
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.model.terms import CONDITIONS, STATS, STRING_ADVANCE_AT
 from tsl_sim.model.typed import LONGEST_QUOTE, plain, quoted
@@ -23,7 +23,7 @@ from tsl_sim.model.validation import validate
 
 _LEGAL_STATS = range(-1, 4)
 _RULES_FOR_ALL = ("string_advance", "end_of_session")  # which sheets list among the moves
-_MOVE_NAMES = re.compile(r"(?:\([^()]*\)|[^,;|/\n])+")
+_MOVE_NAMES = re.compile(r"(?:\([^()]*\)|[^,;|/\n(]++|\()++")
 _COUNTED = (
     re.compile(r"(?P<who>.+?)(?: ?[:=(*] ?| x ?| - | )(?P<count>-?\d+)\)?", re.IGNORECASE),
     re.compile(r"(?P<count>\d+) ?[x*]? (?:strings? )?(?:on )?(?P<who>.+)", re.IGNORECASE),
@@ -101,7 +101,7 @@ class _Matcher:
         try:
             return self.glossary.find(kind, typed[:LONGEST_QUOTE])
         except ValueError as error:
-            self._note("left_out", re.sub('"; (?!did you mean)[^"]*$', '"', str(error)))  # a list would drown the rest
+            self._note("left_out", briefly(str(error)))
             return None
 
     def _stats(self, usual: PC) -> dict[str, int]:
@@ -124,7 +124,11 @@ class _Matcher:
         return [condition for condition in CONDITIONS if condition in map(fold, marked)]
 
     def _move_names(self) -> list[str]:
-        names = (found[0].strip() for typed in self.sheet.moves or () for found in _MOVE_NAMES.finditer(typed))
+        names = (
+            found[0].strip()[: limits.SHEET_NAME]
+            for typed in self.sheet.moves or ()
+            for found in _MOVE_NAMES.finditer(typed)
+        )
         return list(islice(filter(None, names), limits.SHEET_ENTRIES + 1))
 
     def _moves(self) -> Iterator[tuple[str, str]]:
@@ -194,7 +198,7 @@ class _Matcher:
         """A name alone is one String, even a name such as "Guard 2"."""
         if count is not None:
             return typed, self._number(f"Strings on {typed}", count)
-        text = plain(typed[: 2 * LONGEST_QUOTE])
+        text = plain(typed[: limits.SHEET_NAME])
         readings = [(typed, "0" if text == "0" else "1")]
         readings += ((found["who"], found["count"]) for pattern in _COUNTED if (found := pattern.fullmatch(text)))
         known = (reading for reading in readings if fold(reading[0]) in map(fold, self.others))

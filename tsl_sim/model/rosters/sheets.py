@@ -1,11 +1,13 @@
 """What every source of characters gives: sheets as they were filled in, and notes for the user."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem, listed
+from tsl_sim.model.typed import LONGEST_QUOTE
 
 Kind = Literal["warnings", "left_out", "assumptions"]
 
@@ -33,8 +35,13 @@ class Sheet:
         return f"{self.path.name}, {self.place}"
 
     def error(self, message: str) -> InputError:
-        who = f" ({self.name[:60]})" if self.name else ""
+        who = f" ({self.name[:LONGEST_QUOTE]})" if self.name else ""
         return InputError(Problem(f"{self.place}{who}: {message}", str(self.path)))
+
+
+def briefly(complaint: str) -> str:
+    """A complaint about an unknown word without its list of choices, which would drown the other notes."""
+    return re.sub('"; (?!did you mean)[^"]*$', '"', complaint)
 
 
 class Notes:

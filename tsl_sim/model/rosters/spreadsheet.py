@@ -11,9 +11,9 @@ from tsl_sim.errors import InputError, Problem, listed, unknown
 from tsl_sim.files.tables import Grid, column_letter
 from tsl_sim.files.text import fold
 from tsl_sim.model.fields import as_words
-from tsl_sim.model.rosters.sheets import Notes, Sheet
+from tsl_sim.model.rosters.sheets import Notes, Sheet, briefly
 from tsl_sim.model.terms import CONDITIONS, STATS
-from tsl_sim.model.typed import plain, quoted
+from tsl_sim.model.typed import LONGEST_QUOTE, plain, quoted
 
 Line = dict[int, str]  # the filled cells of a row or a column, by position
 Lines = dict[int, Line]
@@ -40,6 +40,7 @@ _NOTHING = {"", "-", "--", "none", "n/a", "na", "null"}
 _UNTICKED = {*_NOTHING, "false", "no", "n", "f", "0", "0.0", "0,0", "off", "☐", "[ ]", "[]"}
 _TICKED = {"true", "yes", "y", "t", "x", "*", "1", "1.0", "1,0", "on", "marked", "[x]", *"✓✔☑☒✅"}
 _SUMMARIES = ("total", "totals", "sum", "average", "mean")
+_REMARKS = ("notes", "remarks", "comments")
 _LONGEST_HEADING = 100
 
 
@@ -104,14 +105,20 @@ class _Layout:
     def sheets(self, notes: Notes) -> Iterator[Sheet]:
         headings = self._headings()
         body = {number: line for number, line in self.lines.items() if number > self.top}
+        if not body and not self.in_rows:  # the headings stand on the right
+            body = {number: line for number, line in self.lines.items() if number < self.top}
         for position in sorted({position for line in body.values() for position in line}):
             if not field_of(heading := headings.get(position, "")):
-                reason = unknown("heading", heading[:60], _FIELDS) if heading else "it has no heading"
+                reason = (
+                    briefly(unknown("heading", heading[:LONGEST_QUOTE], _FIELDS.values()))
+                    if heading
+                    else "it has no heading"
+                )
                 notes.add("left_out", self.path.name, f"{self.place(position, across=True)}: {reason}")
-        lists = {field_of(heading) for heading in headings.values()}
+        fields = {field_of(heading) for heading in headings.values()}
         for number, line in body.items():
             cells = [(headings[at], cell) for at, cell in line.items() if field_of(headings.get(at, ""))]
-            sheet = Sheet(self.path, self.place(number), moves=[] if "moves" in lists else None)
+            sheet = Sheet(self.path, self.place(number), moves=[] if "moves" in fields else None)
             if self._is_a_pc(sheet, cells, notes):
                 self._check_width(sheet, number)
                 yield _filled_in(sheet, cells)
@@ -132,12 +139,13 @@ class _Layout:
         marked = [cell for _, cell in facts if plain(cell).casefold() not in _UNTICKED]
         if not names and len(marked) > 1:
             raise sheet.error("this PC has no name; add one, or check for a cell too many or too few")
-        is_summary = names and fold(names[0]) in _SUMMARIES and "playbook" not in dict(facts)
-        if names and facts and not is_summary:
+        title = fold(names[0]) if names else ""
+        is_aside = title in _REMARKS or (title in _SUMMARIES and "playbook" not in dict(facts))
+        if names and facts and not is_aside:
             return True
         if words := names or marked:
-            reason = "a summary" if is_summary else "no playbook, stat or other fact" if names else "no name"
-            notes.add("left_out", self.path.name, f"{sheet.place}, {quoted(words[0])}, which has {reason}")
+            reason = "does not look like a PC" if is_aside else "has nothing but a name" if names else "has no name"
+            notes.add("left_out", self.path.name, f"{sheet.place}, {quoted(words[0])}, which {reason}")
         return False
 
     def _check_width(self, sheet: Sheet, number: int) -> None:
