@@ -105,13 +105,23 @@ def test_mistakes_beside_a_roster_keep_their_lines(cli, tmp_path, party, words):
     assert words in cli("simulate", "scene.yaml").err
 
 
-@pytest.mark.parametrize("command", [("simulate", "--trials", 20), ("replay",), ("campaign", "--trials", 20)])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("simulate", "--trials", 20),
+        ("replay",),
+        ("campaign", "--trials", 20),
+        ("sweep", "--vary", "threshold=1,2", "--trials", 20, "--workers", 1),
+    ],
+)
 def test_a_swapped_party_plays_and_its_notes_reach_the_user(cli, tmp_path, command):
     (tmp_path / "scene.yaml").write_text(
         "party: [Old]\nmax_turns: 4\nspotlight_weights: {Old: 2}\n"
         "foes: [{name: Vex, strings_on: {Old: 1, Ash: 2}, smitten_with: Old}]"
     )
-    outcome = cli(*command, "scene.yaml", "--party", "roster.csv", "--party", "more.csv", "--format", "json")
+    outcome = cli(
+        command[0], "scene.yaml", *command[1:], "--party", "roster.csv", "--party", "more.csv", "--format", "json"
+    )
     said = " ".join(json.loads(outcome.out)["assumptions"])
     for words in (
         'move "Parry"',

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, Seed
+from tsl_sim.cli.options import Chart, Form, Party, Seed
 from tsl_sim.cli.output import note, progress_bar, save_chart, show
 
 
@@ -21,6 +21,7 @@ def sweep(
         int | None, Option(help="How many times to play each cell. Default: 20,000, or 10,000 of a campaign.")
     ] = None,
     seed: Seed = None,
+    party: Party = None,
     workers: Annotated[int | None, Option(help="How many processor cores to use. Default: all.")] = None,
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     output: Annotated[
@@ -55,6 +56,7 @@ def sweep(
                 metric=metric,
                 trials=trials,
                 seed=seed,
+                party=party,
                 workers=workers,
                 scheduler=scheduler,
                 output=output or (Path() if axes else None),

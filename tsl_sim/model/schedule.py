@@ -60,4 +60,4 @@ def _staged(scenario: Scenario, scene: Scene, name: str, advances: Mapping[str, 
     sheets = [sheet for plan in advances.values() for sheet in plan]
     staged = resolve(file.model_copy(update=keys), name, scenario.paths, [m for s in sheets for m in s.moves])
     playbooks = {sheet.playbook: playbook_of(sheet.playbook, file) for sheet in sheets if sheet.playbook}
-    return replace(staged, playbooks=playbooks | dict(staged.playbooks))
+    return replace(staged, playbooks=playbooks | dict(staged.playbooks), notes=scenario.notes)

@@ -93,7 +93,7 @@ class CampaignResult(ChartedResult):
 
     @property
     def assumptions(self) -> list[str]:
-        return [*self._scenario.notes, *campaign_assumptions(self._schedule)]
+        return list(campaign_assumptions(self._schedule))
 
     @property
     def sessions(self) -> "pd.DataFrame":

@@ -9,7 +9,8 @@ from typing import get_args
 
 from tsl_sim.errors import InputError, Problem, unknown
 from tsl_sim.files.text import fold
-from tsl_sim.model.loading import Source
+from tsl_sim.model.loading import Source, load
+from tsl_sim.model.rosters import Rosters
 from tsl_sim.studies.campaign import CAMPAIGN_TRIALS
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.sweep import running, saved
@@ -30,6 +31,7 @@ def sweep(
     metric: str | None = None,
     trials: int | None = None,
     seed: int | None = None,
+    party: Rosters | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     output: str | os.PathLike[str] | None = None,
@@ -44,11 +46,13 @@ def sweep(
     axes = read_axes(vary)
     _check_options(trials, workers, scheduler, chart_kind)
     if isinstance(file, str | os.PathLike) and saved.is_sweep(Path(file)):
-        if axes or any(option is not None for option in (trials, seed, output)):
-            advice = "a saved sweep opens as it is; to vary keys or set trials, seed or output, give the scenario"
+        if axes or any(option is not None for option in (trials, seed, party, output)):
+            advice = (
+                "a saved sweep opens as it is; to vary keys or set trials, seed, party or output, give the scenario"
+            )
             raise InputError(Problem(advice, str(file)))
         return replace(_opened(Path(file), metric), _chart_kind=chart_kind)
-    grid = Grid(playable(file), axes)
+    grid = Grid(playable(load(file, party)), axes)
     if not axes:
         raise InputError("say what to vary, such as --vary threshold=2..5")
     assumptions = grid.checked_assumptions()
