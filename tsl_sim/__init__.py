@@ -8,20 +8,26 @@ from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
     from tsl_sim.studies.campaign import campaign as campaign
+    from tsl_sim.studies.check import check as check
     from tsl_sim.studies.examples import examples as examples
+    from tsl_sim.studies.moves import moves as moves
     from tsl_sim.studies.odds import odds as odds
     from tsl_sim.studies.party import party as party
     from tsl_sim.studies.replay import replay as replay
+    from tsl_sim.studies.schema import schema as schema
     from tsl_sim.studies.simulate import simulate as simulate
     from tsl_sim.studies.sweep import sweep as sweep
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
 _HOMES = {
     "campaign": "studies.campaign",
+    "check": "studies.check",
     "examples": "studies.examples",
+    "moves": "studies.moves",
     "odds": "studies.odds",
     "party": "studies.party",
     "replay": "studies.replay",
+    "schema": "studies.schema",
     "simulate": "studies.simulate",
     "sweep": "studies.sweep",
 }

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tsl_sim.cli import campaign, odds, party, simulate, sweep
+from tsl_sim.cli import campaign, designing, odds, party, simulate, sweep
 from tsl_sim.cli.output import note
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
@@ -27,6 +27,9 @@ app.command()(campaign.campaign)
 app.command()(party.party)
 app.command()(sweep.sweep)
 app.command()(simulate.examples)
+app.command()(designing.moves)
+app.command()(designing.check)
+app.command()(designing.schema)
 
 
 def _show_version(wanted: bool) -> None:

@@ -10,8 +10,9 @@ from tsl_sim.model.formulas import Formula
 from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import spoken
-from tsl_sim.present.english.formulas import claim, number, titled
+from tsl_sim.present.english.formulas import claim, mark, number, titled
 from tsl_sim.present.english.people import Someone, Voice
+from tsl_sim.present.wording import percent
 
 # What the person on whom it lands does, as it would follow "you".
 _DEEDS = {
@@ -67,6 +68,10 @@ class Narrator:
         self.pickers: dict[str, set[Voice]] = defaultdict(set)  # by option
         self.lists: dict[str, set[Voice]] = defaultdict(set)  # other moves that it picks from
         self.habits: dict[str, None] = {}
+        self.marks = frozenset(n for n, t in scenario.tracks.items() if t.max == 1 and n not in scenario.file.tracks)
+
+    def claim(self, formula: Formula, voice: Voice) -> str:
+        return claim(formula.tree, voice._replace(marks=self.marks))
 
     def find(self, identifier: str) -> Move | None:
         return self.scenario.moves.get(identifier) or rulebook.playbook_moves().get(identifier)
@@ -76,19 +81,19 @@ class Narrator:
 
     def said(self, effects: Sequence[Effect], voice: Voice) -> str:
         """Sentences to follow a lead-in, so the first has no capital."""
-        first, *rest = [self._clause(effect, voice) for effect in effects] or ["nothing changes on any sheet"]
+        first, *rest = [self._clause(effect, voice) for effect in effects] or ["story only"]
         return " ".join([f"{first}.", *map(sentence, rest)])
 
     def habit(self, what: str, when: Formula | None, voice: Voice) -> None:
         if when is not None and when.tree != 1:
-            rule = "never" if when.tree == 0 else f"only when {claim(when.tree, voice)}"
+            rule = "never" if when.tree == 0 else f"only when {self.claim(when, voice)}"
             self.habits[f"Habit: {what} {rule}."] = None
 
-    def _clauses(self, effects: Sequence[Effect], voice: Voice) -> str:
+    def _clauses(self, effects: Sequence[Effect], voice: Voice, branch: bool = False) -> str:
         """Several effects inside one sentence. Brackets show where an inner condition ends."""
         parts = [
             f"({self._clause(effect, voice)})"
-            if effect.if_ or (effect.word in _STEERING and len(effects) > 1)
+            if (effect.if_ or effect.chance or effect.word in _STEERING) and (len(effects) > 1 or branch)
             else self._clause(effect, voice)
             for effect in effects
         ]
@@ -99,7 +104,7 @@ class Narrator:
         usual = source.them if person == source.me else source.me
         at = source.between(person, source.person(effect.on) if effect.on else usual)
         if effect.word == "if":
-            words = self._clauses(effect.then, at)
+            words = self._clauses(effect.then, at, branch=True)
             words += f"; otherwise {self._clauses(effect.else_, at)}" if effect.else_ else ""
         elif effect.word == "each":
             words = self._each(effect, at)
@@ -107,7 +112,13 @@ class Narrator:
             words = self._offer(effect, at)
         else:
             words = self._deed(effect, source, at)
-        return f"if {claim(effect.if_.tree, source)}, {words}" if effect.if_ else words
+        tests = [self.claim(effect.if_, source)] if effect.if_ else []
+        if effect.chance is not None:
+            self.habits[f"Assumed: the story allows this {percent(effect.chance, 0)} of the time: {words}."] = None
+            if effect.word == "if":  # the chance is of the whole branch, not of its test
+                return f"if the story allows, (if {tests[0]}, {words})"
+            tests.insert(0, "the story allows")
+        return f"if {', and '.join(tests)}, {words}" if tests else words
 
     def _each(self, effect: Effect, at: Voice) -> str:
         if effect.on not in _SEVERAL:
@@ -121,19 +132,19 @@ class Narrator:
             at = at.between(Someone.called(f"that {_SEVERAL[effect.lands_on]}"), at.them)
         price, gain = self._clauses(effect.pay, at), self._clauses(effect.then, at)
         self.habit(f"the offer ({gain}) is taken", effect.use_if, at)
-        if not effect.pay:
-            return f"if {who.does('choose')}, {gain}"
-        return f"{who.does('may pay')} a price ({price}) so that {gain}"
+        return f"if {who.does('choose')}, " + (f"{price}, and in return {gain}" if effect.pay else gain)
 
     def _deed(self, effect: Effect, source: Voice, at: Voice) -> str:
+        if effect.track in self.marks and isinstance(amount := effect.amount.tree, int) and (amount or effect.to):
+            return at.me.does(f"{'gain' if amount > 0 and effect.word != 'lower' else 'lose'} {mark(effect.track)}")
         blanks = _Blanks(self, effect, source, at)
         if effect.word in PICKS:
             self._note_pickers(effect, at)
         words = (_DEEDS | _HAPPENINGS)[effect.word].format_map(blanks)
         if effect.word in _DEEDS:
             words = at.me.does(words)
-        amount = effect.amount.tree
-        return words + ("" if isinstance(amount, int) else f", where X is {number(amount, source)}")
+        size = effect.amount.tree
+        return words + ("" if isinstance(size, int) else f", where X is {number(size, source)}")
 
     def _note_pickers(self, effect: Effect, at: Voice) -> None:
         if effect.list_ and self.find(effect.list_) is not self.move:

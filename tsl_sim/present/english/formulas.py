@@ -1,11 +1,12 @@
 """A formula in words: as a claim that is true or false, or as a number."""
 
 from tsl_sim.model.formulas import Apply, Node, Over, Read
-from tsl_sim.model.terms import CONDITIONS, spoken
+from tsl_sim.model.terms import CONDITIONS, STATS, spoken
 from tsl_sim.present.english.people import THEY, Someone, Voice
 
 _STATES = {"out": "out of the scene", "is_pc": "a PC", "is_npc": "an NPC"} | {c: c.title() for c in CONDITIONS}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
+_MIRRORED = str.maketrans("<>", "><")
 _SIGNS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "==": "exactly", "!=": "other than"}
 _ARITHMETIC = {"+": "plus", "-": "minus", "*": "times"}
 _MEMBERS = {"party": "PC", "allies": "ally", "foes": "foe", "everyone": "other character"}
@@ -15,6 +16,10 @@ _GROUPS = {"party": "the PCs together", "foes": "the foes together"}
 
 def titled(identifier: str) -> str:
     return spoken(identifier).title()
+
+
+def mark(track: str) -> str:
+    return f'the "{spoken(track)}" mark'
 
 
 def claim(node: Node, voice: Voice, true: bool = True) -> str:
@@ -33,7 +38,9 @@ def claim(node: Node, voice: Voice, true: bool = True) -> str:
         case Over("all" | "any"):
             how_many = {"all": ("every", "not every"), "any": ("at least one", "no")}[node.function][not true]
             return _of_group(node, how_many, voice)
-    counts_up = isinstance(node, Over) or (isinstance(node, Read) and node.fact in ("conditions", "strings"))
+    if isinstance(node, Read) and node.fact in voice.marks and node.subject not in ("scene", *_GROUPS):
+        return _pair(node, voice)[0].does(f"{'have' if true else 'do not have'} {mark(node.fact)}")
+    counts_up = isinstance(node, Over) or (isinstance(node, Read) and node.fact not in (*STATS, "forward", "total"))
     return _compared(node, (">" if counts_up else "!=") if true else "==", 0, voice)
 
 
@@ -135,6 +142,8 @@ def _quantity(read: Read, voice: Voice) -> str:
 
 
 def _compared(left: Node, sign: str, right: Node, voice: Voice) -> str:
+    if isinstance(left, int) and not isinstance(right, int):
+        return _compared(right, sign.translate(_MIRRORED), left, voice)
     if isinstance(right, int) and sign in ("<", ">"):
         sign, right = f"{sign}=", right + (1 if sign == ">" else -1)
     if isinstance(left, Read) and left.fact in ("conditions", "strings") and isinstance(right, int):

@@ -10,10 +10,9 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import CONDITION_PENALTY, STATS, spoken
 from tsl_sim.model.tiers import lowest_first
 from tsl_sim.present.english.effects import Narrator, quoted, sentence
-from tsl_sim.present.english.formulas import claim, number, titled
+from tsl_sim.present.english.formulas import mark, number, titled
 from tsl_sim.present.english.people import EITHER, MAKING, YOU, Someone, Voice
 from tsl_sim.present.wording import percent
-from tsl_sim.studies.assumptions import habit_in_words
 
 _ONCE = {
     "scene": "once a scene",
@@ -45,13 +44,16 @@ def assumed(identifier: str, scenario: Scenario) -> list[str]:
     move = scenario.moves[identifier]
     list(_lines(move, narrator := Narrator(scenario, move)))  # it meets the habits on its way
     lines = list(narrator.habits)
-    if move.prefer:
-        lines.append(f"Habit: pick {habit_in_words(move.prefer)}.")
+    if isinstance(move.prefer, Mapping):
+        weights = (f"{quoted([option])} {weight:g}" for option, weight in move.prefer.items())
+        lines.append(f"Habit: options are picked by these weights: {', '.join(weights)}.")
+    elif move.prefer:
+        lines.append(f"Habit: pick {', then '.join(quoted([option]) for option in move.prefer)}.")
     if move.chosen_moves:
         lines.append(f"Habit: the moves chosen are {narrator.titles(move.chosen_moves, 'and')}.")
     if move.chance is not None or move.scene_chance is not None:
-        when = "of the times that it could apply" if move.chance is not None else "of scenes"
-        lines.append(f"Assumed: the story allows it in {percent(scenario.fiction[identifier], 0)} {when}.")
+        when = "{} of the time" if move.chance is not None else "in {} of scenes"
+        lines.append(f"Assumed: the story allows it {when.format(percent(scenario.fiction[identifier], 0))}.")
     lines += (f'Assumed: "{spoken(f)}" is true {percent(scenario.fiction[f], 0)} of the time.' for f in move.fiction)
     return lines
 
@@ -63,7 +65,7 @@ def describe_playbook(playbook: Playbook, scenario: Scenario) -> list[str]:
     groups = {"Feature": playbook.feature, "Start with": playbook.starting, "Choose from": playbook.optional}
     lines += (f"{label}: {narrator.titles(moves, 'and')}." for label, moves in groups.items() if moves)
     if playbook.moves_need:
-        lines.append(f"Apart from the feature, these work only while {claim(playbook.moves_need.tree, Voice())}.")
+        lines.append(f"Apart from the feature, these work only while {narrator.claim(playbook.moves_need, Voice())}.")
     return lines
 
 
@@ -77,6 +79,10 @@ def describe_scene(scenario: Scenario) -> list[str]:
             lines.append(f"When someone inflicts a Condition on {foe.name}: {does}")
         voice = voice.between(voice.me, Someone.called("whoever caused it"))
         lines += (f"When {foe.name}'s Conditions reach {n}: {narrator.said(do, voice)}" for n, do in foe.at.items())
+        for cause, chance in foe.won_over_by.items():
+            how = "a String Advance on" if cause == "string_advance" else f"a hit with {narrator.titles([cause])} on"
+            lines.append(f"Assumed: {how} {foe.name} wins that foe over {percent(chance, 0)} of the time.")
+        lines += [f"{foe.name} gives up once {foe.yields_with} is out."] if foe.yields_with else []
     anyone = Voice(Someone.called("whoever moved it"), Someone.called("the other party"))
     for name, track in file.tracks.items():
         lines += _track(name, track, narrator, anyone)
@@ -84,8 +90,8 @@ def describe_scene(scenario: Scenario) -> list[str]:
         lines.append(f"After every turn: {narrator.said(file.each_turn, Voice(Someone.called('that PC'), _LEAD_FOE))}")
     for name, ending in file.endings.items():
         well = ", a success," * ending.success
-        lines.append(f'The scene ends as "{spoken(name)}"{well} when {claim(ending.if_.tree, Voice())}.')
-    return lines
+        lines.append(f'The scene ends as "{spoken(name)}"{well} when {narrator.claim(ending.if_, Voice())}.')
+    return lines + list(narrator.habits)
 
 
 def _lines(move: Move, narrator: Narrator) -> Iterator[str]:
@@ -106,18 +112,19 @@ def _lines(move: Move, narrator: Narrator) -> Iterator[str]:
         yield "Other playbooks cannot take it."
 
 
-def _gate(gated: Gated, voice: Voice) -> list[str]:
+def _gate(gated: Gated, narrator: Narrator, voice: Voice) -> list[str]:
     once = [_ONCE[gated.once]] if gated.once else []
-    return once + ([f"only if {claim(gated.if_.tree, voice)}"] if gated.if_ else [])
+    return once + ([f"only if {narrator.claim(gated.if_, voice)}"] if gated.if_ else [])
 
 
 def _action(move: Move, narrator: Narrator) -> Iterator[str]:
     narrator.habit("it is made", move.use_if, MAKING)
-    facts = [f"aim it at {_TARGETS[move.target]}"] * (move.target != "self") + _gate(move, MAKING)
-    facts += ["on top of your usual move"] * move.free
-    counts = f"It counts as {narrator.titles([move.counts_as])}." if move.counts_as else ""
-    if opening := f"{sentence(', '.join(facts)) if facts else ''} {counts}".strip():
-        yield opening
+    facts = [f"aim it at {_TARGETS[move.target]}"] * (move.target != "self") + _gate(move, narrator, MAKING)
+    opening = [sentence(", ".join(facts))] if facts else []
+    opening += ["It does not use up your turn."] * move.free
+    opening += [f"It counts as {narrator.titles([move.counts_as])}."] if move.counts_as else []
+    opening += ["Aimed at a PC, both of you roll it and take your picks in turn."] * move.contested
+    yield from [" ".join(opening)] if opening else []
     yield from [f"First, {narrator.said(move.before, MAKING)}"] if move.before else []
     if move.roll:
         paid = f" You may first spend a String on them for {move.string_bonus:+}." * bool(move.string_bonus)
@@ -153,7 +160,7 @@ def _outcomes(steps: Steps, narrator: Narrator, how: str) -> Iterator[str]:
         own_miss = " (you still mark XP, but this replaces the GM's move)" * (replaces and tier.floor is None)
         yield f"On {tier.label}{how}{own_miss}: {narrator.said(steps.tiers[tier], MAKING)}"
     if steps.after:
-        yield f"Afterwards, whatever the result: {narrator.said(steps.after, MAKING)}"
+        yield f"Afterwards, whatever the result, {narrator.said(steps.after, MAKING)}"
 
 
 def _rider(rider: Rider, narrator: Narrator) -> str:
@@ -161,8 +168,7 @@ def _rider(rider: Rider, narrator: Narrator) -> str:
         "one of the moves that you chose for this" if name == CHOSEN_MOVES else narrator.titles([name])
         for name in rider.move
     ]
-    lead = f"when you make {listed(named, 'or')}" if named else "when you roll"
-    narrator.habit(f"{lead}, it is used", rider.use_if, MAKING)
+    lead = f"you make {listed(named, 'or')}" if named else "you roll"
     changes = [f"you may roll {_stats(rider.roll)} instead"] if rider.roll else []
     changes += [f"roll {rider.dice.notation} ({rider.dice.reading}) instead"] if rider.dice else []
     changes += _edges(rider)
@@ -172,25 +178,36 @@ def _rider(rider: Rider, narrator: Narrator) -> str:
     changes += ["if it has no roll, its usual effects do not happen"] * (rider.instead and not rider.tiers)
     parts = [f"First, {narrator.said(rider.before, MAKING)}"] if rider.before else []
     parts += [sentence(listed(changes))] if changes else []
-    parts += _outcomes(rider, narrator, ", instead of the usual result" if rider.instead else ", also")
-    opening = sentence(", ".join([lead, *_gate(rider, MAKING), *["if you choose"] * bool(rider.use_if)]))
+    parts += _outcomes(rider, narrator, ", instead of the usual result" if rider.instead else ", as well")
     does = " ".join(parts) or "Nothing changes."
-    return f"{opening[:-1]}: {does[0].lower()}{does[1:]}"
+    return f"{_opening(lead, rider, narrator, MAKING)}: {does[0].lower()}{does[1:]}"
 
 
 def _reaction(reaction: Reaction, narrator: Narrator) -> str:
     voice = Voice(YOU, _LEAD_FOE) if set(reaction.to) <= _FACING_A_FOE else Voice()
-    lead = f"when {listed((_EVENTS[event] for event in reaction.to), 'or')}"
+    lead = listed((_EVENTS[event] for event in reaction.to), "or")
     lead += f" ({narrator.titles(reaction.only)} only)" if reaction.only else ""
-    narrator.habit(f"{lead}, it is used", reaction.use_if, voice)
-    opening = sentence(", ".join([lead, *_gate(reaction, voice), *["if you choose"] * bool(reaction.use_if)]))
-    return f"{opening[:-1]}: {narrator.said(reaction.do, voice)}"
+    return f"{_opening(lead, reaction, narrator, voice)}: {narrator.said(reaction.do, voice)}"
+
+
+def _opening(lead: str, gated: Gated, narrator: Narrator, voice: Voice) -> str:
+    narrator.habit(f"when {lead}, it is used", gated.use_if, voice)
+    move = narrator.move
+    if move and not move.is_action and (move.chance, move.scene_chance) != (None, None):
+        lead += " and the trigger is met"
+    return ", ".join([f"When {lead}", *_gate(gated, narrator, voice), *["if you choose"] * bool(gated.use_if)])
 
 
 def _track(name: str, track: Track, narrator: Narrator, voice: Voice) -> Iterator[str]:
-    yield f"{titled(name)} runs from 0 to {track.max} and starts at {track.start}.{_RESETS[track.reset]}"
+    if name not in narrator.marks:
+        yield f"{titled(name)} runs from 0 to {track.max} and starts at {track.start}.{_RESETS[track.reset]}"
+    elif track.start or track.reset != "never":
+        when = "" if track.reset == "never" else f" each {track.reset}"
+        yield f"You start{when} {'with' if track.start else 'without'} {mark(name)}."
     for level, effects in sorted(track.at.items()):
-        yield f"When {titled(name)} {'rises' if level else 'falls'} to {level}: {narrator.said(effects, voice)}"
+        event = f"{titled(name)} {'rises' if level else 'falls'} to {level}"
+        event = f"you {'gain' if level else 'lose'} {mark(name)}" if name in narrator.marks else event
+        yield f"When {event}: {narrator.said(effects, voice)}"
 
 
 def _options(move: Move, narrator: Narrator) -> Iterator[str]:
@@ -205,6 +222,6 @@ def _each_option(options: Mapping[str, Option], pickers: Mapping[str, set[Voice]
     for name, option in options.items():
         voices = pickers.get(name, set())
         voice = next(iter(voices)) if len(voices) == 1 else EITHER
-        gate = f", open if {claim(option.if_.tree, voice)}" if option.if_ else ""
+        gate = f", open if {narrator.claim(option.if_, voice)}" if option.if_ else ""
         does = f": {narrator.said(option.do, voice)}" if option.do else " (story only)."
         yield f"Option {quoted([name])}{gate}{does}"

@@ -34,19 +34,20 @@ class Voice(NamedTuple):
     them: Someone = THEY
     roller: Someone = Someone.called("the acting PC")
     target: Someone = Someone.called("the move's target")
+    marks: frozenset[str] = frozenset()  # tracks that are only ever 0 or 1, and so read as had or not
 
     def person(self, word: str) -> Someone:
-        if word in self._fields:
+        if word in ("me", "them", "roller", "target"):
             someone: Someone = getattr(self, word)
             return someone
         mine = self.me.possessive
         phrases = {
-            "ally": f"{mine} ally with the most Conditions",
+            "ally": f"{mine} most hurt ally",
             "foe": f"{mine} current foe",
             "allies": f"each of {mine} allies",
             "party": "each PC",
             "foes": f"each of {mine} foes",
-            "everyone": f"everyone but {self.me.object}",
+            "everyone": "everyone else" if self.me == YOU else f"everyone but {self.me.object}",
             "bystander": "someone outside the scene",
             "another_foe": "another opponent",
             "friend_with_string": f"a fellow PC on whom {self.me.does('hold')} one",

@@ -1,0 +1,174 @@
+"""What a formula can come to, found by letting play work it out on a table with a row for every case.
+
+Each fact that it reads runs over all its values, independently of the others. That is more than play can reach, so
+what holds in no row is sure never to hold.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
+from math import prod
+
+import numpy as np
+
+from tsl_sim.model import rulebook
+from tsl_sim.model.characters import PC, Foe
+from tsl_sim.model.effects import Effect
+from tsl_sim.model.formulas import Apply, Formula, Node, Over, Read
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import CONDITIONS, HIGHEST_STAT, HIGHEST_THRESHOLD, STRING_ADVANCE_AT, spoken
+from tsl_sim.play.cast import Cast, Key, Person
+from tsl_sim.play.columns import YES, Column, column
+from tsl_sim.play.formulas import value
+from tsl_sim.play.requests import Engine
+from tsl_sim.play.table import Moment, Table, Use
+from tsl_sim.studies.checking.findings import effects_in
+
+_LOWEST_STAT = -1
+_MOST_ROWS = 2**18
+_FLAGS = ("standing", "waiting", "smitten", "picked", "draw")
+_USUAL_TOTALS = 15
+
+Range = tuple[int, int]
+
+
+class Bounds:
+    def __init__(self, scenario: Scenario, effects: Iterable[Effect]) -> None:
+        """`effects` are all that could move a track."""
+        self.cast, self.effects = Cast(scenario), list(effects)
+        stats = [_LOWEST_STAT, HIGHEST_STAT, *(stat for pc in scenario.party for stat in pc.stats.values())]
+        self.stats = min(stats), max(stats)
+
+    def track(self, name: str) -> Range:
+        scenario = self.cast.scenario
+        track, words = scenario.tracks[name], {effect.word for effect in self.effects if effect.track == name}
+        starts = [track.start, *(pc.tracks[name] for pc in scenario.party if name in pc.tracks)]
+        return 0 if words & {"lower", "set"} else min(starts), track.max if words & {"raise", "set"} else max(starts)
+
+    def of(self, key: Key, far: int) -> Range:
+        """`far` stands for no bound at all."""
+        kind, person = key[0], self.cast.by_name.get(key[1]) if len(key) > 1 else None
+        pc, foe = person and person.pc, person and person.foe
+        if kind in _FLAGS:
+            return 0, 1
+        if kind == "track":
+            return self.track(key[2])
+        if kind in ("marked", "stat"):
+            return (0, 0) if not pc else (0, 1) if kind == "marked" else self.stats
+        if kind == "conditions":
+            return 0, foe.threshold if foe else len(CONDITIONS) if pc else 0
+        if kind == "strings":
+            return 0, 0 if not person or key[2] not in self.cast.by_name else far if foe else STRING_ADVANCE_AT - 1
+        return (0, self.cast.scenario.file.max_turns) if kind == "turns" else (-far, far)
+
+    def values(self, formula: Formula, me: Person, them: Person) -> tuple[Range | None, dict[Key, Range]]:
+        """The least and the most that it can be, unless there are too many cases; and the ranges of what it read."""
+        ranges: dict[Key, Range] = {}
+        while prod(high - low + 1 for low, high in ranges.values()) <= _MOST_ROWS:
+            table = _EveryCase(self, ranges, _far(formula.tree) + _USUAL_TOTALS)
+            found = value(formula, Moment(table, YES, me, them, use=_use(formula, table, me, them))).array(1)
+            if table.ranges.keys() == ranges.keys():
+                return (int(found.min()), int(found.max())), ranges
+            ranges = table.ranges  # `and` reads its right side only once the left can hold
+        return None, ranges
+
+    def why_never(self, formula: Formula, pairs: Iterable[tuple[Person, Person]]) -> str | None:
+        """A clause that ends the complaint, if the formula cannot hold between any of these."""
+        hints: dict[str, None] = {}
+        for me, them in pairs:
+            found, ranges = self.values(formula, me, them)
+            if found != (0, 0):
+                return None
+            hints |= dict.fromkeys(filter(None, (self._hint(key, *ends) for key, ends in ranges.items())))
+        return f" ({'; '.join(hints)})" if hints else ""
+
+    def _hint(self, key: Key, low: int, high: int) -> str | None:
+        if key[0] == "track":
+            name = spoken(key[2])
+            return f"nothing moves {name} from {low}" if low == high else f"{name} stays from {low} to {high}"
+        if key[0] == "turns":
+            return f"the scene is cut off after {high} turns"
+        person = self.cast.by_name.get(key[1])
+        if not (person and person.pc):
+            return None
+        return {
+            "strings": f"a PC never holds more than {STRING_ADVANCE_AT - 1} Strings on anyone",
+            "conditions": f"a PC has from {low} to {high} Conditions",
+            "stat": f"stats run from {low:+} to {high:+}",
+        }.get(key[0])
+
+
+class AnyScene(Bounds):
+    """For moves, which are written for no scene in particular: any PC, facing anyone."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        thresholds = {*range(HIGHEST_THRESHOLD + 1), *(foe.threshold for foe in scenario.foes)}
+        foes = tuple(Foe.model_construct(name=f"\0{n}", threshold=n) for n in sorted(thresholds, reverse=True))
+        pcs = tuple(PC.model_construct(name=f"\0pc{n}") for n in range(2))
+        everything = (scenario.file, *scenario.moves.values(), *rulebook.playbook_moves().values())
+        super().__init__(replace(scenario, party=pcs + scenario.party, foes=foes), effects_in(*everything))
+
+    def pairs(self, by_pc: bool) -> list[tuple[Person, Person]]:
+        (me, friend, *_), foes = self.cast.party, self.cast.foes
+        pairs = [(me, them) for them in (friend, *foes, self.cast.bystander)]
+        return pairs if by_pc else pairs + [(foe, them) for foe in foes for them in (me, *foes)]
+
+    def never(self, formula: Formula, by_pc: bool) -> str | None:
+        of_the_roll = {read.fact for read in formula.reads() if read.subject == "roll"}
+        if _depends_on_the_cast(formula.tree) or ("total" in of_the_roll and len(of_the_roll) > 1):
+            return None  # which totals hit depends on the move being made
+        return self.why_never(formula, self.pairs(by_pc))
+
+    def extremes(self, formula: Formula) -> Range | None:
+        """For a PC's modifier."""
+        if _depends_on_the_cast(formula.tree):
+            return None
+        found = [self.values(formula, me, them)[0] for me, them in self.pairs(by_pc=True)]
+        known = [ends for ends in found if ends]
+        return (min(ends[0] for ends in known), max(ends[1] for ends in known)) if known == found else None
+
+
+class _EveryCase(Table, Engine):
+    """Its own engine too, since a fact of the story is just one more thing that can go either way."""
+
+    def __init__(self, bounds: Bounds, ranges: dict[Key, Range], far: int) -> None:
+        grid = np.meshgrid(*(np.arange(low, high + 1) for low, high in ranges.values()), indexing="ij")
+        super().__init__(bounds.cast, self)
+        self.state = {key: Column.measured(axis.ravel()) for key, axis in zip(ranges, grid, strict=True)}
+        self.bounds, self.ranges, self.far, self.draws = bounds, dict(ranges), far, count()
+
+    def __getitem__(self, key: Key) -> Column:
+        if key not in self.ranges:
+            self.ranges[key] = self.bounds.of(key, self.far)
+        return self.state.get(key, column(self.ranges[key][0]))
+
+    def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
+        return self["draw", next(self.draws)]
+
+    def draw_open(self, weights: tuple[float, ...], closed: Sequence[Column], rows: Column) -> Column:
+        raise NotImplementedError("a formula picks nothing")
+
+
+def _use(formula: Formula, table: Table, me: Person, them: Person) -> Use:
+    use = Use("", me, them, floors=(1,))
+    for read in formula.reads():
+        if read.subject == "roll":
+            use.total = table["total", None]
+        elif read.subject == "picked":
+            use.picked[read.fact] = table["picked", read.fact]
+    return use
+
+
+def _far(node: Node) -> int:
+    """Beyond any number that the formula could compare something with."""
+    if isinstance(node, Apply):
+        sizes = [_far(operand) for operand in node.operands]
+        return prod(size or 1 for size in sizes) if node.operator == "*" else sum(sizes)
+    return _far(node.test) if isinstance(node, Over) else abs(node) if isinstance(node, int) else 0
+
+
+def _depends_on_the_cast(node: Node) -> bool:
+    if isinstance(node, Apply):
+        return any(map(_depends_on_the_cast, node.operands))
+    portable = ("", "me", "them", "roll", "scene", "picked", "fiction")
+    return isinstance(node, Over) or (isinstance(node, Read) and node.subject not in portable)

@@ -1,0 +1,94 @@
+"""Warnings about a scene: from reading it, and from playing it a little."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from tsl_sim.errors import InputError
+from tsl_sim.files.documents import Place
+from tsl_sim.model import rulebook
+from tsl_sim.model.loading import edited
+from tsl_sim.model.moves import Move
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.schedule import schedule_of
+from tsl_sim.model.terms import HIGHEST_THRESHOLD, spoken
+from tsl_sim.studies.checking.bounds import Bounds
+from tsl_sim.studies.checking.findings import Finding, effects_in
+from tsl_sim.studies.estimates import Measured, sampled
+
+SCENES = 2_000
+_SEED = 0  # fixed, so that the same file always gets the same warnings
+_STAND_IN_TURNS = 12
+
+
+def scenes_of(scenario: Scenario) -> dict[Place, Scenario]:
+    """Each scene that can be played, by where it is written."""
+    file = scenario.file
+    if file.campaign and file.campaign.scenes:
+        return {("campaign", "scenes", i): scene for i, scene in enumerate(schedule_of(scenario).scenes)}
+    if file.campaign:
+        schedule_of(scenario)  # for the mistakes in its Advances
+    ends = scenario.foes or file.endings or "max_turns" in file.model_fields_set
+    return {(): scenario} if scenario.party and ends else {}
+
+
+def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[Finding]:
+    for place, scene in ({(): scenario} | dict(scenes)).items():
+        for position, foe in enumerate(scene.foes):
+            if foe.threshold > HIGHEST_THRESHOLD and not (place and foe in scenario.foes):
+                message = f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {HIGHEST_THRESHOLD}."
+                yield Finding("high_threshold", (*place, "foes", position, "threshold"), message)
+    for place, scene in scenes.items():
+        bounds = Bounds(scene, effects_in(scenario.file, *scene.moves.values()))
+        nobody = bounds.cast.bystander  # an ending is read from no one's side
+        for name, ending in scene.file.endings.items():
+            if (why := bounds.why_never(ending.if_, [(nobody, nobody)])) is not None:
+                message = f'The ending "{spoken(name)}" cannot be reached: "{ending.if_}" can never hold{why}.'
+                yield Finding("unreachable_ending", (*place, "endings", name), message)
+
+
+def in_play(scenario: Scenario, scenes: Mapping[Place, Scenario], known: Collection[Place]) -> Iterator[Finding]:
+    """What a short run shows, apart from the moves and endings already `known` never to come up."""
+    for scene in scenes.values() or ([_stand_in(scenario)] if scenario.file.moves else []):
+        try:
+            measured = sampled(scene, SCENES, _SEED, details=True)
+        except InputError as error:
+            yield from (_stopped(problem.message, scenario) for problem in error.problems)
+            return
+        # A campaign's scenes are played here from a fresh start, so what they miss may yet happen.
+        if scene is scenario and not scenario.file.campaign:
+            yield from _never_seen(scenario, measured, known)
+
+
+def _never_seen(scenario: Scenario, measured: Measured, known: Collection[Place]) -> Iterator[Finding]:
+    seen = {tally.move for tally, times in measured.totals.sums.items() if times and tally.kind == "move"}
+    held = {*rulebook.basic_moves(), *(name for pc in scenario.party for name in pc.moves)}
+    for name, move in scenario.file.moves.items():
+        if name in held - seen and _acts_in_a_scene(move) and ("moves", name) not in known:
+            advice = 'Look at its "if", and at any action that comes before it and is always taken.'
+            message = f"{scenario.title_of(name)}: it never came up in {SCENES:,} scenes. {advice}"
+            yield Finding("never_fires", ("moves", name), message, "trial_run")
+    for name in scenario.file.endings:
+        if not measured.metrics[name].mean and ("endings", name) not in known:
+            message = f'The ending "{spoken(name)}" never came up in {SCENES:,} scenes, so it is rare or out of reach.'
+            yield Finding("unreachable_ending", ("endings", name), message, "trial_run")
+
+
+def _acts_in_a_scene(move: Move) -> bool:
+    reacts = any(event != "session_ends" for reaction in move.reacts for event in reaction.to)
+    return not move.narrative and (move.is_action or bool(move.modifies) or reacts)
+
+
+def _stopped(message: str, scenario: Scenario) -> Finding:
+    named = [name for name in scenario.file.moves if f" in {scenario.title_of(name)} keep" in message]
+    kind = "endless_loop" if "each other off" in message else "cannot_play"
+    return Finding(kind, ("moves", *named[:1]), f"Play stops with an error: {message}.", "trial_run")
+
+
+def _stand_in(scenario: Scenario) -> Scenario:
+    """A scene for a file that has none, in which two PCs hold all its moves and make every move that they can."""
+    written, basic = scenario.written(), rulebook.basic_moves()
+    own = [name for name in scenario.file.moves if name not in basic]
+    actions = [{"move": name, "weight": 1} for name in (*basic, *own) if scenario.moves[name].is_action]
+    names = [f"Stand-in {number}" for number in range(3)]
+    pcs = [{"name": name, "moves": own, "actions": actions} for name in names[1:]]
+    party, foes = [*pcs, *written.get("party", ())], written.get("foes") or [{"name": names[0], "threshold": 5}]
+    return edited(scenario, written | {"party": party, "foes": foes, "max_turns": _STAND_IN_TURNS})

@@ -1,0 +1,153 @@
+"""Looking up moves, official or homebrew."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+from typing import Any
+
+from tsl_sim.errors import InputError, unknown
+from tsl_sim.files.documents import to_yaml
+from tsl_sim.files.text import fold
+from tsl_sim.model import rulebook
+from tsl_sim.model.characters import Playbook
+from tsl_sim.model.loading import Source, example_called, load
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.tiers import looks_like_tier
+from tsl_sim.studies.result import Record, Result
+
+BASIC = "basic"
+_FIRST_KEYS = ("name", "trigger", "text", "target", "counts_as")
+_LAST_KEYS = ("after", "tracks", "modifies", "reacts", "prefer", "use_if", "chance", "scene_chance", "fiction")
+
+
+@dataclass(frozen=True, repr=False)
+class Moves(Result):
+    topic = "moves"
+
+    title: str
+    ids: tuple[str, ...]
+    yaml: str | None  # when there is one move: a file that holds it
+    _scenario: Scenario
+    _homes: dict[str, str]  # each move's playbook
+    _playbooks: dict[str, Playbook] = field(default_factory=dict)  # those asked for
+    _in_full: bool = False
+    _handout: bool = False
+
+    def records(self) -> list[Record]:
+        return [record | {key: " ".join(record[key]) for key in ("says", "assumed")} for record in self._moves()]
+
+    def to_dict(self) -> Record:
+        return {"moves": self._moves(), "yaml": self.yaml}
+
+    def to_markdown(self) -> str:
+        """A handout for the table: the rules of each move, with nothing that only a simulation needs."""
+        return Result.to_markdown(replace(self, _handout=True))
+
+    def _repr_markdown_(self) -> str:
+        return Result.to_markdown(self)
+
+    def _moves(self) -> list[Record]:
+        return [said(name, self._scenario) | {"playbook": self._homes.get(name, "")} for name in self.ids]
+
+
+def said(identifier: str, scenario: Scenario) -> Record:
+    """A move in English. Like a result's pages, the wording is looked up only when asked for."""
+    english = import_module("tsl_sim.present.english")
+    return {
+        "id": identifier,
+        "name": scenario.title_of(identifier),
+        "says": english.describe(identifier, scenario),
+        "assumed": english.assumed(identifier, scenario),
+    }
+
+
+def moves(name: str | os.PathLike[str] | None = None, file: Source | None = None) -> Moves:
+    """Every official move, or every move in `file`. `name` narrows them: a move, a playbook or words to look for.
+
+    A file alone may also be given as `name`.
+    """
+    if file is None and name is not None and is_a_file(name):
+        name, file = None, name
+    everything = _official() if file is None else _homebrew(load(file))
+    if name is None:
+        return _only(everything, everything.ids)
+    if found := _named(everything, str(name)):
+        return found
+    if file is None and example_called(str(name)):
+        return moves(file=name)
+    return _search(everything, str(name))
+
+
+def is_a_file(name: str | os.PathLike[str]) -> bool:
+    return not isinstance(name, str) or name.lower().endswith((".yaml", ".yml"))
+
+
+def _official() -> Moves:
+    playbooks = {name: rulebook.playbook(name) for name in rulebook.PLAYBOOK_FILES}
+    homes = dict.fromkeys(rulebook.basic_moves(), BASIC)
+    homes |= {move: playbook for playbook in playbooks for move in rulebook.moves_of(playbook)}
+    scenario = load({"party": [{"name": "Anyone", "moves": list(rulebook.playbook_moves())}]})
+    return Moves("Official moves", tuple(homes), None, scenario, homes, playbooks)
+
+
+def _homebrew(scenario: Scenario) -> Moves:
+    file = scenario.file
+    if not file.moves and not file.playbooks:
+        raise InputError(f'{scenario.name} has no "moves" of its own; `tsl-sim moves` lists the official ones')
+    homes = {
+        move: name for name, book in file.playbooks.items() for move in book.feature + book.starting + book.optional
+    }
+    return Moves(scenario.name, tuple(file.moves), None, scenario, homes, file.playbooks, _in_full=True)
+
+
+def _only(everything: Moves, ids: tuple[str, ...], **changes: Any) -> Moves:
+    yaml = _as_homebrew(ids[0], everything._scenario) if len(ids) == 1 else None
+    return replace(everything, ids=ids, yaml=yaml, **changes)
+
+
+def _named(everything: Moves, typed: str) -> Moves | None:
+    def is_meant(*names: str | None) -> bool:
+        return fold(typed).removeprefix("the_") in (fold(name).removeprefix("the_") for name in names if name)
+
+    scenario = everything._scenario
+    for name in everything.ids:
+        if is_meant(name, scenario.title_of(name)):
+            return _only(everything, (name,), title=scenario.title_of(name), _playbooks={}, _in_full=True)
+    for home in dict.fromkeys(everything._homes.values()):
+        playbook = everything._playbooks.get(home)
+        if is_meant(home, playbook.name if playbook else None):
+            ids = tuple(name for name in everything.ids if everything._homes.get(name) == home)
+            title = (playbook and playbook.name) or f"{home.title()} moves"
+            return _only(everything, ids, title=title, _playbooks={home: playbook} if playbook else {}, _in_full=True)
+    return None
+
+
+def _search(everything: Moves, typed: str) -> Moves:
+    words, records = fold(typed).split("_"), everything._moves()
+
+    def matches(record: Record) -> bool:
+        text = fold(" ".join([record["id"], record["name"], record["playbook"], *record["says"]]))
+        return all(word and f"_{word}" in f"_{text}" for word in words)
+
+    if not (ids := tuple(record["id"] for record in records if matches(record))):
+        raise InputError(unknown("move", typed, [*(record["name"] for record in records), *everything._playbooks]))
+    title = everything._scenario.title_of(ids[0]) if len(ids) == 1 else f'Moves that mention "{typed}"'
+    return _only(everything, ids, title=title, _playbooks={}, _in_full=len(ids) == 1)
+
+
+def _as_homebrew(identifier: str, scenario: Scenario) -> str:
+    """The least of the file that loads: a homebrew move may lean on other moves, shared tracks or characters."""
+    move, whole = scenario.moves[identifier].written(), scenario.written()
+    alone = {"moves": {identifier: {key: move[key] for key in sorted(move, key=_reading_order)}}}
+    for written in (alone, {key: value for key, value in whole.items() if key in ("moves", "tracks")}):
+        with suppress(InputError):
+            load(written)
+            return to_yaml(written)
+    return to_yaml(whole)
+
+
+def _reading_order(key: str) -> tuple[int, int]:
+    if key in _FIRST_KEYS:
+        return 0, _FIRST_KEYS.index(key)
+    return (2, _LAST_KEYS.index(key)) if key in _LAST_KEYS else (1, looks_like_tier(key))
