@@ -13,7 +13,7 @@ from tsl_sim.play.columns import NO, Column
 from tsl_sim.play.table import Table
 from tsl_sim.play.turns import open_scene, step
 
-BLOCK_ROWS = 2**16
+BLOCK_ROWS = 2**18
 _WORTH_REPACKING = 0.45  # the share of a block still live at which dropping the rest pays for itself
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from tsl_sim.engines.blocks import BLOCK_ROWS, Block, join, play_out
+from tsl_sim.engines.blocks import Block, join, play_out
 from tsl_sim.engines.drawing import Drawing
 from tsl_sim.engines.sampling import in_parallel
 from tsl_sim.engines.totals import Totals
@@ -16,6 +16,7 @@ from tsl_sim.play.columns import Column, any_of, total
 from tsl_sim.play.outcomes import close_scene
 from tsl_sim.play.table import Table
 
+_CHUNK = 2**16  # campaigns for a party of four
 _SUMMED = {
     "turns": "turns",
     "conditions_taken": "conditions_taken",
@@ -41,7 +42,7 @@ class CampaignTotals:
 
 def sample_campaign(schedule: Schedule, trials: int, seed: int, workers: int = 1) -> Iterator[CampaignTotals]:
     """The running totals after each chunk."""
-    totals, size = CampaignTotals(), BLOCK_ROWS * 4 // max(4, len(schedule.advances))
+    totals, size = CampaignTotals(), _CHUNK * 4 // max(4, len(schedule.advances))
     chunks = -(-trials // size)
     jobs = ((schedule, (trials + chunk) // chunks, seed, chunk) for chunk in range(chunks))
     for chunk in in_parallel(_play_chunk, jobs, min(workers, chunks)):

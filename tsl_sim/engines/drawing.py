@@ -1,8 +1,9 @@
 """Answering the rules' requests at random, one outcome a row, without bias."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import accumulate
 from math import gcd, lcm
 from typing import Any
@@ -15,6 +16,8 @@ from tsl_sim.play.requests import Engine, Event
 from tsl_sim.play.table import Table
 
 _FEW_OUTCOMES = 16
+_RARE = 1 / 8
+_WORTH_NARROWING = 2**13
 
 
 class Drawing(Engine):
@@ -36,6 +39,9 @@ class Drawing(Engine):
         numbers, scale = self._uniform(bounds[-1])
         if len(outcomes) > _FEW_OUTCOMES or high - low >= len(outcomes) or width.itemsize > 1:
             return Column(_faces(outcomes, bounds).take(numbers // scale), low, high)
+        if sides := _sides_of_two_dice(weights):
+            pips = numbers // scale
+            return Column((pips - pips // sides * (sides - 1)).astype(np.int8) + low, low, high)
         # Consecutive outcomes: counting the bounds passed is several times faster than looking each one up.
         drawn = np.full(self.rows, low, width) if low or low == high else None
         for bound in bounds[:-1]:
@@ -65,6 +71,23 @@ class Drawing(Engine):
         positions[here] = sum((points >= bound) & (bound < whole) for bound in bounds)
         return Column(positions, 0, len(bounds))
 
+    @contextmanager
+    def narrowed(self, table: Table, rows: Column) -> Iterator[Callable[[Column], Column]]:
+        """Something rare is played on its own rows, gathering only the columns that it touches."""
+        whole = self.rows
+        if whole < _WORTH_NARROWING or rows.is_constant or np.count_nonzero(rows.values) > whole * _RARE:
+            yield lambda column: column
+            return
+        (here,) = rows.values.view(np.bool_).nonzero()
+        state, unwritten = table.state, table.unwritten
+        gather = cache(lambda key: (state[key] if key in state else unwritten(key)).take(here))
+        table.state, table.unwritten, self.rows = {}, gather, len(here)
+        yield lambda column: column.take(here)
+        written, table.state, table.unwritten, self.rows = table.state, state, unwritten, whole
+        for key, column in written.items():
+            if column is not gather(key):
+                table[key] = table[key].put(here, column, whole)
+
     def note(self, table: Table, event: Event, rows: Column, amount: Column) -> None:
         for tally in event.tallies():
             table["tally", tally] += rows * amount
@@ -77,6 +100,13 @@ def _bounds(weights: tuple[float, ...]) -> tuple[int, ...]:
     denominator = lcm(*(weight.denominator for weight in exact))
     whole = [int(weight * denominator) for weight in exact]
     return tuple(accumulate(weight // gcd(*whole) for weight in whole))
+
+
+@lru_cache(maxsize=1024)
+def _sides_of_two_dice(weights: tuple[float, ...]) -> int:
+    """The sides, if these are the ways to roll two like dice, which a division then splits apart; else 0."""
+    sides = (len(weights) + 1) // 2
+    return sides if weights == (*range(1, sides), *range(sides, 0, -1)) else 0
 
 
 @lru_cache(maxsize=64)

@@ -12,7 +12,7 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.play.cast import LIVE, Cast
 from tsl_sim.play.columns import Column
 from tsl_sim.play.outcomes import close_scene
-from tsl_sim.play.requests import Event
+from tsl_sim.play.requests import Engine, Event
 from tsl_sim.play.table import Table
 from tsl_sim.play.turns import open_scene, step
 
@@ -31,6 +31,8 @@ class Recording(Drawing):
         super().__init__(seed, stream=0, listening=True)
         self.rows, self.row = rows, row
         self.events: list[tuple[Event, int]] = []
+
+    narrowed = Engine.narrowed  # the recorded row must keep its place
 
     def note(self, table: Table, event: Event, rows: Column, amount: Column) -> None:
         if self.row is not None and rows.array(self.rows)[self.row]:

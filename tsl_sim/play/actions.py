@@ -1,6 +1,7 @@
 """Which move a PC makes on her turn, and on whom."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -47,8 +48,7 @@ def free_moves(turn: Moment) -> None:
             standing = turn.where(turn.table.standing(me))
             for plan, rows in _open(Action.model_construct(move=name), standing):
                 at = turn.between(me, plan.target, rows)
-                if (at := at.over(agrees(name, holds(move.use_if, at), at))).rows.any():
-                    make(name, at)
+                at.over(agrees(name, holds(move.use_if, at), at)).apart(partial(make, name))
 
 
 def _actions_of(person: Person, cast: Cast) -> Sequence[Action]:

@@ -44,6 +44,15 @@ class Column:
     def take(self, rows: NDArray[np.intp], register: Register | None = None) -> "Column":
         return self if self.is_constant else Column.measured(self.values.take(rows, mode="wrap"), register)
 
+    def put(self, rows: NDArray[np.intp], part: "Column", length: int) -> "Column":
+        """A copy in which these rows hold `part`."""
+        low, high = min(self.low, part.low), max(self.high, part.high)
+        if low == high:
+            return self
+        values = self.array(length).astype(width_for(low, high))
+        values[rows] = part.values
+        return Column(values, low, high)
+
     def array(self, rows: int) -> NDArray[Any]:
         return np.full(rows, self.low, width_for(self.low, self.low)) if self.is_constant else np.asarray(self.values)
 
@@ -126,9 +135,13 @@ class Column:
         return self._apply(np.multiply, other, min(corners), max(corners))
 
     def at_least(self, other: "Column | int") -> "Column":
+        if isinstance(other, int) and self.low == other - 1:
+            return (self + (self < other)).within(other, max(self.high, other))
         return (self < other).choose(other, self).within(max(self.low, column(other).low), None)
 
     def at_most(self, other: "Column | int") -> "Column":
+        if isinstance(other, int) and self.high == other + 1:
+            return (self - (self > other)).within(min(self.low, other), other)
         return (self > other).choose(other, self).within(None, min(self.high, column(other).high))
 
     def within(self, low: int | None, high: int | None) -> "Column":

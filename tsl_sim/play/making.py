@@ -1,6 +1,7 @@
 """Making one move, from its riders and dice to its tier and the reactions to it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tsl_sim.model.effects import Effect, walk
@@ -170,13 +171,10 @@ def _make_another(landing: Landing) -> None:
         if not at.me.pc:
             return  # NPCs never roll
         at = at._replace(roller=at.me)
-    if (at := at.over(allowed(Part(name), move, at.where(at.table.standing(at.me))))).rows.any():
-        make(name, at)
+    at.over(allowed(Part(name), move, at.where(at.table.standing(at.me)))).apart(partial(make, name))
 
 
 @handles("stagger", "inflict_stagger")
 def _stagger(landing: Landing) -> None:
     for at in landing.times() if landing.at.me.pc else ():
-        at = uncancelled("would_stagger", at.where(at.table.standing(at.me)))
-        if at.rows.any():
-            make(STAGGER, at)
+        uncancelled("would_stagger", at.where(at.table.standing(at.me))).apart(partial(make, STAGGER))

@@ -1,7 +1,8 @@
 """All that the rules ask of an engine. Any request may change the number of rows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from tsl_sim.play.columns import Column
@@ -56,6 +57,11 @@ class Engine(ABC):
     def decide(self, closed: Sequence[Column], rows: Column, side: Side) -> Column:
         """The position of an option that is not closed, picked on behalf of `side`."""
         raise NotImplementedError
+
+    @contextmanager
+    def narrowed(self, table: "Table", rows: Column) -> Iterator[Callable[[Column], Column]]:
+        """For a while the table may hold just `rows`. Yields what converts a column from outside."""
+        yield lambda column: column
 
     def note(self, table: "Table", event: Event, rows: Column, amount: Column) -> None:
         """Hear that `event` happened in `rows`, to this amount."""

@@ -1,5 +1,7 @@
 """XP, forward and ongoing, tracks, and questions."""
 
+from functools import partial
+
 from tsl_sim.play.cast import XP
 from tsl_sim.play.columns import NO, Column
 from tsl_sim.play.people import people
@@ -58,21 +60,21 @@ def _move_track(landing: Landing) -> None:
     if key[1] == table.cast.bystander.name:
         return
 
-    def heading() -> Column:
-        base = NO if effect.word == "set" else table[key]
-        moved = base - landing.amount if effect.word == "lower" else base + landing.amount
+    def heading(rows: Column) -> Column:
+        if effect.word == "set":
+            return rows.choose(landing.amount.at_least(0).at_most(track.max), table[key])
+        moved = table[key] - rows * landing.amount if effect.word == "lower" else table[key] + rows * landing.amount
         return moved.at_least(0).at_most(track.max)
 
+    rows = at.rows
     if "would_lower_track" in at.me.reactions:
-        falling = at.where(heading() < table[key])
-        at = at.over(at.rows.unless(falling.rows) | uncancelled("would_lower_track", falling, (name,)).rows)
+        falling = at.over(heading(rows) < table[key])
+        rows = rows.unless(falling.rows) | uncancelled("would_lower_track", falling, (name,)).rows
     before = table[key]
-    table[key] = after = at.rows.choose(heading(), before)
+    table[key] = after = heading(rows)
     if table.engine.listening:
         at.where(~after.equals(before)).note("track", name, after)
     for level, effects in track.at.items():
         reached = (before < level) & (after >= level) if level else (before > 0).unless(after > 0)
-        run(
-            effects,
-            at._replace(rows=reached, move=table.cast.home_of_track(name), receipt=None, pending=None),
-        )
+        if reached.any():
+            at._replace(rows=reached, move=table.cast.home_of_track(name)).apart(partial(run, effects))

@@ -1,7 +1,7 @@
 """A batch of scenes in play, and the point of view from which an effect is read."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,6 +22,7 @@ class Table:
     def __init__(self, cast: Cast, engine: Engine, state: State | None = None) -> None:
         self.cast, self.engine = cast, engine
         self.state: State = {} if state is None else state
+        self.unwritten: Callable[[Key], Column] = lambda key: cast.start.get(key, NO)
         self.effects_this_turn = 0
         # A foe's Strings have no bound, so they are not kept where nothing would ever read them.
         self.keeps_foes_strings = cast.reads_foes_strings or engine.decides_for == "gm"
@@ -34,7 +35,7 @@ class Table:
 
     def __getitem__(self, key: Key) -> Column:
         found = self.state.get(key)
-        return self.cast.start.get(key, NO) if found is None else found
+        return self.unwritten(key) if found is None else found
 
     def __setitem__(self, key: Key, value: Column) -> None:
         self.state[key] = value
@@ -109,6 +110,13 @@ class Moment(NamedTuple):
 
     def between(self, me: Person, them: Person, rows: Column) -> "Moment":
         return Moment(self.table, rows, me, them, *self[4:])
+
+    def apart(self, work: Callable[["Moment"], object]) -> None:
+        """Do work that needs nothing from the move in progress, so that the engine may do it on its rows alone."""
+        if self.rows.any():
+            with self.table.engine.narrowed(self.table, self.rows) as narrow:
+                lead = [(foe, narrow(rows)) for foe, rows in self.lead]
+                work(self._replace(rows=narrow(self.rows), lead=lead, use=None, receipt=None, pending=None))
 
     def note(self, kind: str, detail: str = "", amount: Column = YES) -> None:
         if self.table.engine.listening and self.rows.any():

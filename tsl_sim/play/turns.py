@@ -1,6 +1,7 @@
 """The course of a scene: how it opens, whose turn it is, and when it ends."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tsl_sim.play.actions import Plan, free_moves, plans
 from tsl_sim.play.cast import GENERIC_STRINGS, LIVE, TURNS, Person
@@ -104,7 +105,8 @@ def _take_turn(turn: Moment) -> None:
     ready = turn if table.standing(pc) is standing else turn.where(table.standing(pc))
     waiting = plans(ready)[::-1] if ready.rows.any() else []
     while waiting:
-        _carry_out(*waiting.pop(), turn)
+        plan, rows = waiting.pop()
+        turn.between(pc, plan.target, rows).apart(partial(_carry_out, plan))
     for at in _facing_the_lead(turn) if table.cast.scenario.file.each_turn else ():
         run(table.cast.scenario.file.each_turn, at)
 
@@ -120,9 +122,8 @@ def _before_her_move(turn: Moment) -> None:
     free_moves(turn)
 
 
-def _carry_out(plan: Plan, rows: Column, turn: Moment) -> None:
-    table, target = turn.table, plan.target
-    at = turn.between(turn.me, target, rows)
+def _carry_out(plan: Plan, at: Moment) -> None:
+    table, target, rows = at.table, plan.target, at.rows
     if target.foe and target.foe.daunting and NEED_CLOSENESS.intersection(table.cast.family_of(plan.move)):
         close = ("close", at.me.name, target.name)
         far, at = at.over(rows.unless(table[close])), at.where(table[close])
