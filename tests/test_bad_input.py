@@ -119,6 +119,7 @@ def test_a_mistake_is_named_with_its_file_line_and_fix(cli, old, new, line, mess
     [
         ("", "the file is empty"),
         ("Ash fights the Countess", "expected keys and values"),
+        ("```yaml\nparty: Ash\n```", "take out the ``` lines"),
         ("party: [Ash]", 'a scene needs "foes"'),
         ("foes: [Countess]", 'a scene needs a "party"'),
         ("party: Ash, Bree\nfoes: Countess", "put a list in brackets"),

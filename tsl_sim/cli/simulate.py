@@ -26,6 +26,7 @@ def simulate(
     players_style: PlayersStyle = None,
     gm_style: GmStyle = None,
     party: Party = None,
+    sheets: Annotated[bool, Option("--sheets", help="Also show each PC's sheet as it was read.")] = False,
     chart: Chart = None,
     form: Form = "table",
 ) -> None:
@@ -42,6 +43,7 @@ def simulate(
             players_style=players_style,
             gm_style=gm_style,
             party=party,
+            sheets=sheets,
             progress=progress,
         )
     show(result, form)

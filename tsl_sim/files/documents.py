@@ -105,6 +105,8 @@ def _syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
         return Problem(f'put a space after the colon in "{nearby[cramped[0]]}"', name, cramped[0] + 1)
     if "\t" in nearby.get(last, ""):
         advice = "use spaces, not tabs"
+    elif nearby.get(last, "").startswith("```"):
+        advice = "take out the ``` lines, which came along from a chat or a web page"
     elif unclosed:
         advice = "check that every bracket and quote from this line on is closed"
     elif "single document" in (error.context or ""):

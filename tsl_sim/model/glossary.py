@@ -91,6 +91,10 @@ class Glossary:
         home = next(shelf for shelf in self._shelves() if move in shelf.ids["move"])
         return (*home.options[move], *self._own.options[f"+{move}"])
 
+    def basic_options_of(self, move: str) -> Collection[str]:
+        """Habits may name these even where a house rule has replaced the move."""
+        return _basic_shelf().options.get(move, ())
+
 
 def entries(written: Any) -> dict[str, Any]:
     """A mapping with its keys folded; anything else has no entries."""

@@ -52,12 +52,12 @@ Habit = Annotated[
 
 
 def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-    if info.context is None:
+    if (names := info.context) is None:
         return choices
     mistakes = []
     for decision, habit in choices.items():
         which = decision in WHICH_CONDITION
-        known = CONDITIONS if which else (*info.context.options_of(decision), USE, SKIP)
+        known = CONDITIONS if which else (*names.options_of(decision), *names.basic_options_of(decision), USE, SKIP)
         for position, option in enumerate(habit):
             try:
                 read_word("Condition" if which else "option", option, known)

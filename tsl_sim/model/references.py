@@ -37,6 +37,8 @@ class Names(Protocol):
 
     def options_of(self, move: str) -> Collection[str]: ...
 
+    def basic_options_of(self, move: str) -> Collection[str]: ...
+
 
 def reference(kind: str, also: Collection[str] = ()) -> PlainValidator:
     def read(value: Any, info: ValidationInfo) -> str:

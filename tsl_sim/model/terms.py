@@ -23,7 +23,7 @@ XP_SOURCES = ("down_beat", "string_advance", "move", "end_of_session")
 ENDINGS = {
     "won": "Every foe is overcome",
     "lost": "Every PC is out",
-    "mutual": "Both at once",
+    "mutual": "Both sides fall together",
     "unresolved": "Cut off unresolved",
 }
 CHANCES = ENDINGS | {

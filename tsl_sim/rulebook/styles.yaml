@@ -28,7 +28,7 @@ players:
       stagger: {lash_out: 2, hesitate: 1, grin_and_bear: 3, humiliated: 1, choose_two: 2}
 
   careful:
-    about: supports a friend at three Conditions and never takes a blow that she can avoid
+    about: supports a friend at three Conditions and never takes an avoidable blow
     actions:
       - {move: emotional_support, if: them.conditions >= 3 and not me.guilty, use_string_bonus: true}
       - own_moves
@@ -40,7 +40,7 @@ players:
       influence_with_a_string: [refuse]
 
   romantic:
-    about: flirts as often as she fights, hoards Strings and falls for whoever holds two on her
+    about: flirts and pries as often as not, hoards Strings and falls for a foe who holds two
     actions:
       - {move: smitten, if: them.strings >= 2}
       - {move: emotional_support, if: them.conditions >= 3 and not me.guilty}
@@ -59,7 +59,7 @@ players:
 
 gm:
   standard:
-    about: answers about half of all rolls with a Condition, and spends Strings to make a 7 miss
+    about: answers about half of all Fights with a Condition, and spends Strings to turn a hit into a miss
     spend_strings: to_miss
     choices:
       fight: {inflict_condition: 3, gain_string: 2, seize: 1}
@@ -80,7 +80,7 @@ gm:
       call_on_a_toxic_power: {take_something: 2, gain_string: 1}
 
   harsh:
-    about: nearly always inflicts a Condition or a Stagger, and spends Strings to worsen any roll
+    about: usually inflicts a Condition or a Stagger, and spends Strings to worsen any roll
     spend_strings: to_worsen
     choices:
       fight: {inflict_condition: 5, gain_string: 1}

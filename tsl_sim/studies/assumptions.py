@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from tsl_sim.model import rulebook
 from tsl_sim.model.habits import Habit, Habits
 from tsl_sim.model.scenario import Rulings, Scenario
-from tsl_sim.model.terms import HIGHEST_THRESHOLD, spoken
+from tsl_sim.model.terms import HIGHEST_STAT, HIGHEST_THRESHOLD, spoken
 
 _SPENDING = {
     "never": "never spends a String on a total",
@@ -27,10 +27,14 @@ def assumptions(scenario: Scenario) -> list[str]:
     ]
 
 
-def _style(kind: str, name: str | None, written: Habits | None, about: str) -> str:
-    if written and written.model_fields_set - {"style", "generic_strings"}:
-        return f'{kind} habits are those in the file, and otherwise the "{name}" style\'s.'
-    return f'{kind} style is "{name}": she {about}.'
+def _has_changes(written: Habits | None) -> bool:
+    return bool(written and written.model_fields_set - {"style", "about", "generic_strings", "tempt_chance"})
+
+
+def _style(who: str, name: str | None, written: Habits | None, about: str) -> str:
+    if _has_changes(written):
+        return f'{who} follows the habits in the file, and otherwise the "{name}" style.'
+    return f'{who} plays in the "{name}" style: {about}.'
 
 
 def _players(scenario: Scenario) -> Iterator[str]:
@@ -41,23 +45,29 @@ def _players(scenario: Scenario) -> Iterator[str]:
         (pc, raw) for pc, raw in zip(scenario.party, scenario.file.party, strict=True) if raw.model_fields_set & keys
     ]
     if sum(raw.style is not None for _, raw in own) < len(scenario.party):
-        yield _style("Each player's", name, written, styles[name].about)
-    for pc, raw in own:
-        changed = raw.model_fields_set & keys - {"style"}
-        yield (
-            f"{pc.name} has separate habits in the file." if changed else f'{pc.name} plays in the "{pc.style}" style.'
+        yield _style(
+            "Each PC" if len(scenario.party) > 1 else scenario.party[0].name, name, written, styles[name].about
         )
+    for pc, raw in own:
+        if raw.model_fields_set & keys - {"style", "about"}:
+            yield f"The file gives {pc.name} separate habits."
+        elif raw.style:
+            yield _style(pc.name, raw.style, None, styles[raw.style].about)
 
 
 def _gm(scenario: Scenario) -> Iterator[str]:
     gm = scenario.gm
-    yield _style("The GM's", gm.style, scenario.file.gm, gm.about)
+    yield _style("The GM", gm.style, scenario.file.gm, rulebook.styles().gm[gm.style or ""].about)
     yield (
         "The book gives no weights for GM moves, so these are an assumption, not a rule. "
         f"On a down beat: {habit_in_words(gm.choices.get('down_beat', ()))}."
     )
-    pool = f", starting with {gm.generic_strings} generic" if gm.spend_strings != "never" else ""
-    yield f"The GM {_SPENDING[gm.spend_strings]}{pool}."
+    if _has_changes(scenario.file.gm):
+        yield f"The GM {_SPENDING[gm.spend_strings]}."
+    if gm.tempt_chance:
+        yield f"A foe with a String to spend tempts the PC with XP before {gm.tempt_chance * 100:g}% of rolls."
+    if gm.spend_strings != "never" or gm.tempt_chance:
+        yield f"The GM starts with {gm.generic_strings} generic String{'s' * (gm.generic_strings != 1)}."
 
 
 def habit_in_words(habit: Habit) -> str:
@@ -85,7 +95,7 @@ def _rulings(scenario: Scenario) -> Iterator[str]:
     order = "the order listed" if file.spotlight == "order" and not file.spotlight_weights else "a random order"
     yield (
         f"The game has no turn order: here PCs make one move each in {order}, "
-        f"and a scene is cut off after {file.max_turns}."
+        f"and a scene is cut off after {file.max_turns} rolls."
     )
     changed = [
         f"{name} is {str(value).lower()}" for name, value in scenario.rulings if value != getattr(Rulings(), name)
@@ -97,6 +107,13 @@ def _rulings(scenario: Scenario) -> Iterator[str]:
 
 
 def _beyond_the_book(scenario: Scenario) -> Iterator[str]:
+    for name in scenario.file.moves:
+        if name in rulebook.basic_moves():
+            yield f"The file replaces {rulebook.basic_moves()[name].name} with a version of its own."
+    for pc in scenario.party:
+        for stat, value in pc.stats.items():
+            if value > HIGHEST_STAT:
+                yield f"{pc.name}'s {stat.title()} of {value} is above the book's highest, {HIGHEST_STAT}."
     for foe in scenario.foes:
         if foe.threshold > HIGHEST_THRESHOLD:
             yield f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {HIGHEST_THRESHOLD}."

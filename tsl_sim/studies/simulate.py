@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,12 +21,14 @@ from tsl_sim.play.requests import Tally
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.estimates import TRIALS, Estimate, Measured, Method, Progress, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
+from tsl_sim.studies.sheets import party_of
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _FINEST = 1e-5
+_STEPS = ("move", "tier", "pick")
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +38,8 @@ class Simulation(ChartedResult):
     _scenario: Scenario
     _measured: Measured
     seed: int | None
+    _precision: float | None = None
+    _with_sheets: bool = False
 
     @property
     def method(self) -> Method:
@@ -82,6 +87,7 @@ class Simulation(ChartedResult):
             "method": self.method,
             "trials": self.trials,
             "seed": self.seed,
+            "party": party_of(self._scenario),
             "metrics": _plain(self.metrics),
             "distributions": {name: {str(v): p for v, p in measured.distribution(name).items()} for name in AMOUNTS},
             "dropped_probability": measured.totals.dropped,
@@ -124,9 +130,15 @@ class Simulation(ChartedResult):
         return endings
 
     def _uses(self) -> dict[Tally, Estimate]:
-        order = {name: position for position, name in enumerate(self._scenario.moves)}
-        tallies = [tally for tally in self._measured.totals.sums if tally.move in order]
-        tallies.sort(key=lambda t: (order[t.move], t.kind, t.who != "players", -self._measured.totals.sums[t]))
+        moves, sums = self._scenario.moves, self._measured.totals.sums
+
+        def as_played(tally: Tally) -> tuple[int, int, bool, float]:
+            """The move, then its tiers from the top, then each side's picks from the commonest."""
+            floors = {tier.label: tier.floor for tier in moves[tally.move].tiers if tier.floor is not None}
+            size = floors.get(tally.detail, -inf) if tally.kind == "tier" else sums[tally]
+            return list(moves).index(tally.move), _STEPS.index(tally.kind), tally.who != "players", -size
+
+        tallies = sorted((tally for tally in sums if tally.move in moves), key=as_played)
         return {tally: self._measured.tally(tally) for tally in tallies}
 
     def _move_records(self) -> list[Record]:
@@ -162,24 +174,26 @@ def simulate(
     players_style: str | None = None,
     gm_style: str | None = None,
     party: Rosters | None = None,
+    sheets: bool = False,
     progress: Progress | None = None,
 ) -> Simulation:
     """Play a scene many times, or with `exact` work out every way that it can go.
 
     `file` is a path, a shipped example's name, or a dict shaped like the file. With `precision` the run goes
-    on until every interval is within that much of its mean, and `trials` is then a ceiling.
+    on until every interval is within that much of its mean, and `trials` is then a ceiling. `sheets` adds each
+    PC's sheet to the readable answer.
     """
     check_run(trials, workers)
-    if precision is not None and not _FINEST <= precision < float("inf"):
-        raise InputError(f"precision must be at least {_FINEST:f}, not {precision}; try 0.01")
+    if precision is not None and not _FINEST <= precision < inf:
+        raise InputError(f"precision must be at least {_FINEST:.5f}, not {precision}; try 0.01")
     scenario, seed = load_scene(file, players_style, gm_style, party), checked_seed(seed)
     if exact:
-        return Simulation(scenario, Measured(work_out(scenario, max_states), "exact"), None)
+        return Simulation(scenario, Measured(work_out(scenario, max_states), "exact"), None, _with_sheets=sheets)
     ceiling = trials or (limits.TRIALS if precision else TRIALS)
     for measured, needed in _until_precise(scenario, ceiling, precision, seed, workers):
         if progress:
             progress(measured.trials or 0, needed)
-    return Simulation(scenario, measured, seed)
+    return Simulation(scenario, measured, seed, precision, sheets)
 
 
 def _until_precise(

@@ -1,29 +1,32 @@
 """One scene, told roll by roll."""
 
+from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import ENDINGS, spoken
 from tsl_sim.present.page import Bullets, Page
-from tsl_sim.present.pages.simulate import label_of
+from tsl_sim.present.pages.simulate import label_of, option_name
 from tsl_sim.present.wording import counted, possessive
 from tsl_sim.studies.replay import AMONG, Replay
 from tsl_sim.studies.result import Record
 
 _HOW_CHOSEN = {
     "typical": f"It is the nearest to the middle of {AMONG:,} scenes in length and cost",
-    "lucky": f"Of {AMONG:,} scenes, about one in fifty went better",
-    "disastrous": f"Of {AMONG:,} scenes, about one in a hundred went worse",
+    "lucky": f"Of {AMONG:,} scenes, no more than one in fifty went better",
+    "disastrous": f"Of {AMONG:,} scenes, no more than one in a hundred went worse",
     "random": "It was drawn at random",
 }
+_BEATS = {"10+": "an up beat", "7-9": "a mixed beat", "6-": "a down beat"}
+_OUTSIDER = "someone outside the scene"
 _LINES = {
     "modifier": "",
     "turn": "",
     "mark": "{who} marks {condition}.",
     "clear": "{who} clears {condition}.",
     "defeated": "{who} is Defeated.",
-    "helpless": "{who} is out of the scene.",
+    "helpless": "{who} is out for the rest of the scene.",
     "won_over": "{who} is won over.",
     "arrives": "{who} joins the scene.",
     "gain_string": "{who} gains a String on {other}.",
@@ -48,23 +51,27 @@ _LINES = {
 def page(result: Replay) -> Page:
     scenario, metrics = result._scenario, result.metrics
     ending = next(name for name in (*scenario.file.endings, *ENDINGS) if metrics[name])
-    cost = f"{counted(metrics['conditions_taken'], 'Condition')} taken and {counted(metrics['pcs_out'], 'PC')} out"
+    out = counted(metrics["pcs_out"], "PC") if metrics["pcs_out"] else "nobody"
+    cost = f"{counted(metrics['conditions_taken'], 'Condition')} taken and {out} out"
+    outcome = label_of(ending, scenario).rstrip(".")
     answer = [
-        f"A {result.kind} scene: {counted(metrics['turns'], 'roll')}, with {cost}. {label_of(ending, scenario)}.",
-        f"{_HOW_CHOSEN[result.kind]} (seed {result.seed}). Who picks what follows the assumed habits.",
+        f"A {result.kind} scene: {counted(metrics['turns'], 'roll')}, with {cost}. {outcome}.",
+        f"{_HOW_CHOSEN[result.kind]} (seed {result.seed}). Every choice follows assumed habits, not rules.",
     ]
-    sections = []
+    sections, wounds = [], Counter[str]()
     for turn, group in groupby(result.records(), lambda record: record["turn"]):
         events = list(group)
         title = f"Roll {turn}: {events[0]['who']}" if turn else "As the scene opens"
-        sections.append(Bullets(title, list(_lines(events, scenario)) or ["No move is open, so the turn passes."]))
+        lines = list(_lines(events, scenario, wounds))
+        sections.append(Bullets(title, lines or [f"{events[0]['who']} has no move to make, so the turn passes."]))
     return Page(scenario.name, answer, sections)
 
 
-def _lines(events: list[Record], scenario: Scenario) -> Iterator[str]:
-    """A line for each step, with what a pick does on the same line as the pick."""
-    line, modifier, shown = "", 0, None
-    for event in events:
+def _lines(events: list[Record], scenario: Scenario, wounds: Counter[str]) -> Iterator[str]:
+    """A line for each step, with what a pick does on the same line as the pick. `wounds` counts foes' Conditions."""
+    line, modifier, previous = "", 0, ""
+    foes = {foe.name: foe for foe in scenario.foes}
+    for event, following in zip_longest(events, events[1:]):
         kind, amount = event["event"], event["amount"]
         if kind in ("move", "pick") and line:
             yield line
@@ -72,31 +79,48 @@ def _lines(events: list[Record], scenario: Scenario) -> Iterator[str]:
         if kind == "modifier":
             modifier = amount
         if kind == "dice":
-            shown = amount + modifier
-            words = f"The dice show {amount}, {modifier:+} makes {shown}."
+            words = f"The dice show {amount}" + (f", and {modifier:+} makes {amount + modifier}." if modifier else ".")
         elif kind == "total":
-            words = "" if amount == shown else f"The total is now {amount}."
+            words = "" if previous == "dice" else f"The total is {amount}."
+        elif kind in ("mark", "clear") and (foe := foes.get(event["who"])):
+            wounds[foe.name] += 1 if kind == "mark" else -1
+            words = f"{foe.name} {kind}s a Condition ({wounds[foe.name]} of {foe.threshold})."
+            # A foe's own effects belong to no move, unless they call for the GM's.
+            if kind == "mark" and foe.on_condition and following and following["move"] in ("", "down_beat"):
+                words += f" {foe.name} reacts." * (following["event"] != "defeated")
         else:
             words = _sentence(event, scenario)
-        line = f"{line} {words[:1].upper() * (not event['who']) or words[:1]}{words[1:]}".strip()
+        if words.startswith(_OUTSIDER):
+            words = words[0].upper() + words[1:]
+        line, previous = f"{line} {words}".strip(), kind
     if line:
         yield line
 
 
+def _move(event: Record, scenario: Scenario) -> str:
+    who, other = event["who"] or _OUTSIDER, event["other"]
+    move, title = scenario.moves[event["move"]], scenario.title_of(event["move"])
+    if event["detail"]:
+        return f"{title} applies for {who}."
+    aimed = other and move.target in ("foe", "ally")
+    if move.roll:
+        return f"{who} rolls {title}" + (f" {'for' if move.target == 'ally' else 'against'} {other}." if aimed else ".")
+    return f"{who} makes the move {title}" + (f", on {other}." if aimed else ".")
+
+
 def _sentence(event: Record, scenario: Scenario) -> str:
     kind, detail = event["event"], event["detail"]
-    who, other = event["who"] or "someone outside the scene", event["other"] or "someone outside the scene"
+    who, other = event["who"] or _OUTSIDER, event["other"] or _OUTSIDER
     if kind == "move":
-        title = scenario.title_of(event["move"])
-        if detail:
-            return f"{title} applies for {who}."
-        aimed = event["other"] and scenario.moves[event["move"]].target in ("foe", "ally")
-        return f"{who} makes the move {title}{f' on {other}' if aimed else ''}."
+        return _move(event, scenario)
     if kind == "tier":
-        return f"That is a {detail}."
+        return f"That is {_BEATS[detail]} ({detail})." if detail in _BEATS else f"That falls in the tier {detail}."
+    if kind == "pick" and event["move"] == "down_beat":
+        return f"The GM makes a move: {option_name(detail)}."
     if kind == "pick":
-        chooser = who if event["who"] and event["move"] != "down_beat" else "The GM"
-        return f'{chooser} picks "{spoken(detail)}".'
+        return f"{event['who'] or 'The GM'} picks {option_name(detail)}."
+    if kind == "defeated" and any(pc.name == who for pc in scenario.party):
+        return f"{who} must mark a sixth Condition, and is Defeated."
     pronouns = next((pc.pronouns for pc in scenario.party if pc.name == who), "")
     return _LINES[kind].format(
         who=who,

@@ -1,5 +1,6 @@
 """A simulated scene in words and tables."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 from math import ceil
@@ -7,8 +8,10 @@ from math import ceil
 from tsl_sim.errors import listed
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS, ENDINGS, METRICS, spoken
+from tsl_sim.play.requests import Tally
 from tsl_sim.present.page import Bullets, Page, Section, Table
-from tsl_sim.present.wording import figure, how_often, percent, span, with_error
+from tsl_sim.present.sheets import sheets
+from tsl_sim.present.wording import counted, figure, how_often, percent, span, with_error
 from tsl_sim.studies.estimates import Estimate, Measured
 from tsl_sim.studies.simulate import Simulation
 
@@ -17,7 +20,8 @@ _WORTH_SAYING = 0.005
 
 
 def page(result: Simulation) -> Page:
-    sections: list[Section] = [_metrics(result), *_endings(result)]
+    sections: list[Section] = [sheets(result._scenario)] if result._with_sheets else []
+    sections += [_metrics(result), *_endings(result)]
     sections += (_spread(result._measured, name) for name in ("turns", "conditions_taken"))
     sections += [_pcs(result), _moves(result), Bullets("Assumptions", result.assumptions)]
     return Page(result._scenario.name, [*headline(result), *_warnings(result), _method(result)], sections)
@@ -26,15 +30,15 @@ def page(result: Simulation) -> Page:
 def headline(result: Simulation) -> list[str]:
     scenario, measured, metrics = result._scenario, result._measured, result.metrics
     players = len(scenario.party)
-    each = f", about {metrics['turns'].mean / players:.1f} for each player" if players > 1 else ""
+    each = f", on average {metrics['turns'].mean / players:.1f} for each player" if players > 1 else ""
     cost = f"takes {span(measured.usual('conditions_taken'), 'Condition')}"
-    someone = "someone" if players > 1 else scenario.party[0].name
+    someone = "; someone" if players > 1 else ", and"
     risk = f"{someone} is Defeated {_how_often(metrics['any_pc_defeated'])}"
     if metrics["any_pc_out"].mean - metrics["any_pc_defeated"].mean > _WORTH_SAYING:
-        risk += f", and is Defeated or left helpless {_how_often(metrics['any_pc_out'])}"
+        risk += f" (Defeated or left helpless, {_how_often(metrics['any_pc_out'])})"
     return [
         f"The scene usually lasts {span(measured.usual('turns'), 'roll')}{each}. {_outcomes(result)}",
-        f"{_the_party(scenario, 'The')} usually {cost}; {risk}.",
+        f"{_the_party(scenario, 'The')} usually {cost}{risk}.",
     ]
 
 
@@ -51,14 +55,18 @@ def _the_party(scenario: Scenario, the: str = "the") -> str:
 
 def _outcomes(result: Simulation) -> str:
     scenario, metrics = result._scenario, result.metrics
-    clauses = {name: f'it ends as "{spoken(name)}"' for name in scenario.file.endings} | {
-        "won": f"{_the_party(scenario)} wins",
-        "lost": f"{_the_party(scenario)} loses",
-        "mutual": "both sides fall together",
-        "unresolved": f"it is still going after {scenario.file.max_turns} rolls",
+    party = _the_party(scenario)
+    clauses = {name: ("it", f'ends as "{spoken(name)}"') for name in scenario.file.endings} | {
+        "won": (party, "wins"),
+        "lost": (party, "loses"),
+        "mutual": ("both sides", "fall together"),
+        "unresolved": ("it", f"is still going after {counted(scenario.file.max_turns, 'roll')}"),
     }
     likely = sorted((name for name in clauses if metrics[name].mean > _WORTH_SAYING), key=lambda n: -metrics[n].mean)
-    sentence = "; ".join(f"{clauses[name]} {_how_often(metrics[name])}" for name in likely)
+    sentence = "; ".join(
+        f"{subject} {listed(f'{clauses[name][1]} {_how_often(metrics[name])}' for name in names)}"
+        for subject, names in groupby(likely, lambda name: clauses[name][0])
+    )
     return f"{sentence[:1].upper()}{sentence[1:]}."
 
 
@@ -66,15 +74,23 @@ def _warnings(result: Simulation) -> Iterator[str]:
     scenario = result._scenario
     if unused := result._unused():
         yield f"Never came up: {listed([scenario.title_of(name) for name in unused])}."
+    if result._precision and max(estimate.error for estimate in result.metrics.values()) > result._precision:
+        yield f"The trials ran out before every interval was within {result._precision:g}; allow more."
 
 
 def _method(result: Simulation) -> str:
     usually = '"Usually" means at least 8 scenes in 10.'
     if result.trials is not None:
-        return f"Estimated from {result.trials:,} scenes, seed {result.seed}. {usually}"
+        return f"Estimated from {result.trials:,} scene{'s' * (result.trials > 1)}, seed {result.seed}. {usually}"
     dropped = result._measured.totals.dropped
-    bound = f", but for outcomes with a combined probability under {dropped * 1.1:.1e}" if dropped else ""
+    bound = f" (outcomes with a combined chance under {dropped * 1.1:.1e} are left out)" if dropped else ""
     return f"These figures are exact{bound}. {usually}"
+
+
+def option_name(option: str) -> str:
+    """An option's id in quotes, with the game's capitals."""
+    words = re.sub(r"\b(condition|string)", lambda found: found[0].title(), spoken(option))
+    return '"' + re.sub(r"\bxp\b", "XP", words) + '"'
 
 
 def label_of(metric: str, scenario: Scenario) -> str:
@@ -96,7 +112,8 @@ def _metrics(result: Simulation) -> Table:
         for name, estimate in result.metrics.items()
         if not beside_the_point.get(name)
     ]
-    return Table("Results", ("", "chance or mean", "95% interval" if result.trials else "method"), rows)
+    columns = ("", "chance or average", "95% interval" if result.trials else "method")
+    return Table("Results", columns, rows, '"Out" means Defeated or left helpless.')
 
 
 def _endings(result: Simulation) -> Iterator[Table]:
@@ -128,7 +145,7 @@ def _spread(measured: Measured, name: str) -> Table:
             label = f"{high} or fewer"
         so_far += (chance := sum(chances[value] for value in inside))
         rows.append((label, percent(chance), percent(1 if is_last else so_far)))
-    note = f"Each is within {98 / measured.trials**0.5:.2g} points." if measured.trials else ""
+    note = f"At 95%, each is within {98 / measured.trials**0.5:.2g} percentage points." if measured.trials else ""
     return Table("", (AMOUNTS[name], "chance", "running total"), rows, note)
 
 
@@ -154,7 +171,7 @@ def _pcs(result: Simulation) -> Table:
         )
         for name, lot in result._pcs().items()
     ]
-    return Table("Each PC", ("", *amounts.values(), "Defeated", "out"), rows, _from_how_many(result))
+    return Table("Each PC, on average", ("", *amounts.values(), "Defeated", "out"), rows, _from_how_many(result))
 
 
 def _moves(result: Simulation) -> Table:
@@ -162,8 +179,14 @@ def _moves(result: Simulation) -> Table:
     for move, uses in groupby(result._uses().items(), lambda use: use[0].move):
         title = result._scenario.title_of(move)
         for tally, estimate in uses:
-            chooser = "a PC" if tally.who == "players" else "the GM"
-            what = {"move": tally.detail or "made", "tier": f"rolls {tally.detail}"}
-            rows.append((title, what.get(tally.kind, f"{chooser} picks {spoken(tally.detail)}"), with_error(estimate)))
+            rows.append((title, _use(tally), "<0.01" if estimate.high < 0.01 else with_error(estimate)))
             title = ""
     return Table("Moves and options", ("", "", "times a scene"), rows, _from_how_many(result), labels=2)
+
+
+def _use(tally: Tally) -> str:
+    if tally.kind == "pick":
+        return f"{'a PC' if tally.who == 'players' else 'the GM'} picks {option_name(tally.detail)}"
+    if tally.kind == "tier":
+        return f"rolls {tally.detail}"
+    return tally.detail or ("made" if tally.who == "players" else "made by a foe")

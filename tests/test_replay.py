@@ -1,0 +1,67 @@
+"""`replay`: which scene it picks, and how it tells it."""
+
+import json
+
+import pytest
+
+from tsl_sim import replay
+
+
+def told(effects, pc=None, foe=None, dice="d{8}", **more):
+    """One turn of a move whose die has a single face."""
+    scenario = {
+        "party": [{"name": "Ash", "moves": ["lunge"]} | (pc or {})],
+        "foes": [{"name": "Countess"} | (foe or {})],
+        "moves": {"lunge": {"roll": "daring", "dice": dice, "10+": effects, "7-9": effects}},
+        "gm": {"choices": {"down_beat": ["gain_string"]}},
+        "max_turns": 1,
+    }
+    return " ".join(str(replay(scenario | more, seed=1)).split())
+
+
+def test_a_roll_is_told_from_its_dice_to_its_cost():
+    assert told(["inflict_condition"], {"stats": {"daring": 2}}, {"on_condition": ["inflict_condition"]}).endswith(
+        "Roll 1: Ash - Ash rolls Lunge against Countess. The dice show 8, and +2 makes 10. That is an up beat (10+). "
+        "Countess marks a Condition (1 of 3). Countess reacts. Ash marks Angry."
+    )
+
+
+def test_strings_spent_on_a_total_and_the_gms_move_are_told():
+    assert told([], {"strings_on": {"Countess": 1}}, dice="d{6}").endswith(
+        "The dice show 6. Ash spends a String on Countess for +1. The GM spends a generic String through Countess "
+        "for -1. The total is 6. That is a down beat (6-). Ash marks 1 XP. "
+        '- The GM makes a move: "gain String". Countess gains a String on Ash.'
+    )
+
+
+@pytest.mark.parametrize(
+    ("pronouns", "word"), [("she/her", "her"), ("He/him", "his"), ("they/them", "their"), ("ze/zir", "Ash's")]
+)
+def test_a_pc_is_given_her_own_pronouns_or_her_name(pronouns, word):
+    assert f"That is {word} fourth" in told([{"gain_string": 4}], {"pronouns": pronouns})
+
+
+def test_a_defeat_and_a_passed_turn_are_explained():
+    assert "Ash must mark a sixth Condition, and is Defeated." in told([{"mark_condition": 6}])
+    assert "Ash has no move to make, so the turn passes." in told([], {"actions": []})
+
+
+@pytest.mark.parametrize("kind", ["typical", "lucky", "disastrous", "random"])
+def test_the_events_add_up_to_the_metrics(kind):
+    result = replay("boss-fight", kind=kind, seed=3)
+    events = result.frame
+    of_pcs = events[events.who != "Empress"].groupby("event").amount.sum()
+    for event, metric in (("turn", "turns"), ("mark", "conditions_taken"), ("xp", "xp"), ("defeated", "pcs_out")):
+        assert of_pcs.get(event, 0) == result.metrics[metric]
+
+
+def test_the_kinds_run_from_best_to_worst():
+    costs = [replay("boss-fight", kind=kind, seed=1).metrics for kind in ("lucky", "typical", "disastrous")]
+    assert costs[0]["conditions_taken"] < costs[1]["conditions_taken"] < costs[2]["conditions_taken"]
+    assert [cost["any_pc_out"] for cost in costs] == [0, 0, 1]
+
+
+def test_the_seed_is_shown_and_tells_the_same_scene_again(cli):
+    first = replay("mob")
+    assert f"(seed {first.seed})" in " ".join(str(first).split())
+    assert json.loads(cli("replay", "mob", "--seed", first.seed, "--format", "json").out) == first.to_dict()
