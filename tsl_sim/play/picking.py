@@ -29,6 +29,8 @@ def picks_of(landing: Landing, taken: Mapping[str, Column] | None = None) -> Ite
     options, closed = _options(landing.at, effect.from_)
     closed = {name: mask | (taken or {}).get(name, NO) for name, mask in closed.items()}
     for number, at in enumerate(landing.times(), 1):
+        if effect.word == "they_choose" and at.me.foe and not at.table.cast.rulings.defeated_foe_picks:
+            at = at.where(at.table.conditions(at.me) < at.me.foe.threshold)
         chooser = at._replace(me=at.table.cast.bystander) if effect.word == "gm_chooses" else at
         unavailable = {name: _unavailable(options[name], mask, at) for name, mask in closed.items()}
         picks = pick(habit_for(move, chooser), unavailable, chooser)
