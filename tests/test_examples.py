@@ -6,8 +6,6 @@ from tsl_sim import examples, simulate
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.model.loading import EXAMPLES, load
 
-SCENES = [name for name in EXAMPLES if (each := load(name)).party and (each.foes or each.file.endings)]
-
 
 def answer(file):
     return simulate(file, trials=200, seed=1).to_dict()
@@ -15,15 +13,21 @@ def answer(file):
 
 def test_the_list_says_what_each_one_is(cli):
     about = examples().about
-    assert {"boss-fight", "duel", "mob"} <= set(SCENES) <= set(about)
+    assert {"boss-fight", "duel", "mob"} <= set(about)
     assert all(about.values())
     assert all(name in cli("examples").out for name in about)
 
 
-@pytest.mark.parametrize("name", SCENES)
-def test_a_scene_written_out_loads_back_to_the_same_answer(name, tmp_path):
-    (file := tmp_path / "again.yaml").write_text(to_yaml(load(name).written()), encoding="utf-8")
-    assert answer(file) == answer(name)
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_an_example_written_out_loads_back_to_the_same_answer(name, tmp_path):
+    (file := tmp_path / "again.yaml").write_text(to_yaml((first := load(name)).written()), encoding="utf-8")
+    again = load(file)
+    assert again.written() == first.written()
+    assert (again.moves.keys(), again.tracks, again.fiction) == (first.moves.keys(), first.tracks, first.fiction)
+    if first.file.campaign:
+        assert again.file.campaign == first.file.campaign
+    elif first.party:
+        assert simulate(again, trials=100, seed=1).records() == simulate(first, trials=100, seed=1).records()
 
 
 def test_a_copy_keeps_its_comments_and_runs(cli, tmp_path):
