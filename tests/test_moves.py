@@ -47,6 +47,8 @@ def test_a_move_is_found_by_its_printed_name_or_id(cli, typed):
 
 def test_a_playbook_gives_its_moves_and_columns(cli):
     assert set(tsl_sim.moves("The Beast").ids) >= {"feral", "transform", "ferocious", "tracker"}
+    assert "truths_of_heart_and_blade" in tsl_sim.moves("beast").ids
+    assert tsl_sim.moves("basic").ids == tuple(rulebook.basic_moves())
     assert "fight" not in tsl_sim.moves("beast").ids
     assert "Daring +1, Grace +0, Heart +1, Wit -1" in cli("moves", "beast").out
 

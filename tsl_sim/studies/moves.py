@@ -16,8 +16,8 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.tiers import looks_like_tier
 from tsl_sim.studies.result import Record, Result
 
-BASIC = "basic"
-_FIRST_KEYS = ("name", "trigger", "text", "target", "counts_as")
+BASIC, SHARED = "basic", "shared"  # in place of a playbook
+_FIRST_KEYS = ("name", "trigger", "text", "exclusive", "narrative", "target", "counts_as", "move", "to", "only")
 _LAST_KEYS = ("after", "tracks", "modifies", "reacts", "prefer", "use_if", "chance", "scene_chance", "fiction")
 
 
@@ -85,20 +85,29 @@ def is_a_file(name: str | os.PathLike[str]) -> bool:
 
 def _official() -> Moves:
     playbooks = {name: rulebook.playbook(name) for name in rulebook.PLAYBOOK_FILES}
-    homes = dict.fromkeys(rulebook.basic_moves(), BASIC)
-    homes |= {move: playbook for playbook in playbooks for move in rulebook.moves_of(playbook)}
+    homes = dict.fromkeys(rulebook.basic_moves(), BASIC) | _homes(playbooks)
+    ids = (*rulebook.basic_moves(), *rulebook.playbook_moves())
     scenario = load({"party": [{"name": "Anyone", "moves": list(rulebook.playbook_moves())}]})
-    return Moves("Official moves", tuple(homes), None, scenario, homes, playbooks)
+    return Moves("Official moves", ids, None, scenario, homes, playbooks)
 
 
 def _homebrew(scenario: Scenario) -> Moves:
     file = scenario.file
     if not file.moves and not file.playbooks:
         raise InputError(f'{scenario.name} has no "moves" of its own; `tsl-sim moves` lists the official ones')
-    homes = {
-        move: name for name, book in file.playbooks.items() for move in book.feature + book.starting + book.optional
-    }
+    homes = _homes(file.playbooks)
     return Moves(scenario.name, tuple(file.moves), None, scenario, homes, file.playbooks, _in_full=True)
+
+
+def _moves_of(playbook: Playbook) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(playbook.feature + playbook.starting + playbook.optional))
+
+
+def _homes(playbooks: dict[str, Playbook]) -> dict[str, str]:
+    homes: dict[str, str] = {}
+    for name, playbook in playbooks.items():
+        homes |= {move: SHARED if move in homes else name for move in _moves_of(playbook)}
+    return homes
 
 
 def _only(everything: Moves, ids: tuple[str, ...], **changes: Any) -> Moves:
@@ -114,12 +123,12 @@ def _named(everything: Moves, typed: str) -> Moves | None:
     for name in everything.ids:
         if is_meant(name, scenario.title_of(name)):
             return _only(everything, (name,), title=scenario.title_of(name), _playbooks={}, _in_full=True)
-    for home in dict.fromkeys(everything._homes.values()):
-        playbook = everything._playbooks.get(home)
-        if is_meant(home, playbook.name if playbook else None):
-            ids = tuple(name for name in everything.ids if everything._homes.get(name) == home)
-            title = (playbook and playbook.name) or f"{home.title()} moves"
-            return _only(everything, ids, title=title, _playbooks={home: playbook} if playbook else {}, _in_full=True)
+    for name, playbook in everything._playbooks.items():
+        if is_meant(name, playbook.name):
+            ids = tuple(move for move in _moves_of(playbook) if move in everything.ids)
+            return _only(everything, ids, title=playbook.name or name, _playbooks={name: playbook}, _in_full=True)
+    if is_meant(BASIC) and (ids := tuple(name for name, home in everything._homes.items() if home == BASIC)):
+        return _only(everything, ids, title="Basic moves", _playbooks={}, _in_full=True)
     return None
 
 
@@ -138,8 +147,9 @@ def _search(everything: Moves, typed: str) -> Moves:
 
 def _as_homebrew(identifier: str, scenario: Scenario) -> str:
     """The least of the file that loads: a homebrew move may lean on other moves, shared tracks or characters."""
-    move, whole = scenario.moves[identifier].written(), scenario.written()
-    alone = {"moves": {identifier: {key: move[key] for key in sorted(move, key=_reading_order)}}}
+    whole = scenario.written()
+    whole["moves"] = {name: _tidied(move) for name, move in whole.get("moves", {}).items()}
+    alone = {"moves": {identifier: _tidied(scenario.moves[identifier].written())}}
     for written in (alone, {key: value for key, value in whole.items() if key in ("moves", "tracks")}):
         with suppress(InputError):
             load(written)
@@ -147,7 +157,13 @@ def _as_homebrew(identifier: str, scenario: Scenario) -> str:
     return to_yaml(whole)
 
 
-def _reading_order(key: str) -> tuple[int, int]:
-    if key in _FIRST_KEYS:
-        return 0, _FIRST_KEYS.index(key)
-    return (2, _LAST_KEYS.index(key)) if key in _LAST_KEYS else (1, looks_like_tier(key))
+def _tidied(written: dict[str, Any]) -> dict[str, Any]:
+    """A move, rider or reaction with its keys in the order in which one reads them."""
+
+    def place(key: str) -> tuple[int, int]:
+        if key in _FIRST_KEYS:
+            return 0, _FIRST_KEYS.index(key)
+        return (2, _LAST_KEYS.index(key)) if key in _LAST_KEYS else (1, looks_like_tier(key))
+
+    nested = {key: list(map(_tidied, written[key])) for key in ("modifies", "reacts") if key in written}
+    return {key: nested.get(key, written[key]) for key in sorted(written, key=place)}

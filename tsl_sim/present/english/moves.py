@@ -80,8 +80,9 @@ def describe_scene(scenario: Scenario) -> list[str]:
         voice = voice.between(voice.me, Someone.called("whoever caused it"))
         lines += (f"When {foe.name}'s Conditions reach {n}: {narrator.said(do, voice)}" for n, do in foe.at.items())
         for cause, chance in foe.won_over_by.items():
-            how = "a String Advance on" if cause == "string_advance" else f"a hit with {narrator.titles([cause])} on"
-            lines.append(f"Assumed: {how} {foe.name} wins that foe over {percent(chance, 0)} of the time.")
+            rolled = (move := narrator.find(cause)) and move.roll
+            how = f"{'a hit with' if rolled else 'making'} {narrator.titles([cause])}" if move else "a String Advance"
+            lines.append(f"Assumed: {how} wins {foe.name} over {percent(chance, 0)} of the time.")
         lines += [f"{foe.name} gives up once {foe.yields_with} is out."] if foe.yields_with else []
     anyone = Voice(Someone.called("whoever moved it"), Someone.called("the other party"))
     for name, track in file.tracks.items():

@@ -15,7 +15,7 @@ from tsl_sim.model.terms import CONDITION_PENALTY, PENALISES, spoken
 from tsl_sim.play.picking import GM_MOVES
 from tsl_sim.play.rolling import USUAL_DICE
 from tsl_sim.studies.checking.bounds import AnyScene
-from tsl_sim.studies.checking.findings import Finding, effects_in, placed
+from tsl_sim.studies.checking.findings import Finding, placed
 
 _CHANGE_NOTHING = (*PICKS, "ask", "if", "may", "each")
 
@@ -29,7 +29,7 @@ def in_moves(scenario: Scenario) -> Iterator[Finding]:
         for kind, place, message, _ in (
             *_dropped_gm_move(move, scenario),
             *_nothing_sets_it_off(name, move, scenario, bounds),
-            *_nobody_makes_it(name, move, scenario),
+            *_nobody_makes_it(name, move, scenario, bounds.effects),
             *_impossible_tests(move, bounds),
             *_tiers_out_of_reach(name, move, bounds),
             *_options_not_offered(name, move, bounds.effects),
@@ -65,8 +65,7 @@ def _nothing_sets_it_off(name: str, move: Move, scenario: Scenario, bounds: AnyS
         yield Finding("never_holds", (), f'"{word}" has a chance of 0, so it never happens.')
 
 
-def _nobody_makes_it(name: str, move: Move, scenario: Scenario) -> Iterator[Finding]:
-    effects = effects_in(scenario.file, *scenario.moves.values())
+def _nobody_makes_it(name: str, move: Move, scenario: Scenario, effects: Sequence[Effect]) -> Iterator[Finding]:
     if not scenario.party or name in rulebook.basic_moves() or any(name in (e.move, e.list_) for e in effects):
         return
     if scenario.file.campaign:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 
+from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Place
 from tsl_sim.model import rulebook
@@ -90,5 +91,5 @@ def _stand_in(scenario: Scenario) -> Scenario:
     actions = [{"move": name, "weight": 1} for name in (*basic, *own) if scenario.moves[name].is_action]
     names = [f"Stand-in {number}" for number in range(3)]
     pcs = [{"name": name, "moves": own, "actions": actions} for name in names[1:]]
-    party, foes = [*pcs, *written.get("party", ())], written.get("foes") or [{"name": names[0], "threshold": 5}]
+    party, foes = [*written.get("party", ()), *pcs][: limits.PARTY], written.get("foes") or [{"name": names[0], "threshold": 5}]
     return edited(scenario, written | {"party": party, "foes": foes, "max_turns": _STAND_IN_TURNS})
