@@ -165,5 +165,5 @@ def _tidied(written: dict[str, Any]) -> dict[str, Any]:
             return 0, _FIRST_KEYS.index(key)
         return (2, _LAST_KEYS.index(key)) if key in _LAST_KEYS else (1, looks_like_tier(key))
 
-    nested = {key: list(map(_tidied, written[key])) for key in ("modifies", "reacts") if key in written}
+    nested: dict[str, Any] = {key: list(map(_tidied, written[key])) for key in written if key in ("modifies", "reacts")}
     return {key: nested.get(key, written[key]) for key in sorted(written, key=place)}

@@ -43,6 +43,9 @@ def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[
         for name, ending in scene.file.endings.items():
             if (why := bounds.why_never(ending.if_, [(nobody, nobody)])) is not None:
                 message = f'The ending "{spoken(name)}" cannot be reached: "{ending.if_}" can never hold{why}.'
+                if any(read.fact in ("strings", "smitten") for read in ending.if_.reads()):
+                    message += " An ending has no other party, so it sees no Strings and nobody Smitten."
+                    message += " Have a reaction raise a shared track, and end on that."
                 yield Finding("unreachable_ending", (*place, "endings", name), message)
 
 
@@ -91,5 +94,8 @@ def _stand_in(scenario: Scenario) -> Scenario:
     actions = [{"move": name, "weight": 1} for name in (*basic, *own) if scenario.moves[name].is_action]
     names = [f"Stand-in {number}" for number in range(3)]
     pcs = [{"name": name, "moves": own, "actions": actions} for name in names[1:]]
-    party, foes = [*written.get("party", ()), *pcs][: limits.PARTY], written.get("foes") or [{"name": names[0], "threshold": 5}]
+    party, foes = (
+        [*written.get("party", ()), *pcs][: limits.PARTY],
+        written.get("foes") or [{"name": names[0], "threshold": 5}],
+    )
     return edited(scenario, written | {"party": party, "foes": foes, "max_turns": _STAND_IN_TURNS})
