@@ -157,3 +157,9 @@ def test_each_scene_of_a_campaign_is_checked():
         "party: [Ash]\ncampaign:\n  scenes:\n    - foes: [Vex]\n    - endings: {low: {if: ash.conditions > 5}}\n"
     )
     assert (warning.kind, warning.line) == ("unreachable_ending", 5)
+
+
+def test_it_shows_each_sheet_as_resolved():
+    shown = repr(tsl_sim.check({"party": [{"name": "Ash", "playbook": "beast", "stats": {"wit": 1}}]}))
+    for words in ("Daring +2", "Wit +1", "Transform", "Feral 1 of 4"):
+        assert words in shown

@@ -4,6 +4,7 @@ from tsl_sim.errors import Problem
 from tsl_sim.present.english import describe_scene
 from tsl_sim.present.page import Bullets, Page, Section
 from tsl_sim.present.pages.moves import in_english
+from tsl_sim.present.sheets import sheets
 from tsl_sim.present.wording import counted
 from tsl_sim.studies.check import Caution, Check
 from tsl_sim.studies.checking.scene import SCENES
@@ -27,6 +28,10 @@ def page(result: Check) -> Page:
     sections += in_english(scenario.file.playbooks, scenario.file.moves, scenario)
     if rules := describe_scene(scenario):
         sections.append(Bullets("The scene's own rules", rules))
+    if scenario.party:
+        sections.append(sheets(scenario))
+    if scenario.notes:
+        sections.append(Bullets("Notes on the roster", scenario.notes))
     return Page(result.name, answer, sections)
 
 
