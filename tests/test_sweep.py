@@ -41,7 +41,7 @@ def measured(monkeypatch):
     """The settings of each cell that is measured from here on."""
     seen, measure = [], running.measure_cell
     monkeypatch.setattr(
-        running, "measure_cell", lambda grid, cell, *run: seen.append(cell) or measure(grid, cell, *run)
+        running, "measure_cell", lambda grid, cell, **run: seen.append(cell) or measure(grid, cell, **run)
     )
     return seen
 

@@ -116,8 +116,10 @@ def test_a_style_replaces_the_files_habits_and_other_keys_change_that_style(key)
 
 def test_keys_inside_a_campaign():
     vary = ["campaign.scenes.Recovery.gm=harsh", "campaign.scenes.0.gm.tempt_chance=0.5", "campaign.act_out=1"]
-    campaign = cell(*vary, "campaign.scenes.intrigue.foes.Courtier.threshold=1", scene="season").file.campaign
-    intrigue, _, recovery = campaign.scenes
+    scenes = [{"name": "Intrigue", "foes": ["Courtier"]}, {"name": "Recovery", "max_turns": 2}]
+    file = {"party": ["Ash"], "campaign": {"scenes": scenes}}
+    campaign = cell(*vary, "campaign.scenes.intrigue.foes.Courtier.threshold=1", scene=file).file.campaign
+    intrigue, recovery = campaign.scenes
     assert (recovery.gm.style, intrigue.gm.written(), campaign.act_out) == ("harsh", {"tempt_chance": 0.5}, 1)
     assert intrigue.foes[0].threshold == 1
 

@@ -70,6 +70,18 @@ def test_a_dask_cluster_gives_the_same_table(alone, tmp_path, monkeypatch):
             sweep(**GRID, scheduler=address)
 
 
+def test_losing_the_cluster_loses_no_finished_cell(alone, tmp_path, monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(running, "CONNECT_SECONDS", 3)
+    one_thread = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "protocol": "tcp://"}
+    cluster = LocalCluster(**one_thread, host="127.0.0.1", dashboard_address=None)
+    with cluster, pytest.raises(InputError, match="run this again to carry on"):
+        sweep(**GRID, seed=1, output=tmp_path, scheduler=cluster.scheduler_address, progress=lambda *_: cluster.close())
+    assert 2 <= len(lines_in(tmp_path)) < 17
+    assert sweep(**GRID, seed=1, output=tmp_path).records() == alone
+
+
 def test_a_cluster_without_workers(monkeypatch):
     from distributed import LocalCluster
 

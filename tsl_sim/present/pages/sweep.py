@@ -1,6 +1,7 @@
 """A sweep in words and tables."""
 
 from collections.abc import Iterator
+from math import isclose
 
 from tsl_sim.model.terms import AMOUNTS, METRICS, spoken
 from tsl_sim.present.page import Bullets, Page, Section, Table
@@ -12,7 +13,8 @@ from tsl_sim.studies.sweep.axes import described, size, spelled
 from tsl_sim.studies.sweep.cells import Cell
 
 _MOST_ROWS = 60
-_ALONGSIDE = ("success", "advances", "turns", "conditions_taken")  # a scene has the first, a campaign the second
+_MOST_COLUMNS = 5
+_ALONGSIDE = ("advances", "turns", "conditions_taken", "success")
 
 
 def page(result: Sweep) -> Page:
@@ -56,7 +58,10 @@ def _extremes(result: Sweep) -> Iterator[str]:
     cells = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
     if len(result._varied()) > 1 and cells:
         for word, cell in (("Lowest", cells[0]), ("Highest", cells[-1])):
-            yield f"{word}: {_shown(result, cell.metrics[result.metric])}, with {described(cell.settings)}."
+            extreme = cell.metrics[result.metric]
+            ties = sum(isclose(other.metrics[result.metric].mean, extreme.mean) for other in cells) - 1
+            also = f", and in {counted(ties, 'other cell')}" if ties else ""
+            yield f"{word}: {_shown(result, extreme)}, with {described(cell.settings)}{also}."
 
 
 def _method(result: Sweep) -> str:
@@ -78,7 +83,8 @@ def _swings(result: Sweep) -> Iterator[Table]:
 
 
 def _cells(result: Sweep) -> Table:
-    metrics = [name for name in dict.fromkeys((result.metric, *_ALONGSIDE)) if name in result.cells[-1].metrics]
+    others = [name for name in _ALONGSIDE if name != result.metric and name in result.cells[-1].metrics]
+    metrics = [result.metric, *others[: max(0, _MOST_COLUMNS - len(result.vary) - 1)]]
 
     def row(cell: Cell) -> list[str]:
         figures = (with_error(cell.metrics[m], is_chance(result, m)) if m in cell.metrics else "" for m in metrics)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import get_args
@@ -103,18 +102,15 @@ def _completed(
     cells = dict(reused)
     if not (missing := [settings for settings in grid.cells() if tuple(settings.values()) not in cells]):
         return cells
-    campaign = grid.base.file.campaign
-    scenes = run.trials * (campaign.sessions * max(1, len(campaign.scenes)) if campaign else 1)
-    with running.pool(workers, scheduler, len(missing), scenes) as jobs:
+    with running.measuring(grid, missing, run.trials, run.seed, workers, scheduler) as finishing:
         if path:
             saved.begin(path, run, reused.values())
-        with closing(running.measured(grid, missing, run.trials, run.seed, jobs)) as finishing:
-            for cell in finishing:
-                cells[tuple(cell.settings.values())] = cell
-                if path:
-                    saved.add(path, cell)
-                if progress:
-                    progress(len(cells), size(run.vary))
+        for cell in finishing:
+            cells[tuple(cell.settings.values())] = cell
+            if path:
+                saved.add(path, cell)
+            if progress:
+                progress(len(cells), size(run.vary))
     return cells
 
 

@@ -40,6 +40,11 @@ class Grid:
     base: Scenario
     axes: Axes
 
+    @property
+    def scenes_a_trial(self) -> int:
+        campaign = self.base.file.campaign
+        return campaign.sessions * max(1, len(campaign.scenes)) if campaign else 1
+
     def cells(self) -> Iterator[Settings]:
         return (dict(zip(self.axes, values, strict=True)) for values in product(*self.axes.values()))
 
@@ -84,7 +89,9 @@ def playable(source: Source) -> Scenario:
 
 
 def _assumptions(scenario: Scenario) -> list[str]:
-    return list(campaign_assumptions(schedule_of(scenario))) if scenario.file.campaign else assumptions(scenario)
+    if scenario.file.campaign:
+        return [*scenario.notes, *campaign_assumptions(schedule_of(scenario))]
+    return assumptions(scenario)
 
 
 def _telling(values: list[Value]) -> list[Value]:

@@ -1,13 +1,15 @@
 """Spreading cells over this machine's cores or a Dask cluster."""
 
 import warnings
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed, parallel_config
+from joblib import Parallel, cpu_count, delayed
 
 from tsl_sim.errors import InputError
 from tsl_sim.studies.sweep.axes import Settings
@@ -17,6 +19,9 @@ from tsl_sim.version import __version__
 
 CONNECT_SECONDS = 10
 _FEW_CELLS, _FEW_SCENES = 20, 400_000  # up to here, starting other processes takes longer than the work
+_QUEUED_A_THREAD = 4
+
+Job = Callable[[Settings], Cell]
 
 
 def versions() -> dict[str, str]:
@@ -24,59 +29,61 @@ def versions() -> dict[str, str]:
     return {"tsl_sim": __version__, "numpy": np.__version__}
 
 
-def measured(grid: Grid, cells: Sequence[Settings], trials: int, seed: int, jobs: int) -> Generator[Cell, None, None]:
-    """Cells as they finish, so that none waits unsaved behind a slower one."""
-    calls = (delayed(measure_cell)(grid, settings, trials, seed) for settings in cells)
+@contextmanager
+def measuring(
+    grid: Grid, cells: Sequence[Settings], trials: int, seed: int, workers: int | None, scheduler: str | None
+) -> Iterator[Iterator[Cell]]:
+    """Cells in the order in which they finish, so that none waits unsaved behind a slower one."""
+    job = partial(measure_cell, grid, trials=trials, run_seed=seed)
+    if scheduler is not None:
+        with _cluster(scheduler) as client:
+            yield _on_cluster(client, job, cells)
+        return
+    is_little = len(cells) <= _FEW_CELLS and len(cells) * trials * grid.scenes_a_trial <= _FEW_SCENES
+    with closing(_on_cores(min(workers or (1 if is_little else cpu_count()), len(cells)), job, cells)) as finishing:
+        yield finishing
+
+
+def _on_cores(workers: int, job: Job, cells: Sequence[Settings]) -> Generator[Cell, None, None]:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*tasks .*(cancelled|not used)")  # on being stopped
-        yield from Parallel(jobs, return_as="generator_unordered", batch_size=1)(calls)
+        yield from Parallel(workers, return_as="generator_unordered", batch_size=1)(map(delayed(job), cells))
+
+
+def _on_cluster(client: Any, job: Job, cells: Sequence[Settings]) -> Iterator[Cell]:
+    """Through Dask's own futures, which report a lost cluster or a killed worker."""
+    from distributed import as_completed
+
+    submitted = (client.submit(job, settings, pure=False) for settings in cells)
+    ahead = _QUEUED_A_THREAD * max(1, sum(client.nthreads().values()))
+    queue: Any = as_completed(list(islice(submitted, ahead)))  # type: ignore[no-untyped-call]
+    for future in queue:
+        yield future.result()
+        queue.update(list(islice(submitted, 1)))
 
 
 @contextmanager
-def pool(workers: int | None, scheduler: str | None, cells: int, scenes: int) -> Iterator[int]:
-    """Get ready to run this many cells of this many scenes. Yields the number of jobs to ask joblib for."""
-    if scheduler is not None:
-        with _cluster(scheduler), parallel_config(backend="dask"):
-            yield -1
-    elif workers is None and cells <= _FEW_CELLS and cells * scenes <= _FEW_SCENES:
-        yield 1
-    else:
-        yield min(workers or cpu_count(), cells)
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[None]:
+def _cluster(address: str) -> Iterator[Any]:
     try:
         from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError as error:
         raise InputError('a scheduler needs Dask, which is not installed: pip install "tsl-sim[dask]"') from error
-    if not address.strip():  # Dask would start a cluster of its own
+    if not address.strip():
         raise InputError("the scheduler's address is empty; it looks like tcp://127.0.0.1:8786")
     try:
         client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
         raise InputError(f'cannot reach a Dask scheduler at "{address}": {error}') from error
     with client:
-        _check_workers(client, address)
         try:
-            yield
-        except (CancelledError, KilledWorker, OSError) as error:
-            raise InputError(f'the cluster at "{address}" failed ({error}); run this again to carry on') from error
+            _check_workers(client, address)
+            yield client
+        except (CancelledError, ClosedClientError, KilledWorker, OSError) as error:
+            raise InputError(f'the cluster at "{address}" failed; run this again to carry on. {error}') from error
 
 
 def _check_workers(client: Any, address: str) -> None:
-    try:
-        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        theirs = client.run(_installed())
-    except TimeoutError as error:
-        raise InputError(f'the Dask scheduler at "{address}" has no workers') from error
-    for worker, installed in theirs.items():
-        if installed != versions():
-            needed = f"tsl-sim {__version__} and numpy {np.__version__}"
-            raise InputError(f"the Dask worker at {worker} needs {needed}, as here, to give the same results")
-
-
-def _installed() -> Any:
     # A nested function travels by value, so it also runs on a worker that lacks this package.
     def installed() -> dict[str, str] | None:
         try:
@@ -85,4 +92,11 @@ def _installed() -> Any:
             return None
         return versions()
 
-    return installed
+    try:
+        client.wait_for_workers(1, timeout=CONNECT_SECONDS)
+    except TimeoutError as error:
+        raise InputError(f'the Dask scheduler at "{address}" has no workers') from error
+    for worker, theirs in client.run(installed).items():
+        if theirs != versions():
+            needed = f"tsl-sim {__version__} and numpy {np.__version__}"
+            raise InputError(f"the Dask worker at {worker} needs {needed}, as here, to give the same results")
