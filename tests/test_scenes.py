@@ -25,6 +25,13 @@ def test_a_named_ending_outranks_a_win_on_the_same_roll():
     assert (scene.metrics["boom"], scene.metrics["won"]) == (1, 0)
 
 
+@pytest.mark.parametrize("test", ["me.strings >= 2 and them.is_npc", "bree.strings == 2", "any(foes, me.strings > 1)"])
+def test_an_ending_can_read_anyones_strings(test):
+    party = ["Ash", {"name": "Bree", "strings_on": {"Countess": 1}}]
+    scene = play(10, 10, party=party, players={"actions": "entice"}, endings={"charmed": {"if": test}})
+    assert (scene.metrics["charmed"], scene.metrics["turns"]) == (1, 2)
+
+
 def test_recovery_with_no_foe_is_negative_binomial():
     party = [{"name": "Ash", "stats": {"heart": 1}}, {"name": "Bree", "conditions": ["angry", "hopeless"]}]
     written = {

@@ -69,8 +69,8 @@ class Formula:
     def __str__(self) -> str:
         return self.text
 
-    def reads(self) -> Iterator[Read]:
-        return (node for node in _nodes(self.tree) if isinstance(node, Read))
+    def reads(self, within_groups: bool = True) -> Iterator[Read]:
+        return (node for node in _nodes(self.tree, within_groups) if isinstance(node, Read))
 
 
 @lru_cache(maxsize=1024)
@@ -96,11 +96,12 @@ def _parts(node: Node) -> tuple[Node, ...]:
     return (node.test,) if isinstance(node, Over) else ()
 
 
-def _nodes(node: Node) -> Iterator[Node]:
+def _nodes(node: Node, within_groups: bool = True) -> Iterator[Node]:
     waiting = [node]
     while waiting:
         yield (node := waiting.pop())
-        waiting += _parts(node)
+        if within_groups or not isinstance(node, Over):
+            waiting += _parts(node)
 
 
 def _depth(node: Node) -> int:

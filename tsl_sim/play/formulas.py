@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tsl_sim.model.formulas import Apply, Formula, Node, Over, Read
 from tsl_sim.model.terms import CONDITIONS, STATS
-from tsl_sim.play.cast import TURNS, Person
+from tsl_sim.play.cast import TURNS, Cast, Person
 from tsl_sim.play.choices import happens
 from tsl_sim.play.columns import NO, YES, Column, column, total
 from tsl_sim.play.people import members
@@ -39,6 +39,16 @@ def holds(formula: Formula | None, moment: Moment) -> Column:
     if formula is None or not moment.rows.any():
         return moment.rows
     return moment.rows & _value(formula.tree, moment).nonzero()
+
+
+def viewpoints(formula: Formula, cast: Cast) -> list[tuple[Person, Person]]:
+    """Each `me` and `them` for a formula that belongs to nobody, leaving out those that it cannot tell apart."""
+    between_two = any(read.fact in ("strings", "smitten") for read in formula.reads())
+    if between_two or any(read.subject == "them" for read in formula.reads(within_groups=False)):
+        return [(pc, other) for pc in cast.party for other in (*cast.party, *cast.foes) if other is not pc]
+    if any(read.subject in ("me", "") for read in formula.reads()):
+        return [(pc, cast.bystander) for pc in cast.party]
+    return [(cast.party[0], cast.bystander)]
 
 
 def _value(node: Node, moment: Moment) -> Column:
@@ -86,7 +96,8 @@ def _read(read: Read, moment: Moment) -> Column:
         case "scene":
             return table[TURNS if read.fact == "turns" else ("track", None, read.fact)]
         case _:
-            return _fact(read.fact, table.cast.by_id[read.subject], me, moment)
+            named = table.cast.by_id[read.subject]
+            return _fact(read.fact, named, moment.them if named is me else me, moment)
 
 
 def _fact(fact: str, person: Person, other: Person, moment: Moment) -> Column:

@@ -9,7 +9,7 @@ from tsl_sim.play.choices import by_weight, happens
 from tsl_sim.play.columns import NO, YES, Column, any_of, total
 from tsl_sim.play.conditions import take_out
 from tsl_sim.play.duels import answer_to, duel
-from tsl_sim.play.formulas import holds
+from tsl_sim.play.formulas import holds, viewpoints
 from tsl_sim.play.making import make
 from tsl_sim.play.people import first, first_standing, or_bystander, present
 from tsl_sim.play.reactions import react
@@ -156,7 +156,8 @@ def _check_the_end(table: Table) -> None:
     cast, live = table.cast, table[LIVE]
     _let_followers_yield(table)
     for name, ending in cast.scenario.file.endings.items():
-        table["ended", name] |= (ended := holds(ending.if_, Moment(table, live, cast.bystander, cast.bystander)))
+        ended = any_of(holds(ending.if_, Moment(table, live, *pair)) for pair in viewpoints(ending.if_, cast))
+        table["ended", name] |= ended
         live = live.unless(ended)
     for side in filter(None, (cast.party, cast.foes)):
         live &= any_of(table.standing(person) for person in side)

@@ -260,7 +260,3 @@ def campaign(
 
 def measure_campaign(scenario: Scenario, trials: int, seed: int) -> dict[str, Estimate]:
     return campaign(scenario, trials=trials, seed=seed).metrics
-
-
-def campaign_label(metric: str) -> str:
-    return CAMPAIGN_METRICS[metric]

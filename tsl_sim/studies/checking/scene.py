@@ -11,6 +11,7 @@ from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import schedule_of
 from tsl_sim.model.terms import HIGHEST_THRESHOLD, spoken
+from tsl_sim.play.formulas import viewpoints
 from tsl_sim.studies.checking.bounds import Bounds
 from tsl_sim.studies.checking.findings import Finding, effects_in
 from tsl_sim.studies.estimates import Measured, sampled
@@ -39,13 +40,9 @@ def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[
                 yield Finding("high_threshold", (*place, "foes", position, "threshold"), message)
     for place, scene in scenes.items():
         bounds = Bounds(scene, effects_in(scenario.file, *scene.moves.values()))
-        nobody = bounds.cast.bystander  # an ending is read from no one's side
         for name, ending in scene.file.endings.items():
-            if (why := bounds.why_never(ending.if_, [(nobody, nobody)])) is not None:
+            if (why := bounds.why_never(ending.if_, viewpoints(ending.if_, bounds.cast))) is not None:
                 message = f'The ending "{spoken(name)}" cannot be reached: "{ending.if_}" can never hold{why}.'
-                if any(read.fact in ("strings", "smitten") for read in ending.if_.reads()):
-                    message += " An ending has no other party, so it sees no Strings and nobody Smitten."
-                    message += " Have a reaction raise a shared track, and end on that."
                 yield Finding("unreachable_ending", (*place, "endings", name), message)
 
 
