@@ -7,6 +7,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
+    from tsl_sim.studies.calibrate import calibrate as calibrate
     from tsl_sim.studies.campaign import campaign as campaign
     from tsl_sim.studies.check import check as check
     from tsl_sim.studies.examples import examples as examples
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
 _HOMES = {
+    "calibrate": "studies.calibrate",
     "campaign": "studies.campaign",
     "check": "studies.check",
     "examples": "studies.examples",

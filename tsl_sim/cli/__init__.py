@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tsl_sim.cli import campaign, designing, odds, party, simulate, sweep
+from tsl_sim.cli import calibrate, campaign, designing, odds, party, simulate, sweep
 from tsl_sim.cli.output import note
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
@@ -21,6 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(simulate.simulate)
+app.command()(calibrate.calibrate)
 app.command()(simulate.replay)
 app.command(context_settings=odds.SETTINGS)(odds.odds)
 app.command()(campaign.campaign)

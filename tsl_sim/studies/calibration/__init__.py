@@ -1,0 +1,1 @@
+"""The parts of `calibrate`: what is wanted, what can be changed, and the search between the two."""
