@@ -59,7 +59,8 @@ def _value(node: Node, moment: Moment) -> Column:
             return _read(node, moment)
         case Apply("and", (left, right)):
             so_far = _value(left, moment).nonzero()
-            return so_far & _value(right, moment).nonzero() if so_far.any() else NO
+            rest = moment.where(so_far)  # so that a fact of the fiction is drawn only where it matters
+            return so_far & _value(right, rest).nonzero() if rest.rows.any() else NO
         case Apply():
             return _OPERATORS[node.operator](*(_value(operand, moment) for operand in node.operands))
         case Over():

@@ -100,9 +100,7 @@ def _take_turn(turn: Moment) -> None:
     if not passes_in_order(table):
         table["acted", pc.name] |= turn.rows
     turn.note("turn")
-    standing = table.standing(pc)
-    _before_her_move(turn)
-    ready = turn if table.standing(pc) is standing else turn.where(table.standing(pc))
+    ready = _before_her_move(turn)
     waiting = plans(ready)[::-1] if ready.rows.any() else []
     while waiting:
         plan, rows = waiting.pop()
@@ -111,8 +109,10 @@ def _take_turn(turn: Moment) -> None:
         run(table.cast.scenario.file.each_turn, at)
 
 
-def _before_her_move(turn: Moment) -> None:
+def _before_her_move(turn: Moment) -> Moment:
+    """Keeps the rows in which she can still act, and still has someone to act against."""
     table, chance = turn.table, turn.table.cast.scenario.gm.tempt_chance
+    standing = {person: table.standing(person) for person in (turn.me, *table.cast.foes)}
     for at in _facing_the_lead(turn) if chance or "my_turn" in turn.me.reactions else ():
         if chance and at.them.foe:
             can_pay = (table.strings(at.them, at.me) > 0) | (table[GENERIC_STRINGS] > 0)
@@ -120,6 +120,10 @@ def _before_her_move(turn: Moment) -> None:
                 make(TEMPT, at.between(foe, at.me, rows))
         react("my_turn", at)
     free_moves(turn)
+    if all(table.standing(person) is before for person, before in standing.items()):
+        return turn
+    opposed = any_of(map(table.standing, table.cast.foes)) if table.cast.foes else YES
+    return turn.where(table.standing(turn.me) & opposed)
 
 
 def _carry_out(plan: Plan, at: Moment) -> None:

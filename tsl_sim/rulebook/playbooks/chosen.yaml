@@ -13,7 +13,7 @@ playbooks:
     picks: [entourage, guidance_from_above]
 
 moves:
-  # Reading: a ticked Aspect pays nothing more until all four are cleared.
+  # Reading: a ticked Aspect pays nothing more until all four are cleared. We assume one a scene at most.
   destiny:
     name: Destiny
     trigger: You live up to one of your two Heroic or two Tragic Aspects.
@@ -22,6 +22,7 @@ moves:
     free: true
     target: self
     chance: 15%
+    once: scene
     tracks:
       heroic_aspects: {max: 2}
       tragic_aspects: {max: 2}

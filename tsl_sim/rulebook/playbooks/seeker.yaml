@@ -10,7 +10,7 @@ playbooks:
     feature: [commandments_tradition_convictions, truths_of_heart_and_blade]
     starting: [people_are_people]
     optional: [hear_me, it_wasnt_all_bad, listen_and_learn, proper_courtship, silly_tourist, stiff_upper_lip]
-    picks: [it_wasnt_all_bad, listen_and_learn]
+    picks: [listen_and_learn, stiff_upper_lip]
 
 moves:
   # Reading: +1 forward costs 1 Tradition, and she has six Commandments to renounce.
@@ -23,10 +23,10 @@ moves:
       costs 1 Tradition, and you gain a String on a witness who approves or mark a Condition if they do not.
     exclusive: true
     fiction:
-      keeps_a_commandment: 8%
+      keeps_a_commandment: 25%
       breaks_a_commandment: 4%
-      renounces_it: 20%
-      stands_by_a_conviction: 5%
+      renounces_a_commandment: 3%
+      stands_by_a_conviction: 15%
       witness_approves: 70%
       roll_follows_a_commandment: 20%
     tracks:
@@ -38,23 +38,24 @@ moves:
       - move: call_on_a_toxic_power
         before: [{may: [forward], pay: [{lower: tradition}]}]
     reacts:
-      - to: my_turn
-        if: fiction.keeps_a_commandment
-        do: [{raise: tradition}]
-      - to: my_turn
-        if: fiction.breaks_a_commandment
-        use_if: me.conditions <= 3
-        do:
-          - {mark_condition: 1, if: me.tradition == 4}
-          - {lower: composure}  # ends Stiff Upper Lip
-          - if: me.convictions < 6 and fiction.renounces_it
-            then: [mark_xp, {raise: convictions}]
-      - to: my_turn
+      - to: scene_starts
         if: me.convictions > 0 and fiction.stands_by_a_conviction
         use_if: me.conditions < 5
         do:
           - {lower: tradition}
           - {if: fiction.witness_approves, then: [gain_string], else: [mark_condition]}
+      - to: scene_starts
+        if: me.convictions < 6 and fiction.renounces_a_commandment
+        do: [{mark_condition: 1, if: me.tradition == 4}, mark_xp, {raise: convictions}]
+      - to: scene_starts
+        if: fiction.keeps_a_commandment
+        do: [{raise: tradition}]
+      - to: my_turn  # at other times, breaking one has no price
+        if: (me.tradition == 4 or me.composure) and fiction.breaks_a_commandment
+        use_if: me.conditions <= 3
+        do:
+          - {mark_condition: 1, if: me.tradition == 4}
+          - {lower: composure}  # ends Stiff Upper Lip
 
   people_are_people:
     name: People Are People

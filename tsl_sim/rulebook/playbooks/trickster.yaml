@@ -21,7 +21,7 @@ moves:
       Feelings rises by 1, as it can when you swoon. It falls by 2 when you open up to someone who matters, and by 1
       for a secret kindness. At 4 it bursts out: you can trade Strings, then it is 0 and you clear a Condition.
     exclusive: true
-    fiction: {swoons: 5%, does_a_secret_kindness: 3%, values_their_opinion: 60%}
+    fiction: {swoons: 15%, does_a_secret_kindness: 10%, values_their_opinion: 60%}
     tracks:
       feelings:
         start: 1
@@ -35,7 +35,7 @@ moves:
     reacts:
       - to: [i_gain_string, they_gain_string, i_mark_condition]
         do: [{raise: feelings}]
-      - to: my_turn
+      - to: scene_starts
         do:
           - {raise: feelings, if: fiction.swoons}
           - {lower: feelings, if: fiction.does_a_secret_kindness}
