@@ -36,7 +36,8 @@ class Shelf:
             self.ids[kind].setdefault(fold(printed), identifier)
 
     def _add_move(self, name: str, move: Mapping[str, Any]) -> None:
-        self.add("move", name, move.get("name"))
+        for printed in (move.get("name"), *as_list(move.get("also_called"))):
+            self.add("move", name, printed)
         self.options[name] = []
         for part in (move, *map(entries, as_list(move.get("modifies")))):
             self.options[name] += entries(part.get("options"))

@@ -205,6 +205,8 @@ class Reaction(Gated):
 
 class Move(Steps):
     name: Name | None = None
+    also_called: Many[Name] = ()
+    """Other names that find it."""
     trigger: Text = ""
     """What sets it off in the story."""
     text: Text = ""

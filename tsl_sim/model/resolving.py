@@ -114,7 +114,11 @@ def _moves_in_use(
     declared = {name for move in (*near.values(), *moves.values()) for name in (*move.tracks, *move.fiction)}
     used = {name for part in parts for name in _counters_named(part)} | {n for pc in party for n in pc.tracks}
     elsewhere = used - declared - file.tracks.keys() - moves.keys()
-    return moves, list((rulebook.playbook_moves() if elsewhere else near).values())
+    borrowed = list((rulebook.playbook_moves() if elsewhere else near).values())
+    tracks = (track for move in borrowed for name, track in move.tracks.items() if name in used)
+    if set_off := [name for track in tracks for name in _moves_named(track) if name not in moves]:
+        return _moves_in_use(file, party, playbooks, [*also, *set_off])
+    return moves, borrowed
 
 
 def parts_of(value: object) -> Iterator[object]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.moves import Option
-from tsl_sim.play.choices import agrees, habit_for, pick
+from tsl_sim.play.choices import agrees, habit_for, happens, pick
 from tsl_sim.play.columns import NO, YES, Column
 from tsl_sim.play.conditions import clearable
 from tsl_sim.play.formulas import holds, value
@@ -140,10 +140,14 @@ def _affordable(price: Effect, at: Moment) -> Column:
 @handles("borrow_move")
 def _borrow_move(landing: Landing) -> None:
     table, me, lender = landing.at.table, landing.at.me, landing.at.them
-    on_offer = [name for name in lender.moves if name in me.moves and not table.cast.moves[name].exclusive]
+    moves = table.cast.moves
+    on_offer = [name for name in lender.moves if name in me.moves and not moves[name].exclusive]
+    on_offer.sort(key=lambda name: moves[name].narrative or name == landing.at.move)  # the useless ones last
     for at in landing.times():
         has = {name: table["knows", me.name, name] | table["borrowed", me.name, name] for name in on_offer}
         closed = {name: has[name] | ~table["knows", lender.name, name] for name in on_offer}
         for name, rows in pick((), closed, at).items():
             table["borrowed", me.name, name] |= rows
             at.over(rows).note("borrow", name)
+            if moves[name].scene_chance is not None:
+                table["idle", me.name, name] |= rows.unless(happens(table.cast.scenario.fiction[name], at.over(rows)))

@@ -25,7 +25,7 @@ moves:
     fiction:
       keeps_a_commandment: 25%
       breaks_a_commandment: 4%
-      renounces_a_commandment: 3%
+      renounces_a_commandment: 25%
       stands_by_a_conviction: 15%
       witness_approves: 70%
       roll_follows_a_commandment: 20%
@@ -45,9 +45,6 @@ moves:
           - {lower: tradition}
           - {if: fiction.witness_approves, then: [gain_string], else: [mark_condition]}
       - to: scene_starts
-        if: me.convictions < 6 and fiction.renounces_a_commandment
-        do: [{mark_condition: 1, if: me.tradition == 4}, mark_xp, {raise: convictions}]
-      - to: scene_starts
         if: fiction.keeps_a_commandment
         do: [{raise: tradition}]
       - to: my_turn  # at other times, breaking one has no price
@@ -56,14 +53,18 @@ moves:
         do:
           - {mark_condition: 1, if: me.tradition == 4}
           - {lower: composure}  # ends Stiff Upper Lip
+      - to: session_ends
+        if: me.convictions < 6 and fiction.renounces_a_commandment
+        use_if: me.conditions < 5
+        do: [{mark_condition: 1, if: me.tradition == 4}, mark_xp, {raise: convictions}]
 
   people_are_people:
     name: People Are People
     trigger: You talk about the place that you come from.
     text: "Roll Heart: two picks on 10+, one on 7-9. Take +1 forward, clear a Condition, gain a String on a listener."
     target: anyone
-    chance: 20%
-    use_if: me.conditions >= 2
+    chance: 30%
+    use_if: me.conditions >= 3
     roll: heart
     options:
       forward: [forward]
