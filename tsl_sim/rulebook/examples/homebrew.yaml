@@ -46,7 +46,7 @@ moves:
     7-9: [inflict_condition, mark_condition]
     after: [{lower: charge}]
 
-  # A 12+ tier, a 6- of its own and a named Condition.
+  # A 12+ tier, a named Condition, and a 6- of its own, which needs `gm_move` to keep the GM's answer.
   coup_de_theatre:
     name: Coup de Théâtre
     trigger: You stake everything on one flourish.
@@ -57,7 +57,7 @@ moves:
     12+: [{inflict_condition: 2}]
     10-11: [inflict_condition]
     7-9: [gain_string]
-    6-: [{mark_condition: insecure}]
+    6-: [{mark_condition: insecure}, gm_move]
 
   # An upgrade that an earlier event arms.
   spite:
@@ -167,7 +167,7 @@ moves:
     roll: 0
     dice: 1d6
     4+: [clear_condition]
-    3-: [give_string]
+    3-: [give_string, gm_move]
 
   # Taking away the opponent's pick, by replacing one tier of a basic move.
   no_reply:

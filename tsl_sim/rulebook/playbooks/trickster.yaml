@@ -34,6 +34,7 @@ moves:
             - clear_condition
     reacts:
       - to: [i_gain_string, they_gain_string, i_mark_condition]
+        if: me.feelings < 4
         do: [{raise: feelings}]
       - to: scene_starts
         do:
