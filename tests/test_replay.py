@@ -41,6 +41,12 @@ def test_a_pc_is_given_her_own_pronouns_or_her_name(pronouns, word):
     assert f"That is {word} fourth" in told([{"gain_string": 4}], {"pronouns": pronouns})
 
 
+def test_a_temptation_is_told():
+    assert '- Countess tempts Ash with XP. - Ash picks "refuse".' in told(
+        [], {"style": "careful"}, gm={"tempt_chance": 1}
+    )
+
+
 def test_a_defeat_and_a_passed_turn_are_explained():
     assert "Ash must mark a sixth Condition, and is Defeated." in told([{"mark_condition": 6}])
     assert "Ash has no move to make, so the turn passes." in told([], {"actions": []})

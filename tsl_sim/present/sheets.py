@@ -22,7 +22,7 @@ def _lines(pc: PC, scenario: Scenario) -> dict[str, list[str]]:
     return {
         "Playbook": [scenario.playbooks[pc.playbook].name or spoken(pc.playbook).title()] if pc.playbook else [],
         "Stats": [f"{stat.title()} {value:+}" for stat, value in pc.stats.items()],
-        "Moves": [scenario.title_of(move) for move in pc.moves],
+        "Moves": ["; ".join(map(scenario.title_of, pc.moves))] if pc.moves else [],  # some names hold commas
         "Conditions": [name.title() + " (locked)" * (name in pc.locked) for name in pc.conditions] or ["none"],
         "Strings": [f"{count} on {other}" for other, count in pc.strings_on.items() if count] or ["none"],
         "Smitten with": list(pc.smitten_with),

@@ -6,6 +6,7 @@ from itertools import groupby, zip_longest
 
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import ENDINGS, spoken
+from tsl_sim.play.turns import TEMPT
 from tsl_sim.present.page import Bullets, Page
 from tsl_sim.present.pages.simulate import label_of, option_name
 from tsl_sim.present.wording import counted, possessive
@@ -102,6 +103,8 @@ def _move(event: Record, scenario: Scenario) -> str:
     move, title = scenario.moves[event["move"]], scenario.title_of(event["move"])
     if event["detail"]:
         return f"{title} applies for {who}."
+    if event["move"] == TEMPT and any(pc.name == other for pc in scenario.party):
+        return f"{who} tempts {other} with XP."
     aimed = other and move.target in ("foe", "ally")
     if move.roll:
         return f"{who} rolls {title}" + (f" {'for' if move.target == 'ally' else 'against'} {other}." if aimed else ".")
