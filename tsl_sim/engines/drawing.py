@@ -31,6 +31,8 @@ class Drawing(Engine):
 
     def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
         low, high = outcomes[0], outcomes[-1]
+        if low == high:
+            return Column(low, low, high)
         width, bounds = width_for(low, high), _bounds(weights)
         if bounds[-1] > 2**16:
             cuts = np.array([bound / bounds[-1] for bound in bounds[:-1]])
@@ -43,7 +45,7 @@ class Drawing(Engine):
             pips = numbers // scale
             return Column((pips - pips // sides * (sides - 1)).astype(np.int8) + low, low, high)
         # Consecutive outcomes: counting the bounds passed is several times faster than looking each one up.
-        drawn = np.full(self.rows, low, width) if low or low == high else None
+        drawn = np.full(self.rows, low, width) if low else None
         for bound in bounds[:-1]:
             passed = (numbers >= bound * scale).view(np.int8)
             drawn = passed if drawn is None else np.add(drawn, passed, out=drawn)
