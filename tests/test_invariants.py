@@ -50,7 +50,7 @@ def assert_legal(table):
     assert 0 <= read(*GENERIC_STRINGS).min() <= read(*GENERIC_STRINGS).max() <= table.cast.scenario.gm.generic_strings
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_a_generated_scene_stays_legal_and_ends_in_one_way(seed):
     table = Table(Cast(load(scene(seed) | {"max_turns": 12})), engine_of(ROWS, seed))

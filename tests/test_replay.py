@@ -63,7 +63,8 @@ def test_the_events_add_up_to_the_metrics(kind):
 
 def test_the_kinds_run_from_best_to_worst():
     costs = [replay("boss-fight", kind=kind, seed=1).metrics for kind in ("lucky", "typical", "disastrous")]
-    assert costs[0]["conditions_taken"] < costs[1]["conditions_taken"] < costs[2]["conditions_taken"]
+    lucky, typical, disastrous = ((cost["pcs_out"], cost["conditions_taken"]) for cost in costs)
+    assert lucky < typical < disastrous
     assert [cost["any_pc_out"] for cost in costs] == [0, 0, 1]
 
 
