@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tsl_sim.studies.replay import replay as replay
     from tsl_sim.studies.schema import schema as schema
     from tsl_sim.studies.simulate import simulate as simulate
+    from tsl_sim.studies.solve import solve as solve
     from tsl_sim.studies.sweep import sweep as sweep
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
@@ -31,6 +32,7 @@ _HOMES = {
     "replay": "studies.replay",
     "schema": "studies.schema",
     "simulate": "studies.simulate",
+    "solve": "studies.solve",
     "sweep": "studies.sweep",
 }
 

@@ -1,0 +1,181 @@
+import json
+from pathlib import Path
+
+import pytest
+from ruamel.yaml import YAML
+
+from tsl_sim import InputError, simulate, solve
+from tsl_sim.model.loading import edited, load_scene
+from tsl_sim.present.english.habits import saying
+from tsl_sim.studies.habit_search.changes import ALWAYS, NEVER, Change, Playing
+from tsl_sim.studies.habit_search.ideas import Ideas, survey
+
+CASES = Path(__file__).parent / "cases"
+SPIRAL = CASES / "death-spiral.yaml"
+HIT = {0: 21 / 36, 1: 26 / 36, 2: 30 / 36}
+
+
+def one_roll(**keys):
+    """Ash wins if her only roll is a hit on which she inflicts a Condition."""
+    return {
+        "party": [{"name": "Ash", "stats": {"daring": 1}, "strings_on": {"Countess": 1}}],
+        "foes": [{"name": "Countess", "threshold": 1}],
+        "players": {"actions": ["fight"], "spend_strings": "never"},
+        "gm": {"spend_strings": "never"},
+        "max_turns": 1,
+    } | keys
+
+
+def pasted(file, result):
+    return load_scene(file).written() | YAML(typ="safe").load(result.habits)
+
+
+def rules_of(result):
+    return {rule["rule"]: rule["worth"]["mean"] for rule in result.to_dict()["rules"]}
+
+
+@pytest.fixture(scope="module")
+def spiral():
+    return solve(SPIRAL, maximize="won")
+
+
+def test_a_string_is_worth_the_chance_of_a_six():
+    result = solve(one_roll(), maximize="won")
+    assert (result.value.mean, result.baseline.mean) == pytest.approx((HIT[2], HIT[1]))
+    assert rules_of(result) == pytest.approx({"Spend a String only to turn a miss into a hit": 4 / 36})
+    assert result.to_dict()["captured"] == pytest.approx(1)
+
+
+def test_death_spiral_marks_frightened_last(spiral):
+    assert next(iter(rules_of(spiral))) == "Mark Frightened last"
+    assert spiral.baseline.mean == pytest.approx(simulate(SPIRAL, exact=True).metrics["won"].mean)
+    assert spiral.baseline.mean < spiral.habits_value.mean <= spiral.value.mean + 1e-9
+    assert (spiral.to_dict()["trials"], spiral.to_dict()["seed"]) == (None, None)
+
+
+def test_pasting_gives_the_exact_figure_and_undoing_a_rule_loses_its_worth(spiral):
+    file = pasted(SPIRAL, spiral)
+    assert simulate(file, exact=True).metrics["won"].mean == pytest.approx(spiral.habits_value.mean)
+    file["players"]["choices"]["mark"] = ["angry", "frightened"]
+    loss = spiral.habits_value.mean - simulate(file, exact=True).metrics["won"].mean
+    assert loss == pytest.approx(rules_of(spiral)["Mark Frightened last"])
+
+
+def test_a_sampled_search_finds_the_rule_and_pasting_repeats_its_figure():
+    result = solve(one_roll(), maximize="won", max_states=1, trials=20_000, seed=3)
+    assert (result.optimal, result.method) == (False, "monte_carlo")
+    assert result.value.mean == pytest.approx(HIT[2], abs=0.012)
+    assert len(rules_of(result)) == 1
+    assert simulate(pasted(one_roll(), result), trials=20_000, seed=3).metrics["won"] == result.value
+    assert "not the best possible" in result.to_markdown()
+    assert result.to_dict() == solve(one_roll(), maximize="won", max_states=1, trials=20_000, seed=3).to_dict()
+
+
+@pytest.mark.parametrize("max_states", [1, 100_000])
+def test_habits_that_cannot_be_bettered_get_no_rules(max_states):
+    file = one_roll(players={"actions": ["fight"], "spend_strings": "to_hit"})
+    result = solve(file, maximize="won", max_states=max_states, trials=5_000, seed=1)
+    assert (result.habits, rules_of(result)) == ("", {})
+    assert result.value.mean == pytest.approx(result.baseline.mean)
+
+
+def test_each_pc_can_get_her_own_rule():
+    party = [
+        {"name": "Ash", "stats": {"daring": 2, "wit": -2}, "moves": ["trick"]},
+        {"name": "Bree", "stats": {"wit": 2}, "moves": ["trick"]},
+    ]
+    file = one_roll(
+        party=party,
+        moves={"trick": {"roll": "wit", "7+": ["inflict_condition"]}},
+        foes=[{"name": "Countess", "threshold": 2}],
+        max_turns=2,
+    )
+    result = solve(file, maximize="won")
+    assert "For Bree, make Trick your usual move" in rules_of(result)
+    assert simulate(pasted(file, result), exact=True).metrics["won"].mean == pytest.approx(HIT[2] ** 2)
+    listed = solve(file, maximize="won", listed_moves=True)
+    assert listed.baseline.mean == pytest.approx(HIT[2] * HIT[0])
+    assert "trick" not in listed.habits
+    assert listed.value.mean < HIT[2] ** 2
+
+
+def test_an_optional_move_is_taken_when_it_pays():
+    surge = {"modifies": [{"move": "fight", "bonus": 1, "use_if": "never"}]}
+    file = one_roll(party=[{"name": "Ash", "moves": ["surge"]}], moves={"surge": surge})
+    assert rules_of(solve(file, maximize="won")) == pytest.approx({"Always take what Surge offers": HIT[1] - HIT[0]})
+
+
+@pytest.mark.parametrize("max_states", [1, 100_000])
+@pytest.mark.parametrize("direction", ["maximize", "minimize"])
+def test_the_kindest_gm_lets_her_win(direction, max_states):
+    answer = solve(one_roll(), side="gm", max_states=max_states, trials=20_000, seed=1, **{direction: "won"}).to_dict()
+    assert answer["value"] == answer["kindest" if direction == "maximize" else "cruellest"]
+    assert (answer["kindest"], answer["cruellest"]) == pytest.approx((HIT[1], HIT[0]), abs=0.012)
+
+
+def test_the_kindest_gm_gives_the_fewest_conditions_and_length_is_neither_kind_nor_cruel():
+    result = solve(one_roll(), side="gm", maximize="conditions")
+    assert result.to_dict()["kindest"] == 0
+    assert "The cruellest GM raises" in result.to_markdown()
+    assert "kindest" not in solve(one_roll(), side="gm", maximize="rolls").to_markdown()
+
+
+def test_stalling_is_called_stalling():
+    result = solve(one_roll(max_turns=3, gm={"choices": {"down_beat": ["narrative"]}}), minimize="conditions")
+    assert result.value.mean == 0
+    assert "wins by stalling" in result.to_markdown()
+    assert "stalling" not in solve(one_roll(), maximize="won").to_markdown()
+
+
+def test_an_ending_is_a_metric():
+    file = one_roll(endings={"Tied Up": {"if": "ash.conditions > 0"}})
+    assert solve(file, minimize="tied up").value.mean == 0
+    with pytest.raises(InputError, match=r'unknown metric "fun".*won.*tied_up'):
+        solve(file, maximize="fun")
+
+
+@pytest.mark.parametrize("example", ["mob", "duel", CASES / "homebrew-lunge.yaml"])
+@pytest.mark.parametrize("side", ["players", "gm"])
+def test_every_idea_means_the_same_when_pasted_and_can_be_said(example, side):
+    playing = Playing(load_scene(example), side)
+    seen, keys = survey(playing, frozenset()), ("actions", "choices", "spend_strings", "targeting")
+    for who in [None, playing.scenario.party[-1].name][: 1 + (side == "players")]:
+        matters = Ideas(playing, frozenset(), seen, who, False).by_matter().values()
+        for idea in (rivals[-1] for rivals in matters if rivals):
+            changes = frozenset(idea)
+            loaded = edited(playing.scenario, playing.scenario.written() | playing.to_paste(changes))
+            for tried, read in zip(playing.habits(playing.scene(changes)), playing.habits(loaded), strict=True):
+                assert [tried.written().get(key) for key in keys] == [read.written().get(key) for key in keys]
+            assert "_" not in saying(idea[0], playing, seen)
+
+
+def test_a_move_with_an_if_goes_ahead_of_the_usual_one():
+    playing = Playing(load_scene(one_roll(players={"actions": ["fight", "defy_disaster"]})), "players")
+    changes = [("entice", ALWAYS), ("figure_out_a_person", "me.frightened"), ("defy_disaster", NEVER)]
+    actions = playing.to_paste(frozenset(Change(None, "action", *each) for each in changes))["players"]["actions"]
+    assert actions == [{"move": "figure_out_a_person", "if": "me.frightened"}, "entice", "fight"]
+
+
+def test_the_command_prints_plain_numbers_and_draws(cli, tmp_path):
+    (file := tmp_path / "scene.yaml").write_text(json.dumps(one_roll()))
+    outcome = cli("solve", file, "--maximize", "Won", "--format", "json", "--chart", tmp_path / "best.svg")
+    answer = json.loads(outcome.out)
+    assert (answer["value"], answer["baseline"]) == pytest.approx((HIT[2], HIT[1]))
+    assert (tmp_path / "best.svg").stat().st_size
+    assert cli("solve", file, "--maximize", "won", "--format", "csv").out.startswith("metric,figure,rule,mean")
+
+
+@pytest.mark.parametrize(
+    ("flags", "complaint"),
+    [
+        ([], "exactly one"),
+        (["--maximize", "won", "--minimize", "turns"], "exactly one"),
+        (["--maximize", "glory"], "any_pc_out"),
+        (["--maximize", "won", "--trials", "0"], "trials"),
+        (["--maximize", "won", "--side", "gm", "--listed-moves"], "--side gm"),
+    ],
+)
+def test_bad_flags_are_named(cli, flags, complaint):
+    outcome = cli("solve", SPIRAL, *flags)
+    assert outcome.code == 2
+    assert complaint in outcome.err

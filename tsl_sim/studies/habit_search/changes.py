@@ -1,0 +1,178 @@
+"""Single changes to a file's habits, and the scene or the YAML that a set of them makes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple, TypeVar
+
+from tsl_sim.files.documents import Document
+from tsl_sim.model.glossary import Glossary
+from tsl_sim.model.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmHabits, Habit, Habits, PlayerHabits
+from tsl_sim.model.loading import edited
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import CONDITIONS
+from tsl_sim.model.validation import validate
+from tsl_sim.play.requests import Side
+
+H = TypeVar("H", bound=Habits)
+Written = dict[str, Any]
+
+# In the order in which they are applied. Each has a `subject` and a `value`:
+TOPICS = (
+    "threshold",  # (a move, its `if`): the `if` to use instead
+    "action",  # a move: the `if` under which it goes ahead of her other actions, ALWAYS or NEVER
+    "bonus",  # a move: whether to spend a String for its bonus
+    "target",  # nothing: the foe to go for first
+    "setting",  # spend_strings or targeting: its value
+    "order",  # a decision: its options by preference
+    "optional",  # a move: use or skip
+)
+ALWAYS, NEVER = "always", "never"
+
+
+class Change(NamedTuple):
+    who: str | None  # one PC, or the whole side
+    topic: str
+    subject: Any
+    value: Any
+
+
+Changes = frozenset[Change]
+
+
+def with_changes(changes: Changes, *more: Change) -> Changes:
+    """Each new change takes the place of any on the same matter."""
+    return frozenset({change[:3]: change for change in (*changes, *more)}.values())
+
+
+def in_order(changes: Iterable[Change]) -> list[Change]:
+    """An action with an `if` is put in front later, so that one without cannot hide it."""
+    return sorted(changes, key=lambda c: (TOPICS.index(c.topic), c.value not in (ALWAYS, NEVER), repr(c)))
+
+
+class Playing:
+    """One side of a scene, whose habits are open to change."""
+
+    def __init__(self, scenario: Scenario, side: Side) -> None:
+        self.scenario, self.side, self.glossary = scenario, side, Glossary([scenario.written()])
+
+    def habits(self, scenario: Scenario, who: str | None = None) -> list[PlayerHabits | GmHabits]:
+        return [scenario.gm] if self.side == "gm" else [pc for pc in scenario.party if who in (None, pc.name)]
+
+    def options(self, decision: str) -> tuple[str, ...]:
+        return CONDITIONS if decision in WHICH_CONDITION else tuple(dict.fromkeys(self.glossary.options_of(decision)))
+
+    def scene(self, changes: Changes) -> Scenario:
+        """Only the changed habits are read again, which is much quicker than loading a file."""
+        scenario = self.scenario
+        if self.side == "gm":
+            return replace(scenario, gm=self._changed(scenario.gm, GmHabits, None, changes))
+        return replace(
+            scenario, party=tuple(self._changed(pc, PlayerHabits, pc.name, changes) for pc in scenario.party)
+        )
+
+    def to_paste(self, changes: Changes) -> Written:
+        """The top-level keys that make these changes when they replace the file's own."""
+        scenario, file = self.scenario, self.scenario.written()
+        if self.side == "gm":
+            return {"gm": _overridden(file.get("gm", {}), self._keys(scenario.gm, None, changes))}
+        wanted = [self._keys(pc, pc.name, changes) for pc in scenario.party]
+        keys: Written = {"players": _overridden(file.get("players", {}), _shared(wanted))}
+        inherited = edited(scenario, file | keys).party
+        own = [_unlike(each, pc.written()) for each, pc in zip(wanted, inherited, strict=True)]
+        if any(own):
+            keys["party"] = [_overridden(pc, each) for pc, each in zip(file["party"], own, strict=True)]
+        return {key: value for key, value in keys.items() if value}
+
+    def _changed(self, habits: H, kind: type[Habits], who: str | None, changes: Changes) -> H:
+        keys = self._keys(habits, who, changes)
+        return habits.overridden_by(validate(kind, Document(keys), self.glossary)) if keys else habits
+
+    def _keys(self, habits: Habits, who: str | None, changes: Changes) -> Written:
+        """What changes for one person, as a file would say it. Her own rule outranks the party's."""
+        hers = {c[1:3]: c for whose in (None, who) for c in changes if c.who == whose}
+        keys: Written = {}
+        for change in in_order(hers.values()):
+            if change.topic == "setting":
+                keys[change.subject] = change.value
+            elif change.topic in ("order", "optional"):
+                choices = keys.setdefault("choices", {})
+                habit = choices.get(change.subject, habit_of(habits, change.subject, self.scenario))
+                choices[change.subject] = _rechosen(habit, change)
+            elif isinstance(habits, PlayerHabits):
+                keys["actions"] = self._with_action(keys.get("actions", actions_of(habits)), change)
+        if "actions" in keys:
+            keys["actions"] = [action if len(action) > 1 else action["move"] for action in keys["actions"]]
+        return keys
+
+    def _with_action(self, actions: list[Written], change: Change) -> list[Written]:
+        _, topic, subject, value = change
+        if topic == "threshold":
+            return [a | {"if": value} if (a["move"], a.get("if")) == subject else a for a in actions]
+        if topic == "bonus":
+            bonus = {"use_string_bonus": True} if value else {}
+            return [_without(a, "use_string_bonus") | bonus if a["move"] == subject else a for a in actions]
+        if topic == "target":
+            return [each for a in actions for each in ([a | {"target": value}, a] if self._at_a_foe(a) else [a])]
+        return _led_by(actions, subject, value)
+
+    def _at_a_foe(self, action: Written) -> bool:
+        if action["move"] == OWN_MOVES or "target" in action or "weight" in action:
+            return False
+        return self.scenario.moves[action["move"]].target == "foe"
+
+
+def habit_of(habits: Habits, decision: str, scenario: Scenario) -> Habit:
+    move = scenario.moves.get(decision)
+    return habits.choices.get(decision, (move and move.prefer) or ())
+
+
+def actions_of(habits: PlayerHabits) -> list[Written]:
+    written = (action.written() for action in habits.actions)
+    return [{"move": action} if isinstance(action, str) else action for action in written]
+
+
+def _led_by(actions: list[Written], move: str, when: str) -> list[Written]:
+    if when == NEVER:
+        return [action for action in actions if action["move"] != move]
+    old = next((action for action in actions if action["move"] == move), {"move": move})
+    new = _without(old, "if", "weight") | ({} if when == ALWAYS else {"if": when})
+    return [new, *(action for action in actions if action is not old or ("if" not in old and when != ALWAYS))]
+
+
+def _rechosen(habit: Habit, change: Change) -> Any:
+    """One entry of `choices` holds both a move's options and whether to use it."""
+    if change.topic == "order":
+        offer = ranked(habit, (option for option in habit if option in (USE, SKIP)))
+        return [*offer[:1], *change.value]
+    if isinstance(habit, Mapping):
+        return {change.value: 1} | _without(habit, USE, SKIP)
+    return [change.value, *(option for option in habit if option not in (USE, SKIP))]
+
+
+def ranked(habit: Habit, options: Iterable[str]) -> tuple[str, ...]:
+    """All the options, from the one that this habit likes most."""
+    options = tuple(options)
+    liked = sorted(habit, key=lambda option: -habit[option]) if isinstance(habit, Mapping) else habit
+    return tuple(option for option in dict.fromkeys((*liked, *options)) if option in options)
+
+
+def _without(keys: Mapping[str, Any], *unwanted: str) -> Written:
+    return {key: value for key, value in keys.items() if key not in unwanted}
+
+
+def _overridden(old: Written, new: Written) -> Written:
+    return old | new | ({"choices": old.get("choices", {}) | new["choices"]} if "choices" in new else {})
+
+
+def _shared(each: list[Written]) -> Written:
+    """The commonest value of every key, and of every entry of `choices`, that all of these have."""
+    shared = {}
+    for key in each[0]:
+        if len(values := [keys[key] for keys in each if key in keys]) == len(each):
+            shared[key] = _shared(values) if key == "choices" else max(values, key=values.count)
+    return {key: value for key, value in shared.items() if value != {}}
+
+
+def _unlike(wanted: Written, found: Written) -> Written:
+    unlike = {k: _unlike(v, found.get(k, {})) if k == "choices" else v for k, v in wanted.items() if v != found.get(k)}
+    return {key: value for key, value in unlike.items() if value != {}}
