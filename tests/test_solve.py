@@ -129,7 +129,8 @@ def test_stalling_is_called_stalling():
 
 def test_an_ending_is_a_metric():
     file = one_roll(endings={"Tied Up": {"if": "ash.conditions > 0"}})
-    assert solve(file, minimize="tied up").value.mean == 0
+    # Figure Out a Person at +3 misses on a 2 or 3, and four down beats in ten inflict a Condition.
+    assert solve(file, minimize="tied up").value.mean == pytest.approx(3 / 36 * 0.4)
     with pytest.raises(InputError, match=r'unknown metric "fun".*won.*tied_up'):
         solve(file, maximize="fun")
 

@@ -43,7 +43,8 @@ def is_chance(result: Solution) -> bool:
 
 
 def _shown(estimate: Estimate, result: Solution) -> str:
-    return with_error(estimate, is_chance(result))
+    shown = with_error(estimate, is_chance(result))
+    return shown.partition(" ")[0] if shown[0] in "<>" and min(estimate.high, 1 - estimate.low) < 0.001 else shown
 
 
 def _measure(result: Solution) -> str:
@@ -88,6 +89,8 @@ def _other_way(result: Solution) -> Iterator[str]:
 def _advice(result: Solution) -> Iterator[str]:
     rules, captured = result._rules, result._captured
     if not rules:
+        if result._question.metric in ("won", "success") and result._question.maximize and result.baseline.low > 0.99:
+            yield "Winning is hardly in doubt. To cut its cost, minimize any_pc_out, conditions_taken or rolls."
         if captured is not None:
             yield "No simple change of habit was found that gets a clear part of that gain."
         return
@@ -128,7 +131,7 @@ def _method(result: Solution) -> str:
         how = "The scene is too large to solve exactly, so this is the best found by a search, not the best possible."
         how += " The search stopped at its limit of work." * result._found.ran_out
     if trials:
-        how += f" Figures with ± (a 95% interval) come from fresh trials, {trials:,} for the habits found; seed {seed}."
+        how += f" Figures with ± (a 95% interval) come from fresh trials ({trials:,} for the main one), seed {seed}."
     return how
 
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
+from tsl_sim.model.terms import AMOUNTS
 from tsl_sim.play.requests import Tally
 from tsl_sim.studies.estimates import Progress
 from tsl_sim.studies.habit_search.changes import Changes, in_order, with_changes
 from tsl_sim.studies.habit_search.ideas import Ideas, Rivals, survey
 from tsl_sim.studies.habit_search.judging import ROUNDING, Judge
 
-_EXACT_RUNS = 60  # a solved scene's budget, in runs as dear as its first
+_EXACT_RUNS = 60  # a solved scene's budget, for each PC, in runs as dear as its first
 _NEGLIGIBLE = 0.01  # of the whole gain: too little to be worth a rule
 _CLEAR = 2  # standard errors
 
@@ -27,8 +28,10 @@ class Search:
     def __init__(self, judge: Judge, listed_only: bool, budget: float, goal: float | None, progress: Progress) -> None:
         """`goal` is the value of best play, where that is known."""
         self.judge, self.playing, self.listed_only = judge, judge.playing, listed_only
-        self.budget = min(budget, judge.work * _EXACT_RUNS) if judge.is_exact and goal is not None else budget
-        self.goal, self.progress, self.ran_out = goal, progress, False
+        summary = judge.work * _EXACT_RUNS * len(self.playing.scenario.party)
+        self.budget = min(budget, summary) if judge.is_exact and goal is not None else budget
+        bound = (None if judge.metric in AMOUNTS else 1) if judge.sign > 0 else 0
+        self.ceiling, self.progress, self.ran_out = bound if goal is None else goal, progress, False
         self.changes: Changes = frozenset()
 
     def run(self) -> Changes:
@@ -47,19 +50,23 @@ class Search:
         return self.judge.work + 2 * (len(self.changes) + 1) * self.judge.cost_of(self.changes) >= self.budget
 
     def _is_over(self) -> bool:
-        if self.goal is None or self.judge.candidate(self.changes).exact is None:
+        """Also when no gain is left, or none that the trials could show."""
+        if self._is_spent() or self.ceiling is None:
             return self._is_spent()
-        return self._is_spent() or self.judge.score(self.changes, 0).mean >= self.judge.sign * self.goal - ROUNDING
+        score = self.judge.score(self.changes, len(_HEATS) - 1)
+        return self.judge.sign * self.ceiling - score.mean <= _HEATS[-1].lead * score.error + ROUNDING
 
     def _pass(self, people: list[str | None]) -> None:
         """Take up each matter once for each of these people, with any that a new move brings up."""
         if not people or self._is_over():
             return
         ideas, done = self._ideas(people, seen := self._survey()), set[object]()
-        while not self._is_over() and (matter := next((each for each in ideas if each not in done), None)):
+        while not self._is_spent() and (matter := next((each for each in ideas if each not in done), None)):
             done.add(matter)
             if winner := self._race(ideas[matter]):
                 new, self.changes = winner - self.changes, winner
+                if self._is_over():
+                    return
                 seen = self._survey() if any(change.topic in ("action", "optional") for change in new) else seen
                 ideas = self._ideas(people, seen)
             self.progress(int(min(self.judge.work, self.budget)), int(self.budget))
