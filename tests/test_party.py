@@ -133,6 +133,22 @@ def test_a_swapped_party_plays_and_its_notes_reach_the_user(cli, tmp_path, comma
         assert words in said
 
 
+def test_a_roster_alone_is_enough_to_calibrate(cli):
+    quick = ("--trials", 20, "--no-levers", "--no-styles", "--format", "json")
+    answer = json.loads(cli("calibrate", "--party", "roster.csv", "--foe", "Countess", *quick).out)
+    said = " ".join(answer["assumptions"])
+    assert 'move "Parry"' in said
+    assert 'String on "Countess"' not in said
+    assert "not both" in cli("calibrate", "--party", "roster.csv", "--party-size", 3).err
+
+
+def test_a_swapped_party_is_solved(cli, tmp_path):
+    (tmp_path / "one.csv").write_text("Name,Daring,Moves\nBo,1,Parry")
+    (tmp_path / "scene.yaml").write_text("foes: [Vex]\nmax_turns: 1")
+    outcome = cli("solve", "scene.yaml", "--party", "one.csv", "--maximize", "xp", "--trials", 20, "--format", "json")
+    assert 'move "Parry"' in " ".join(json.loads(outcome.out)["assumptions"])
+
+
 def test_a_party_is_swapped_into_any_source():
     scene = {"foes": [{"name": "Countess", "strings_on": {"Ash": 1}}]}
     for source in (scene, "duel", load("duel")):

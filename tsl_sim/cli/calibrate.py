@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, GmStyle, PlayersStyle, Seed, Trials
+from tsl_sim.cli.options import Chart, Form, GmStyle, Party, PlayersStyle, Seed, Trials
 from tsl_sim.cli.output import note, progress_bar, save_chart, show
 
 
@@ -46,6 +46,7 @@ def calibrate(
     styles: Annotated[bool, Option(help="Check the advice in each shipped style of play.")] = True,
     players_style: PlayersStyle = None,
     gm_style: GmStyle = None,
+    party: Party = None,
     trials: Trials = None,
     seed: Seed = None,
     output: Annotated[
@@ -68,6 +69,7 @@ def calibrate(
             styles=styles,
             players_style=players_style,
             gm_style=gm_style,
+            party=party,
             trials=trials,
             seed=seed,
             progress=progress,

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, MaxStates, Seed, Trials
+from tsl_sim.cli.options import Chart, File, Form, MaxStates, Party, Seed, Trials
 from tsl_sim.cli.output import progress_bar, save_chart, show
 from tsl_sim.limits import STATES
 
@@ -23,6 +23,7 @@ def solve(
     listed_moves: Annotated[
         bool, Option("--listed-moves", help="Keep the players to the moves in their actions.")
     ] = False,
+    party: Party = None,
     trials: Trials = None,
     seed: Seed = None,
     max_states: MaxStates = STATES,
@@ -37,6 +38,7 @@ def solve(
             minimize=minimize,
             side=side,
             listed_moves=listed_moves,
+            party=party,
             trials=trials,
             seed=seed,
             max_states=max_states,

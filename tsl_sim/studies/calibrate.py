@@ -11,6 +11,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.files.writing import write_file
 from tsl_sim.model.loading import Source, load_scene
+from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calibration import parties
@@ -146,18 +147,20 @@ def calibrate(
     styles: bool = True,
     players_style: str | None = None,
     gm_style: str | None = None,
+    party: Rosters | None = None,
     trials: int | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
 ) -> Calibration:
     """Recommend a foe's threshold, or with `tune` the length of a shared track.
 
-    Give a `file`, or a `party_size` for a typical new party. `targets` are texts such as "turns=6-9", or a
+    Give a `file`, a roster as `party`, or a `party_size` for a typical new party.
+    `targets` are texts such as "turns=6-9", or a
     mapping such as {"turns": 8}; they override those of a `feel`, and `feels` is a file of your own feels.
     `levers=False` skips the search for other changes, and `styles=False` the check across styles.
     """
     check_run(trials)
-    scenario = load_scene(_source(file, party_size, foe), players_style, gm_style)
+    scenario = load_scene(_source(file, party_size, party, foe), players_style, gm_style, party)
     dial, seed = dial_for(scenario, None if file is None else foe, tune), checked_seed(seed)
     own_feels = None if feels is None else Path(feels)
     named, wanted = _wishes(scenario, read_targets(targets, scenario.file.endings), feel, own_feels)
@@ -170,7 +173,11 @@ def calibrate(
     return Calibration(dial, named, versions, found, restyled, inputs, party_size is not None, seed)
 
 
-def _source(file: Source | None, party_size: int | None, foe: str | None) -> Source:
+def _source(file: Source | None, party_size: int | None, party: Rosters | None, foe: str | None) -> Source:
+    if party and party_size is not None:
+        raise InputError("give a party or a party size, not both")
+    if party and file is None:
+        return parties.against_a_villain([], "Your party", foe)
     if file is not None and party_size is None:
         return file
     if file is None and party_size is not None:

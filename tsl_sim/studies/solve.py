@@ -15,6 +15,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.files.text import fold
 from tsl_sim.model.loading import Source, edited, load_scene
+from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS, METRICS
 from tsl_sim.play.requests import Side, Tally
@@ -207,6 +208,7 @@ def solve(
     minimize: str | None = None,
     side: Side = "players",
     listed_moves: bool = False,
+    party: Rosters | None = None,
     trials: int | None = None,
     seed: int | None = None,
     max_states: int = limits.STATES,
@@ -222,7 +224,7 @@ def solve(
         raise InputError(f'the side to solve for is "players" or "gm", not "{side}"')
     if listed_moves and side == "gm":
         raise InputError("--listed-moves limits the players' choice of move, so it does not go with --side gm")
-    scenario = load_scene(file)
+    scenario = load_scene(file, party=party)
     metric = _metric(maximize, minimize, scenario)
     question = _Question(
         Playing(scenario, side), metric, maximize is not None, listed_moves, trials, checked_seed(seed), max_states
