@@ -7,9 +7,11 @@ from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
+    from tsl_sim.studies.balance.study import balance as balance
     from tsl_sim.studies.calibrate import calibrate as calibrate
     from tsl_sim.studies.campaign import campaign as campaign
     from tsl_sim.studies.check import check as check
+    from tsl_sim.studies.compare import compare as compare
     from tsl_sim.studies.examples import examples as examples
     from tsl_sim.studies.moves import moves as moves
     from tsl_sim.studies.odds import odds as odds
@@ -22,9 +24,11 @@ if TYPE_CHECKING:
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
 _HOMES = {
+    "balance": "studies.balance.study",
     "calibrate": "studies.calibrate",
     "campaign": "studies.campaign",
     "check": "studies.check",
+    "compare": "studies.compare",
     "examples": "studies.examples",
     "moves": "studies.moves",
     "odds": "studies.odds",

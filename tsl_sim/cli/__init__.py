@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tsl_sim.cli import calibrate, campaign, designing, odds, party, simulate, solve, sweep
+from tsl_sim.cli import balance, calibrate, campaign, designing, odds, party, simulate, solve, sweep
 from tsl_sim.cli.output import note
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
@@ -24,6 +24,8 @@ app.command()(simulate.simulate)
 app.command()(calibrate.calibrate)
 app.command()(simulate.replay)
 app.command()(solve.solve)
+app.command()(balance.balance)
+app.command()(balance.compare)
 app.command(context_settings=odds.SETTINGS)(odds.odds)
 app.command()(campaign.campaign)
 app.command()(party.party)

@@ -1,0 +1,73 @@
+"""Versions side by side, with ties marked."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from tsl_sim.errors import listed
+from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.present.page import Bullets, Page, Table
+from tsl_sim.present.pages.balance import LABELS, TERMS
+from tsl_sim.present.wording import provenance, with_error
+from tsl_sim.studies.balance.in_play import is_tie
+from tsl_sim.studies.balance.ledger import ITEMS
+from tsl_sim.studies.compare import Comparison, Measure
+
+_COUNTS = (*AMOUNTS, *ITEMS, "worth", "score", "uses", "strings_gained")
+_HEADLINES = ("success", "any_pc_defeated", "turns", "conditions_taken")
+
+
+def page(result: Comparison) -> Page:
+    notes = [TERMS] * bool(result.verdicts) + list(result.assumptions)
+    title = " against ".join(result.versions[:2]) if len(result.versions) == 2 else "Side by side"
+    return Page(title, findings(result), [*_tables(result), Bullets("Assumptions", notes)])
+
+
+def label_of(row: Measure) -> str:
+    if row.metric.startswith("miss_at_"):
+        return f"Down beats at +{row.metric.removeprefix('miss_at_')}"
+    label = (LABELS if row.scene or row.metric not in ITEMS else {"xp": "XP"}).get(row.metric)
+    label = label or ITEMS.get(row.metric) or spoken(row.metric)
+    return label[0].upper() + label[1:]
+
+
+def is_chance(row: Measure) -> bool:
+    return row.metric not in _COUNTS
+
+
+def headline_rows(result: Comparison) -> list[Measure]:
+    wanted = ("worth", "score") if result.verdicts else _HEADLINES
+    return [row for metric in wanted for row in result._measures if row.metric == metric and not row.scene]
+
+
+def findings(result: Comparison) -> list[str]:
+    first, rows = result.versions[0], headline_rows(result)
+    lines = (
+        [f"{listed(f'{name} is {spoken(verdict)}' for name, verdict in result.verdicts.items())}."]
+        if result.verdicts
+        else []
+    )
+    for i, name in list(enumerate(result.versions))[1:]:
+        gaps = [(row, gap) for row in rows if (gap := row.differences()[i]) and not is_tie(gap)]
+        changes = [f"{label_of(row)} {with_error(gap, is_chance(row), signed=True)}" for row, gap in gaps]
+        tied = f"{name} ties with {first} on {listed(label_of(row) for row in rows)}."
+        lines.append(f"{name}, beside {first}: {'; '.join(changes)}." if changes else tied)
+    return lines
+
+
+def _tables(result: Comparison) -> Iterator[Table]:
+    key = f"= marks a tie with {result.versions[0]}"
+    for scene, group in groupby(result._measures, lambda row: row.scene):
+        rows = [
+            row
+            for row in group
+            if scene or row in headline_rows(result) or any(each and each.mean for each in row.values)
+        ]
+        sampled = any(each and each.error for row in rows for each in row.values)
+        note = f"{key}, and ± a 95% interval; {provenance(result.trials, result.seed)}" if sampled else f"{key}. Exact"
+        title = f"In play: {scene}" if scene else "One use" if result.verdicts else "Results"
+        yield Table(title, ("", *result.versions), [(label_of(row), *_cells(row)) for row in rows], f"{note}.")
+
+
+def _cells(row: Measure) -> Iterator[str]:
+    for value, gap in zip(row.values, row.differences(), strict=True):
+        yield ("= " if gap and is_tie(gap) else "") + with_error(value, is_chance(row)) if value else ""

@@ -1,0 +1,1 @@
+"""Is this move or playbook fair? `study` puts the answer together; docs/balance.md gives the method."""

@@ -1,0 +1,72 @@
+"""The official moves, measured as homebrew is, and where a move stands among them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import dist
+from typing import TypeVar
+
+from tsl_sim.model import rulebook
+from tsl_sim.studies.balance.bench import Bench, Grid
+from tsl_sim.studies.balance.cache import cached
+from tsl_sim.studies.balance.ledger import prices
+from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of
+from tsl_sim.studies.balance.worth import Scales, stat_step, suited_to
+from tsl_sim.studies.estimates import Progress
+
+T = TypeVar("T")
+
+_RELATIVES = 3
+
+
+def official_moves() -> list[str]:
+    """The basic moves that can be made, and every playbook's moves and features."""
+    return [*(name for name, move in rulebook.basic_moves().items() if move.is_action), *rulebook.playbook_moves()]
+
+
+def scales_for(bench: Bench, name: str, displaces: str | None = None) -> Scales:
+    return Scales(bench, name, suited_to(bench.move(name), Grid.at()), displaces)
+
+
+def counting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:
+    listed = list(items)
+    for done, item in enumerate(listed):
+        if progress:
+            progress(done, len(listed))
+        yield item
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    bench: Bench
+    moves: Sequence[Figures]
+
+    @staticmethod
+    def measured(bench: Bench, progress: Progress | None = None) -> "Yardstick":
+        def work_out() -> list[Figures]:
+            # A bench of its own for each move lets go of that move's logs.
+            names = counting(official_moves(), progress)
+            return [figures_of(scales_for(bench.with_file(bench.file), name)) for name in names]
+
+        return Yardstick(bench, cached(Figures, bench.settings, work_out))
+
+    @cached_property
+    def bands(self) -> Bands:
+        return Bands.set_by(self.moves)
+
+    @cached_property
+    def stat_step(self) -> float:
+        return stat_step(self.bench)
+
+    def rank(self, move: Figures) -> int:
+        """By score and then by worth; 1 is the strongest, and equals share a rank."""
+        return 1 + sum((each.score, each.worth) > (move.score, move.worth) for each in self.moves)
+
+    def relatives(self, move: Figures) -> list[Figures]:
+        """The official moves whose ledgers, at the exchange rates, are nearest to this one's."""
+
+        def priced(each: Figures) -> list[float]:
+            return [each.ledger[item] * price for item, price in prices(self.bench.rates).items()]
+
+        others = [each for each in self.moves if each != move]
+        return sorted(others, key=lambda each: dist(priced(each), priced(move)))[:_RELATIVES]

@@ -1,0 +1,87 @@
+"""What is to be judged: the moves and playbooks of a file, or official ones by name."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.model import rulebook
+from tsl_sim.model.effects import Effect
+from tsl_sim.model.glossary import Glossary
+from tsl_sim.model.loading import EXAMPLES, Source, example_called, load
+from tsl_sim.model.resolving import parts_of, playbook_of
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.play.turns import GET_CLOSE
+from tsl_sim.studies.balance.bench import Bench
+from tsl_sim.studies.balance.official import official_moves, scales_for
+from tsl_sim.studies.balance.worth import Scales
+
+
+@dataclass(frozen=True)
+class Subjects:
+    scenario: Scenario
+    moves: list[str]
+    playbooks: list[str]
+    in_depth: bool = True  # False for a survey of official moves
+
+    def bench(self, official: Bench, name: str = "") -> Bench:
+        """Each move is weighed under the official basic moves, whichever others its file replaces."""
+        file = self.scenario.file
+        moves = {key: move for key, move in file.moves.items() if key == name or key not in rulebook.basic_moves()}
+        return official.with_file(file.model_copy(update={"moves": moves}))
+
+    def scales(self, official: Bench, name: str, displaces: str | None = None) -> Scales:
+        return scales_for(self.bench(official, name), name, displaces or self._displaced_by(name))
+
+    def _displaced_by(self, name: str) -> str | None:
+        """A replacement displaces its namesake. A roll that the scene forces on everyone displaces Defy Disaster."""
+        file = self.scenario.file
+        if name not in file.moves or name in rulebook.basic_moves():
+            return name if name in file.moves else None
+        forced = parts_of((file.each_turn, file.foes, file.tracks))
+        if file.moves[name].roll and any(isinstance(part, Effect) and part.move == name for part in forced):
+            like = file.moves[name].counts_as
+            return like if like in rulebook.basic_moves() else GET_CLOSE
+        return None
+
+
+def is_a_file(source: Source) -> bool:
+    return not isinstance(source, str) or os.path.lexists(source) or example_called(source) is not None
+
+
+def find(kind: str, typed: str, scenario: Scenario | None = None) -> str:
+    """The id of a move or playbook, in this file or among the official ones."""
+    try:
+        return Glossary([scenario.written()] if scenario else []).find(kind, typed)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def subjects_in(source: Source | None, only: Sequence[str] = ()) -> Subjects:
+    if source is None and not only:
+        return Subjects(load({"name": "The official moves"}), official_moves(), list(rulebook.PLAYBOOK_FILES), False)
+    if isinstance(source, str) and not is_a_file(source):
+        named = _official(source)
+        return subjects_in(None, [*named.moves * (not named.playbooks), *only]) if only else named
+    scenario = load({"name": "Official moves"} if source is None else source)
+    if only:
+        return Subjects(scenario, list(dict.fromkeys(find("move", name, scenario) for name in only)), [])
+    file = scenario.file
+    moves = list(file.moves or dict.fromkeys(name for pc in file.party for name in pc.moves))
+    if not moves and not file.playbooks:
+        message = 'there are no "moves" or "playbooks" to judge; `tsl-sim examples draft-move` shows how to write one'
+        raise InputError(Problem(message, str(scenario.paths[-1]) if scenario.paths else None))
+    return Subjects(scenario, moves, list(file.playbooks))
+
+
+def _official(typed: str) -> Subjects:
+    with suppress(InputError):
+        return subjects_in(None, [find("move", typed)])
+    with suppress(InputError):
+        name, scenario = find("playbook", typed), load({"name": "Official playbooks"})
+        playbook = playbook_of(name, scenario.file)
+        return Subjects(scenario, [*playbook.feature, *playbook.starting, *playbook.optional], [name], False)
+    nearby = [name for name in os.listdir() if name.endswith((".yaml", ".yml"))]  # noqa: PTH208
+    known = [*nearby, *EXAMPLES, *official_moves(), *rulebook.PLAYBOOK_FILES]
+    raise InputError(unknown("file, official move or playbook", typed, known))
