@@ -41,7 +41,7 @@ def _draw(axes: Axes, row: Measure) -> None:
     low, high = axes.get_xlim()
     axes.set_xlim(low, high + 0.55 * (high - low))
     axes.grid(False)
-    axes.xaxis.set_major_locator(MaxNLocator(3))
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5]))
     if is_chance(row):
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, axes.get_xlim()[1])])
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=int(axes.get_xlim()[1] < 0.05)))

@@ -25,8 +25,7 @@ def page(result: Comparison) -> Page:
 def label_of(row: Measure) -> str:
     if row.metric.startswith("miss_at_"):
         return f"Down beats at +{row.metric.removeprefix('miss_at_')}"
-    label = (LABELS if row.scene or row.metric not in ITEMS else {"xp": "XP"}).get(row.metric)
-    label = label or ITEMS.get(row.metric) or spoken(row.metric)
+    label = (ITEMS | LABELS).get(row.metric) or spoken(row.metric)
     return label[0].upper() + label[1:]
 
 

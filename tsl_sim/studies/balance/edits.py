@@ -1,9 +1,11 @@
 """The smallest edits that bring a move into line."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.model.effects import PICKS, Effect
 from tsl_sim.model.formulas import read_formula
@@ -48,7 +50,8 @@ def edits(scales: Scales, figures: Figures, bands: Bands) -> list[Edit]:
         tried = {}
         for change, edited in list(_changes(move, weaken=sign > 0))[:_MOST_TRIED]:
             bench = scales.bench.with_move(scales.name, edited)
-            tried[change] = edited, figures_of(Scales(bench, scales.name, scales.grid, scales.displaces))
+            with suppress(InputError):  # an edit may set off effects without end
+                tried[change] = edited, figures_of(Scales(bench, scales.name, scales.grid, scales.displaces))
         # Those that keep most of the move as it was come first.
         ranked = sorted(tried, key=lambda change: -sign * (tried[change][1].score + tried[change][1].worth))
         if fair := [change for change in ranked if judge(tried[change][1], bands)[0] == "in_line"]:

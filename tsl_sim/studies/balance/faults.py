@@ -66,8 +66,7 @@ def _cannot_miss(trial: Trial) -> np.ndarray:
 def combinations(scales: Scales, yardstick: Yardstick) -> list[str]:
     """Official moves, and others in its file, with which it gains more than the two would apart."""
     names = dict.fromkeys([*rulebook.playbook_moves(), *scales.bench.file.moves])
-    scores = [each.score for each in yardstick.moves if each.score > TINY] or [0.0]
-    notable, own_loops = float(np.quantile(scores, 0.75)), loops(scales)
+    notable, own_loops = yardstick.bands.strong / 2, loops(scales)
     known = {each.id: each for each in yardstick.moves if each.id not in scales.bench.file.moves}
     found = []
     for name in (name for name in names if name != scales.name and name not in rulebook.basic_moves()):

@@ -10,6 +10,7 @@ from tsl_sim.model.characters import PC
 from tsl_sim.model.formulas import Formula, read_formula
 from tsl_sim.model.habits import OWN_MOVES, Action, Habit, Habits
 from tsl_sim.model.loading import load, with_styles
+from tsl_sim.model.moves import Move
 from tsl_sim.model.resolving import parts_of, resolve
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import CONDITIONS
@@ -39,7 +40,7 @@ class Played:
 
 
 def is_tie(difference: Estimate) -> bool:
-    return difference.low - TINY <= 0 <= difference.high + TINY
+    return bool(difference.low - TINY <= 0 <= difference.high + TINY)
 
 
 def is_playable(scenario: Scenario) -> bool:
@@ -144,17 +145,34 @@ def _own_scene(scales: Scales, own: Scenario) -> tuple[Scenario, Scenario]:
 def _with_habits(scenario: Scenario, scales: Scales, name: str) -> Scenario:
     """Each side picks as the file says, or as it does for a basic move with these options, or else what is best."""
     options = scales.move.options.keys()
-    like = next((key for key, move in rulebook.basic_moves().items() if move.options.keys() == options), "")
 
     def choices(habits: Habits, side: Side) -> Mapping[str, Mapping[str, Habit]]:
         own = habits.choices.get(name)
-        habit = own if own and options & set(own) else scales.move.prefer or habits.choices.get(like)
+        habit = own if own and options & set(own) else scales.move.prefer or _as_for_a_basic_move(scales.move, habits)
         return {"choices": habits.choices | {name: habit or _best_first(scales, side)}}
 
     if not options:
         return scenario
     party = tuple(pc.model_copy(update=choices(pc, "players")) for pc in scenario.party)
     return replace(scenario, party=party, gm=scenario.gm.model_copy(update=choices(scenario.gm, "gm")))
+
+
+def _as_for_a_basic_move(move: Move, habits: Habits) -> Habit:
+    """The habit for a basic move whose options have the same names, or do the same things."""
+
+    def by_effects(each: Move) -> list[tuple[str, str]]:
+        words = {name: str([(e.word, e.count.tree) for e in option.do]) for name, option in each.options.items()}
+        return [(words[name], name) for name in sorted(words, key=words.__getitem__)]
+
+    for name, basic in rulebook.basic_moves().items():
+        habit, theirs, ours = habits.choices.get(name, ()), by_effects(basic), by_effects(move)
+        if basic.options.keys() == move.options.keys():
+            return habit
+        if [effects for effects, _ in theirs] == [effects for effects, _ in ours]:
+            renamed = {old: new for (_, old), (_, new) in zip(theirs, ours, strict=True)}
+            kept = [option for option in habit if option in renamed]
+            return {renamed[o]: habit[o] for o in kept} if isinstance(habit, dict) else tuple(renamed[o] for o in kept)
+    return ()
 
 
 def _best_first(scales: Scales, side: Side) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from math import dist
+from math import dist, hypot
 from typing import TypeVar
 
 from tsl_sim.model import rulebook
@@ -11,7 +11,7 @@ from tsl_sim.studies.balance.bench import Bench, Grid
 from tsl_sim.studies.balance.cache import cached
 from tsl_sim.studies.balance.ledger import prices
 from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of
-from tsl_sim.studies.balance.worth import Scales, stat_step, suited_to
+from tsl_sim.studies.balance.worth import TINY, Scales, stat_step, suited_to
 from tsl_sim.studies.estimates import Progress
 
 T = TypeVar("T")
@@ -68,5 +68,10 @@ class Yardstick:
         def priced(each: Figures) -> list[float]:
             return [each.ledger[item] * price for item, price in prices(self.bench.rates).items()]
 
+        def distance(each: Figures) -> float:
+            """Relative to their sizes, or every small move would be kin to those that do nothing."""
+            one, other = priced(each), priced(move)
+            return dist(one, other) / max(hypot(*one) + hypot(*other), TINY)
+
         others = [each for each in self.moves if each != move]
-        return sorted(others, key=lambda each: dist(priced(each), priced(move)))[:_RELATIVES]
+        return sorted(others, key=distance)[:_RELATIVES]
