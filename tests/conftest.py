@@ -5,6 +5,8 @@ from hypothesis import HealthCheck, settings
 
 from tsl_sim.cli import main
 
+pytest_plugins = ["tests.browser"]
+
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from tsl_sim.studies.odds import odds as odds
     from tsl_sim.studies.party import party as party
     from tsl_sim.studies.replay import replay as replay
+    from tsl_sim.studies.reporting.rerun import rerun as rerun
+    from tsl_sim.studies.reporting.study import report as report
     from tsl_sim.studies.schema import schema as schema
     from tsl_sim.studies.simulate import simulate as simulate
     from tsl_sim.studies.solve import solve as solve
@@ -34,6 +36,8 @@ _HOMES = {
     "odds": "studies.odds",
     "party": "studies.party",
     "replay": "studies.replay",
+    "report": "studies.reporting.study",
+    "rerun": "studies.reporting.rerun",
     "schema": "studies.schema",
     "simulate": "studies.simulate",
     "solve": "studies.solve",

@@ -26,6 +26,7 @@ EXPORT_VALUES = 500_000
 SHEET_NAME = 200  # characters
 SHEET_ENTRIES = 200  # one character's moves, Conditions or Strings
 ROSTER_NOTES = 500  # different things left out of a party, or assumed about it
+REPORT_BYTES = 200_000_000  # of a page to rerun
 SWEEP_CELLS = 100_000
 SWEEP_VALUES = 1_000  # of one key
 SWEEP_BYTES = 10**9  # of a saved sweep

@@ -5,6 +5,14 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from tsl_sim.files.writing import page_path
+
+
+def _checked_page(path: Path | None) -> Path | None:
+    """Before the run, so that a slip in the name wastes none."""
+    return path and page_path(path)
+
+
 File = Annotated[str, Argument(metavar="FILE", help="A YAML file, or the name of a shipped example.")]
 Form = Annotated[
     Literal["table", "json", "csv", "markdown"],
@@ -20,4 +28,8 @@ Party = Annotated[
     Option(metavar="FILE", help="Play with the PCs in this roster instead of the file's. Repeat it for several."),
 ]
 Chart = Annotated[Path | None, Option(metavar="OUT.png", help="Also draw a chart, as PNG or SVG.")]
+Report = Annotated[
+    Path | None,
+    Option(metavar="OUT.html", help="Also write a web page that others can read and rerun.", callback=_checked_page),
+]
 MaxStates = Annotated[int, Option(min=1, help="The most states that an exact answer may hold at once.")]

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import tsl_sim
 from tsl_sim.present.escaping import printable
 
 if TYPE_CHECKING:
@@ -30,6 +31,12 @@ def save_chart(result: "ChartedResult", path: Path | None, inputs: Iterable[Path
         from tsl_sim.present.charts.style import save
 
         save(result.plot(), path, inputs)
+        note(f"Wrote {path}")
+
+
+def save_report(result: "Result", path: Path | None) -> None:
+    if path is not None:
+        tsl_sim.report(result, output=path)
         note(f"Wrote {path}")
 
 

@@ -21,3 +21,9 @@ def write_file(path: Path, content: str | bytes, *, inputs: Iterable[Path] = ())
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def page_path(output: str | os.PathLike[str]) -> Path:
+    if Path(output).suffix.lower() not in (".html", ".htm"):
+        raise InputError(Problem("a report's name must end in .html", str(output)))
+    return Path(output)

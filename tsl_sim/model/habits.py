@@ -154,5 +154,5 @@ class GmHabits(Habits):
 class Styles(Described):
     """The named styles. The first of each kind is the default."""
 
-    players: dict[Id, PlayerHabits]
-    gm: dict[Id, GmHabits]
+    players: Annotated[dict[Id, PlayerHabits], Field(min_length=1)]
+    gm: Annotated[dict[Id, GmHabits], Field(min_length=1)]

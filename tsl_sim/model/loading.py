@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,6 +25,8 @@ from tsl_sim.model.validation import validate
 Source = str | os.PathLike[str] | Mapping[str, Any] | Document | Scenario
 
 EXAMPLES = {path.stem: path for path in sorted(rulebook.FOLDER.glob("examples/*.yaml"))}
+
+_is_sealed = ContextVar("is_sealed", default=False)
 
 
 def load_scene(
@@ -111,6 +115,11 @@ def open_document(source: str | os.PathLike[str] | Mapping[str, Any] | Document)
     return read_document(Path(source))
 
 
+def is_a_file(source: Source) -> bool:
+    """As opposed to other words, such as the name of a move."""
+    return not isinstance(source, str) or os.path.lexists(source) or example_called(source) is not None
+
+
 def example_called(name: str) -> Path | None:
     return EXAMPLES.get(fold(name).replace("_", "-"))
 
@@ -161,8 +170,20 @@ def _with_includes(document: Document, above: Sequence[Document], seen: list[Pat
     yield document
 
 
+@contextmanager
+def sealed() -> Iterator[None]:
+    """Within this, whatever is loaded or edited may name no include and no roster."""
+    token = _is_sealed.set(True)
+    try:
+        yield
+    finally:
+        _is_sealed.reset(token)
+
+
 def beside(document: Document, name: str, main: Document) -> Path:
     """The file that `document` names. A stranger's file must not reach into the rest of the disk."""
+    if _is_sealed.get():
+        raise ValueError(f'"{name}" is another file, and a report may read none')
     folder, top = (each.path.parent if each.path else Path() for each in (document, main))
     path = Path(os.path.realpath(folder / name))
     if not any(path.is_relative_to(allowed.resolve()) for allowed in (top, Path())):

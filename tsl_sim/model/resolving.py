@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tsl_sim.files.documents import Place
 from tsl_sim.model import rulebook
@@ -75,6 +75,30 @@ def _styled(written: H | None, styles: Mapping[str, H]) -> H:
     name = (written and written.style) or default
     style = styles[default].overridden_by(styles[name]).model_copy(update={"style": name})
     return style.overridden_by(written) if written else style
+
+
+def with_styles_spelled_out(scenario: Scenario) -> dict[str, Any]:
+    """Like `scenario.written()`, but with the habits that each style stands for, so that none rests on its name."""
+    file, styles, written = scenario.file, rulebook.styles(), scenario.written()
+
+    def spelled(habits: H | None, named: Mapping[str, H]) -> dict[str, Any]:
+        styled = _styled(habits, named)
+        defaults = styled.model_dump(mode="json", exclude_none=True)
+        return {key: value for key, value in (defaults | styled.written()).items() if key != "style"}
+
+    written |= {"players": spelled(file.players, styles.players), "gm": spelled(file.gm, styles.gm)}
+    for pc, entry in zip(file.party, written.get("party", ()), strict=True):
+        if pc.style:
+            own = spelled(PlayerHabits().overridden_by(pc), styles.players)
+            del entry["style"]
+            entry |= own
+    scenes = file.campaign.scenes if file.campaign else ()
+    for scene, entry in zip(scenes, written.get("campaign", {}).get("scenes", ()), strict=True):
+        if scene.players and scene.players.style:
+            entry["players"] = spelled(scene.players, styles.players)
+        if scene.gm and scene.gm.style:
+            entry["gm"] = spelled(scene.gm, styles.gm)
+    return written
 
 
 def _complete(pc: PC, playbook: Playbook | None, players: PlayerHabits) -> PC:

@@ -1,5 +1,8 @@
 """The book's moves and playbooks and the shipped styles, read from the package's data on first use."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +15,8 @@ from tsl_sim.model.scenario import ScenarioFile
 
 FOLDER = Path(__file__).parent.parent / "rulebook"
 PLAYBOOK_FILES = {path.stem: path for path in sorted(FOLDER.glob("playbooks/*.yaml"))}
+
+_other_styles = ContextVar[Styles | None]("other_styles", default=None)
 
 
 @cache
@@ -41,6 +46,20 @@ def usual_campaign() -> Campaign:
     return _read(FOLDER / "campaign.yaml").campaign or Campaign()
 
 
-@cache
 def styles() -> Styles:
+    return _other_styles.get() or _shipped_styles()
+
+
+@contextmanager
+def using(other: Styles) -> Iterator[None]:
+    """Put other styles in place of the shipped ones, such as those that an old report was made with."""
+    token = _other_styles.set(other)
+    try:
+        yield
+    finally:
+        _other_styles.reset(token)
+
+
+@cache
+def _shipped_styles() -> Styles:
     return Styles.model_validate(read_document(FOLDER / "styles.yaml").data)

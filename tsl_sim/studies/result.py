@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+    from tsl_sim.studies.calls import Call
+
 Record = dict[str, Any]
 
 
@@ -21,6 +23,7 @@ class Result(ABC):
     """An answer as data. Showing it is left to `present`, which is looked up only when asked for."""
 
     topic: ClassVar[str]  # names its modules in present/pages and present/charts
+    _call: "Call | None" = None  # what made it, if a report can make it again
 
     @abstractmethod
     def to_dict(self) -> Record:
@@ -42,8 +45,8 @@ class Result(ABC):
     def __repr__(self) -> str:
         return str(import_module("tsl_sim.present.formats").render(self, "table"))
 
-    def _repr_markdown_(self) -> str:
-        return self.to_markdown()
+    def _repr_html_(self) -> str:
+        return str(import_module("tsl_sim.present.html").fragment(self))
 
 
 class ChartedResult(Result):

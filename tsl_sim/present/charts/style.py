@@ -51,6 +51,17 @@ def styles_of(scenario: Scenario) -> str:
     return f"Assumed habits: players {names[0]}, GM {names[1]}"
 
 
+def alt_text(figure: Figure) -> str:
+    """The chart in words: its finding, then what each panel shows."""
+    sentences = [f"Chart: {figure.get_suptitle().rstrip('.')}."]
+    for axes in figure.axes:
+        names = [axes.get_title("left"), " by ".join(filter(None, (axes.get_ylabel(), axes.get_xlabel())))]
+        key = ", ".join(text.get_text() for text in legend.get_texts()) if (legend := axes.get_legend()) else ""
+        if words := ": ".join(filter(None, names)):
+            sentences.append(f"It shows {words}{f' ({key})' if key else ''}.")
+    return " ".join(" ".join(dict.fromkeys(sentences)).split())
+
+
 def image(figure: Figure, kind: str) -> bytes:
     content = io.BytesIO()
     with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():

@@ -1,0 +1,83 @@
+"""A report as one HTML document that needs no network and no scripts."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import TypeGuard
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from tsl_sim.files.documents import to_yaml
+from tsl_sim.present.charts.style import alt_text, image
+from tsl_sim.present.html import TEMPLATES, filled
+from tsl_sim.present.page import Bullets, Listing, Page, Section, page_of
+from tsl_sim.present.pages.report import verdict
+from tsl_sim.present.runs import name_of, runs_table, software
+from tsl_sim.studies.reporting.record import ELEMENT, record_of
+from tsl_sim.studies.reporting.study import Report
+from tsl_sim.studies.result import ChartedResult, Result
+
+_ASSUMPTIONS = "Assumptions"
+_HEADINGS = {
+    "simulate": "How the scene goes",
+    "calibrate": "How tough the foe should be",
+    "replay": "One scene, roll by roll",
+    "campaign": "How the campaign goes",
+    "balance": "How fair it is",
+}
+
+
+@dataclass(frozen=True)
+class _Picture:
+    address: str
+    alt: str
+
+
+@dataclass(frozen=True)
+class _Chapter:
+    id: str
+    heading: str
+    answer: list[str]
+    picture: _Picture | None
+    sections: list[Section]
+
+
+def document(report: Report) -> str:
+    pages, record = [page_of(part) for part in report.parts], record_of(report.parts, report._calls)
+    opening = verdict(pages, [part.topic for part in report.parts])
+    assumed = (item for page in pages for each in page.sections if _is_assumptions(each) for item in each.items)
+    style = (TEMPLATES / "report.css").read_text(encoding="utf-8")
+    return filled(
+        "report.html",
+        opening=opening,
+        chapters=[_chapter(part, page, opening) for part, page in zip(report.parts, pages, strict=True)],
+        assumptions=Bullets("", list(dict.fromkeys(assumed))),
+        runs=runs_table(record),
+        inputs=[Listing(name_of(entry), to_yaml(entry.data)) for entry in record.inputs],
+        styles=record.styles and Listing("", to_yaml(record.styles)),
+        software=software(record.versions),
+        style=Markup(style),
+        style_hash=b64encode(sha256(style.encode()).digest()).decode(),
+        element=ELEMENT,
+        record=htmlsafe_json_dumps(record.model_dump(exclude_unset=True), separators=(",", ":")),
+    )
+
+
+def _is_assumptions(section: Section) -> TypeGuard[Bullets]:
+    return isinstance(section, Bullets) and section.title == _ASSUMPTIONS
+
+
+def _chapter(result: Result, page: Page, opening: Page) -> _Chapter:
+    return _Chapter(
+        result.topic,
+        _HEADINGS.get(result.topic, "The figures"),
+        [] if page.answer == opening.answer[: len(page.answer)] else list(page.answer),
+        _picture(result) if isinstance(result, ChartedResult) else None,
+        [section for section in page.sections if not _is_assumptions(section)],
+    )
+
+
+def _picture(result: ChartedResult) -> _Picture:
+    figure = result.plot()
+    return _Picture(f"data:image/svg+xml;base64,{b64encode(image(figure, 'svg')).decode()}", alt_text(figure))

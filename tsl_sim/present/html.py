@@ -1,0 +1,36 @@
+"""A page as HTML. Every value that a template prints is escaped, unless it is marked as markup."""
+
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from tsl_sim.present.escaping import printable
+from tsl_sim.present.page import page_of
+from tsl_sim.studies.result import Result
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+@cache
+def _templates() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        finalize=lambda value: value if isinstance(value, Markup) else printable(str(value)),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["kind"] = lambda section: type(section).__name__
+    return environment
+
+
+def filled(template: str, **values: object) -> str:
+    return _templates().get_template(template).render(values)
+
+
+def fragment(result: Result) -> str:
+    """The answer as a notebook shows it."""
+    return filled("fragment.html", page=page_of(result))

@@ -1,0 +1,56 @@
+"""Whether a report's numbers still hold."""
+
+from collections.abc import Mapping, Sequence
+
+from tsl_sim.model import rulebook
+from tsl_sim.present.page import Bullets, Page, Section, Table, page_of
+from tsl_sim.present.pages.report import verdict
+from tsl_sim.present.runs import runs_table, software
+from tsl_sim.present.wording import counted
+from tsl_sim.studies.estimates import Estimate
+from tsl_sim.studies.reporting.agreement import Difference, Figure
+from tsl_sim.studies.reporting.record import versions
+from tsl_sim.studies.reporting.rerun import Rerun
+
+_MOST_ROWS = 20
+
+
+def page(result: Rerun) -> Page:
+    with rulebook.using(result._styles):
+        fresh = verdict([page_of(part) for part in result.parts], [part.topic for part in result.parts])
+    changed = [each for each in result._figures if each.status == "changed"]
+    answer = [_finding(result, len(changed)), _software(result._record.versions)]
+    if result.styles_changed:
+        answer.append("The shipped styles differ from those in the page, so the page's own were used.")
+    sections: list[Section] = [_changes(changed)] if changed else []
+    sections += [Bullets("The answer, recomputed", fresh.answer), runs_table(result._record)]
+    return Page(f"Rerun of {fresh.title}", answer, sections)
+
+
+def _finding(result: Rerun, changed: int) -> str:
+    total = counted(len(result._figures), "figure")
+    match result.status:
+        case "identical":
+            return f"The numbers still hold: all {total} are identical."
+        case "within_intervals":
+            return "The numbers still hold: they are not identical, but they agree within their intervals."
+        case "changed":
+            return f"The numbers have changed: {changed:,} of {total} no longer {'holds' if changed == 1 else 'hold'}."
+
+
+def _software(then: Mapping[str, str]) -> str:
+    if then == versions():
+        return f"The page and this rerun were both made with {software(then)}."
+    return f"The page was made with {software(then)}, and this rerun with {software(versions())}."
+
+
+def _changes(changed: Sequence[Difference]) -> Table:
+    rows = [(" > ".join(each.name), _shown(each.was), _shown(each.now)) for each in changed[:_MOST_ROWS]]
+    note = f"--format json lists all {len(changed):,}." if changed[_MOST_ROWS:] else ""
+    return Table("What has changed", ("", "on the page", "now"), rows, note)
+
+
+def _shown(figure: Figure | None) -> str:
+    if isinstance(figure, Estimate):
+        return f"{figure.mean:.6g}" + (f" ±{figure.error:.2g}" if figure.error else "")
+    return "gone" if figure is None else f"{figure:.6g}" if isinstance(figure, float) else str(figure).lower()

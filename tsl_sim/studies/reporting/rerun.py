@@ -1,0 +1,146 @@
+"""Do the numbers on this page still hold?"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from inspect import signature
+from pathlib import Path
+
+import tsl_sim
+from tsl_sim.errors import InputError, Problem
+from tsl_sim.files.documents import Document, to_yaml
+from tsl_sim.files.writing import write_file
+from tsl_sim.model import rulebook
+from tsl_sim.model.glossary import Glossary
+from tsl_sim.model.habits import Styles
+from tsl_sim.model.loading import is_a_file, load, sealed
+from tsl_sim.model.resolving import with_styles_spelled_out
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.validation import validate
+from tsl_sim.studies.estimates import Estimate, Progress
+from tsl_sim.studies.reporting.agreement import Difference, Figure, Status, compared
+from tsl_sim.studies.reporting.record import Embedded, Input, Run, numbers_of, read_record, versions
+from tsl_sim.studies.result import Record, Result
+
+
+@dataclass(frozen=True, repr=False)
+class Rerun(Result):
+    topic = "rerun"
+
+    parts: tuple[Result, ...]
+    """Each study's result, as recomputed."""
+    inputs: tuple[str, ...]
+    """Each input file, as YAML that needs no other."""
+    styles_changed: bool
+    """Whether the shipped styles now differ from the page's own, which the rerun used."""
+    _record: Embedded
+    _styles: Styles
+    _figures: Sequence[Difference]
+    _written: Sequence[Path]
+
+    @property
+    def status(self) -> Status:
+        """The worst of any figure: identical, within_intervals or changed."""
+        found = {figure.status for figure in self._figures}
+        return "changed" if "changed" in found else "within_intervals" if "within_intervals" in found else "identical"
+
+    def records(self) -> list[Record]:
+        return [
+            {"study": each.name[0], "figure": " > ".join(each.name[1:]), "status": each.status}
+            | {"was": _value(each.was), "now": _value(each.now)}
+            for each in self._figures
+        ]
+
+    def to_dict(self) -> Record:
+        return {
+            "status": self.status,
+            "figures": len(self._figures),
+            "changed": [record for record in self.records() if record["status"] == "changed"],
+            "styles_changed": self.styles_changed,
+            "studies": [{"study": run.study, "flags": run.flags.given()} for run in self._record.runs],
+            "inputs": list(self.inputs),
+            "page_versions": self._record.versions,
+            "versions": versions(),
+        }
+
+
+def _value(figure: Figure | None) -> object:
+    return figure.mean if isinstance(figure, Estimate) else figure
+
+
+def rerun(
+    page: str | os.PathLike[str],
+    *,
+    inputs: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Rerun:
+    """Recompute a report from the page alone, and say whether its numbers still hold.
+
+    `inputs` names a new YAML file to hand the page's input back in. Several are numbered: in-1.yaml, in-2.yaml.
+    """
+    record, shipped = read_record(Path(page)), rulebook.styles()
+    with _blamed_on(page):
+        styles = shipped if record.styles is None else validate(Styles, Document(record.styles), Glossary([]))
+    changed = to_yaml(styles.written()) != to_yaml(shipped.written())
+    with sealed(), rulebook.using(styles):
+        with _blamed_on(page):
+            scenarios = [_loaded(each) for each in record.inputs]
+        texts = [to_yaml(with_styles_spelled_out(each) if changed else each.written()) for each in scenarios]
+        written = [] if inputs is None else _hand_back(texts, Path(inputs))
+        with _blamed_on(page):
+            parts = [_run(run, scenarios, progress) for run in record.runs]
+        new = [(run.study, numbers_of(part)) for run, part in zip(record.runs, parts, strict=True)]
+    figures = compared([(run.study, run.numbers) for run in record.runs], new)
+    if {each.name[0] for each in figures} != {run.study for run in record.runs}:
+        raise InputError(Problem("this report is damaged: its numbers are missing", str(page)))
+    return Rerun(tuple(parts), tuple(texts), changed, record, styles, figures, written)
+
+
+@contextmanager
+def _blamed_on(page: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        problems = (Problem(f"cannot rerun this report: {each.message}", str(page)) for each in error.problems)
+        raise InputError(*problems) from error
+
+
+def _loaded(entry: Input) -> Scenario:
+    return replace(load(entry.data), notes=tuple(entry.notes), paths=(Path(entry.file),) if entry.file else ())
+
+
+def _hand_back(texts: Sequence[str], path: Path) -> list[Path]:
+    if not texts:
+        raise InputError("this report was made from no file, so it has no inputs to hand back")
+    paths = [path.parent / f"{path.stem}-{n}{path.suffix}" for n in range(1, len(texts) + 1)] if texts[1:] else [path]
+    if taken := [each for each in paths if os.path.lexists(each)]:
+        raise InputError(Problem("this file already exists; choose another name", str(taken[0])))
+    for each, text in zip(paths, texts, strict=True):
+        write_file(each, text)
+    return paths
+
+
+def _run(run: Run, scenarios: Sequence[Scenario], progress: Progress | None) -> Result:
+    study: Callable[..., Result] = getattr(tsl_sim, run.study)
+    parameters = signature(study)
+    subjects = [_subject(each, run, scenarios) for each in run.subjects]
+    # Other processes would know neither the page's styles nor that it may read no file.
+    ours = {
+        name: value for name, value in {"workers": 1, "progress": progress}.items() if name in parameters.parameters
+    }
+    try:
+        parameters.bind(*subjects, **run.flags.given())
+    except TypeError as error:
+        raise InputError(f"its call of {run.study} is wrong ({error})") from error
+    return study(*subjects, **run.flags.given(), **ours)
+
+
+def _subject(subject: int | str, run: Run, scenarios: Sequence[Scenario]) -> Scenario | str:
+    if isinstance(subject, int):
+        if subject not in range(len(scenarios)):
+            raise InputError("one of its inputs is missing")
+        return scenarios[subject]
+    if run.study != "odds" and is_a_file(subject):
+        raise InputError(f'"{subject}" names a file here, and a report may read none')
+    return subject

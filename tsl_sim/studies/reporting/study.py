@@ -1,0 +1,80 @@
+"""What is there to say about this file, on one page?"""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import tsl_sim
+from tsl_sim.errors import InputError, listed
+from tsl_sim.files.writing import page_path, write_file
+from tsl_sim.model.loading import Source, load
+from tsl_sim.model.rosters import Rosters
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.studies.calls import Call
+from tsl_sim.studies.estimates import Progress, checked_seed
+from tsl_sim.studies.reporting.record import STUDIES
+from tsl_sim.studies.result import Record, Result
+
+
+@dataclass(frozen=True, repr=False)
+class Report(Result):
+    topic = "report"
+
+    parts: tuple[Result, ...]
+    """Each study's own result, the main one first."""
+    _calls: tuple[Call, ...]
+
+    def to_html(self) -> str:
+        """The whole page."""
+        return str(import_module("tsl_sim.present.document").document(self))
+
+    def records(self) -> list[Record]:
+        return [{"study": part.topic} | record for part in self.parts for record in part.records()]
+
+    def to_dict(self) -> Record:
+        return {part.topic: part.to_dict() for part in self.parts}
+
+
+def report(
+    file: Source | Result,
+    *,
+    output: str | os.PathLike[str] | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    players_style: str | None = None,
+    gm_style: str | None = None,
+    party: Rosters | None = None,
+    progress: Progress | None = None,
+) -> Report:
+    """One self-contained web page, written to `output`, about a file or about another study's result.
+
+    A scene is simulated, calibrated if it has a foe, and told once. A campaign is played. Homebrew is judged.
+    """
+    path = None if output is None else page_path(output)
+    if not isinstance(file, Result):
+        run = {"trials": trials, "seed": checked_seed(seed), "gm_style": gm_style, "progress": progress}
+        parts = tuple(_studies(load(file, party), players_style, run))
+    elif any(option is not None for option in (trials, seed, players_style, gm_style, party)):
+        raise InputError("a result is reported as it is; give trials, seed, styles or a party to its own study")
+    else:
+        parts = file.parts if isinstance(file, Report) else (file,)
+    calls = tuple(part._call for part in parts if part._call)
+    if len(calls) < len(parts):
+        raise InputError(f"a report takes a file, or the result of {listed(STUDIES, 'or')}")
+    made = Report(parts, calls)
+    if path:
+        write_file(path, made.to_html(), inputs=[each for call in calls for each in call.paths])
+    return made
+
+
+def _studies(scenario: Scenario, players_style: str | None, run: dict[str, Any]) -> Iterator[Result]:
+    file, styles = scenario.file, {"players_style": players_style, "gm_style": run["gm_style"]}
+    if file.campaign:
+        yield tsl_sim.campaign(scenario, **run | styles)
+    else:
+        yield tsl_sim.simulate(scenario, sheets=True, **run | styles)
+        if scenario.foes:
+            yield tsl_sim.calibrate(scenario, **run | styles)
+        yield tsl_sim.replay(scenario, seed=run["seed"], **styles)
