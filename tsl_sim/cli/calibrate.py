@@ -7,8 +7,8 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, GmStyle, Party, PlayersStyle, Seed, Trials
-from tsl_sim.cli.output import note, progress_bar, save_chart, show
+from tsl_sim.cli.options import Chart, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials
+from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
 
 
 def _show_feels(wanted: bool) -> None:
@@ -53,6 +53,7 @@ def calibrate(
         Path | None, Option("--output", "-o", metavar="FILE", help="Write the advised scene to this YAML file.")
     ] = None,
     chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """How many Conditions a villain should have, for the length and risk that you want."""
@@ -79,3 +80,4 @@ def calibrate(
         result.save(output)
         note(f"Wrote {output}")
     save_chart(result, chart, result._inputs)
+    save_report(result, report)

@@ -1,8 +1,8 @@
 """`campaign`."""
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, GmStyle, Party, PlayersStyle, Seed, Trials, Workers
-from tsl_sim.cli.output import progress_bar, save_chart, show
+from tsl_sim.cli.options import Chart, File, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials, Workers
+from tsl_sim.cli.output import progress_bar, save_chart, save_report, show
 
 
 def campaign(
@@ -14,6 +14,7 @@ def campaign(
     gm_style: GmStyle = None,
     party: Party = None,
     chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """Advances, Conditions and Strings over a one-shot or many sessions."""
@@ -30,3 +31,4 @@ def campaign(
         )
     show(result, form)
     save_chart(result, chart, result._scenario.paths)
+    save_report(result, report)

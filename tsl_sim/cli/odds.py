@@ -8,13 +8,13 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Form
-from tsl_sim.cli.output import note, show
+from tsl_sim.cli.options import Chart, Form, Report
+from tsl_sim.cli.output import note, save_chart, save_report, show
 from tsl_sim.errors import InputError, unknown
 
 # So that a roll of -1 is not taken for an option.
 SETTINGS = {"ignore_unknown_options": True}
-OPTIONS = ("--tiers", "--like", "--dialect", "--format", "--help")
+OPTIONS = ("--tiers", "--like", "--dialect", "--chart", "--report", "--format", "--help")
 MOST_WORDS = 100
 
 
@@ -36,12 +36,17 @@ def odds(
         Literal["roll20", "foundry", "avrae"] | None,
         Option(case_sensitive=False, help="Read rerolls such as r<2 as this platform does."),
     ] = None,
+    chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """The exact odds of a roll, or of several side by side."""
     words = rolls or []
     _check_words(words)
-    show(tsl_sim.odds(*_rejoined(words), tiers=tiers, like=like, dialect=dialect), form)
+    result = tsl_sim.odds(*_rejoined(words), tiers=tiers, like=like, dialect=dialect)
+    show(result, form)
+    save_chart(result, chart)
+    save_report(result, report)
 
 
 def _check_words(words: list[str]) -> None:

@@ -7,8 +7,20 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, GmStyle, MaxStates, Party, PlayersStyle, Seed, Trials, Workers
-from tsl_sim.cli.output import note, progress_bar, save_chart, show
+from tsl_sim.cli.options import (
+    Chart,
+    File,
+    Form,
+    GmStyle,
+    MaxStates,
+    Party,
+    PlayersStyle,
+    Report,
+    Seed,
+    Trials,
+    Workers,
+)
+from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
 from tsl_sim.limits import STATES
 
 
@@ -28,6 +40,7 @@ def simulate(
     party: Party = None,
     sheets: Annotated[bool, Option("--sheets", help="Also show each PC's sheet as it was read.")] = False,
     chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """How long a scene lasts, what it costs and how it can go wrong."""
@@ -48,6 +61,7 @@ def simulate(
         )
     show(result, form)
     save_chart(result, chart, result._scenario.paths)
+    save_report(result, report)
 
 
 def replay(
@@ -57,10 +71,15 @@ def replay(
     players_style: PlayersStyle = None,
     gm_style: GmStyle = None,
     party: Party = None,
+    chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """One scene, told roll by roll."""
-    show(tsl_sim.replay(file, kind=kind, seed=seed, players_style=players_style, gm_style=gm_style, party=party), form)
+    result = tsl_sim.replay(file, kind=kind, seed=seed, players_style=players_style, gm_style=gm_style, party=party)
+    show(result, form)
+    save_chart(result, chart, result._scenario.paths)
+    save_report(result, report)
 
 
 def examples(

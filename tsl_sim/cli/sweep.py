@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, Party, Seed
-from tsl_sim.cli.output import note, progress_bar, save_chart, show
+from tsl_sim.cli.options import Chart, Form, Party, Report, Seed
+from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
 
 
 def sweep(
@@ -29,6 +29,7 @@ def sweep(
         Option("--output", "-o", help="The file or folder in which to save cells. Default: the current folder."),
     ] = None,
     chart: Chart = None,
+    report: Report = None,
     chart_kind: Annotated[
         Literal["lines", "heatmap"] | None,
         Option(case_sensitive=False, help="Default: lines, unless there would be more than four."),
@@ -71,3 +72,4 @@ def sweep(
         reused = f", which already held {result._reused:,} of the {len(result.cells):,} cells"
         note(f"Saved in {result.path}{reused if result._reused else ''}")
     save_chart(result, chart, [*result._inputs, *filter(None, [result.path])])
+    save_report(result, report)

@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from tsl_sim.errors import InputError
-from tsl_sim.files.documents import to_yaml
+from tsl_sim.files.documents import Document, to_yaml
 from tsl_sim.files.writing import write_file
-from tsl_sim.model.loading import Source, load_scene
+from tsl_sim.model.loading import Source, load_scene, open_document
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
@@ -21,6 +21,7 @@ from tsl_sim.studies.calibration.levers import Lever
 from tsl_sim.studies.calibration.search import Search, search
 from tsl_sim.studies.calibration.targets import Target, check_agreement, read_targets
 from tsl_sim.studies.calibration.trying import Gauge, Version, across_styles, best_of, turn_the_dial
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.version import __version__
@@ -134,6 +135,7 @@ def _described(lever: Lever) -> Record:
     return {"lever": lever.kind, "setting": lever.setting, "text": lever.text}
 
 
+@repeatable
 def calibrate(
     file: Source | None = None,
     *,
@@ -142,7 +144,7 @@ def calibrate(
     tune: str | None = None,
     targets: str | Iterable[str] | Mapping[str, object] = (),
     feel: str | None = None,
-    feels: str | os.PathLike[str] | None = None,
+    feels: str | os.PathLike[str] | Mapping[str, object] | None = None,
     levers: bool = True,
     styles: bool = True,
     players_style: str | None = None,
@@ -162,14 +164,14 @@ def calibrate(
     check_run(trials)
     scenario = load_scene(_source(file, party_size, party, foe), players_style, gm_style, party)
     dial, seed = dial_for(scenario, None if file is None else foe, tune), checked_seed(seed)
-    own_feels = None if feels is None else Path(feels)
+    own_feels = None if feels is None else open_document(feels)
     named, wanted = _wishes(scenario, read_targets(targets, scenario.file.endings), feel, own_feels)
     gauge = Gauge(wanted, trials or TRIALS, seed, progress)
     versions = turn_the_dial(dial, gauge)
     best = versions[value := best_of(versions)]
     found = search(dial, value, best, gauge) if levers and not best.meets and not dial.is_track else None
     restyled = across_styles(found.winner if found else best, gauge) if styles else {}
-    inputs = (*scenario.paths, *filter(None, [own_feels]))
+    inputs = (*scenario.paths, *filter(None, [own_feels.path if own_feels else None]))
     return Calibration(dial, named, versions, found, restyled, inputs, party_size is not None, seed)
 
 
@@ -186,7 +188,7 @@ def _source(file: Source | None, party_size: int | None, party: Rosters | None, 
 
 
 def _wishes(
-    scenario: Scenario, targets: list[Target], name: str | None, own_feels: Path | None
+    scenario: Scenario, targets: list[Target], name: str | None, own_feels: Document | None
 ) -> tuple[Feel | None, list[Target]]:
     feel, endings = None, scenario.file.endings
     if name is not None or not targets:
@@ -194,6 +196,6 @@ def _wishes(
         overridden = {target.metric for target in targets}
         targets = [*(target for target in feel.targets if target.metric not in overridden), *targets]
     elif own_feels:
-        raise InputError(f"say which feel from {own_feels} to combine with the targets, with --feel")
+        raise InputError(f"say which feel from {own_feels.name or 'your own'} to combine with the targets, with --feel")
     check_agreement(targets, endings)
     return feel, targets

@@ -16,6 +16,7 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import Schedule, schedule_of
 from tsl_sim.model.terms import spoken
 from tsl_sim.studies.assumptions import assumptions
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import Estimate, Measured, Progress, chance_of, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.version import __version__
@@ -237,6 +238,7 @@ def campaign_assumptions(schedule: Schedule) -> Iterator[str]:
     yield from assumptions(schedule.scenes[0])
 
 
+@repeatable
 def campaign(
     file: Source,
     *,

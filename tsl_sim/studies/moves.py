@@ -44,9 +44,6 @@ class Moves(Result):
         """A handout for the table: the rules of each move, with nothing that only a simulation needs."""
         return Result.to_markdown(replace(self, _handout=True))
 
-    def _repr_markdown_(self) -> str:
-        return Result.to_markdown(self)
-
     def _moves(self) -> list[Record]:
         return [said(name, self._scenario) | {"playbook": self._homes.get(name, "")} for name in self.ids]
 

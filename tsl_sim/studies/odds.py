@@ -10,8 +10,9 @@ from tsl_sim.model.dice import Dice
 from tsl_sim.model.notation import USUAL_DICE, Roll, read_roll
 from tsl_sim.model.phrases import Dialect
 from tsl_sim.model.tiers import Tier, read_tiers
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.likeness import closest_modifier, closest_tiers
-from tsl_sim.studies.result import Record, Result, as_frame
+from tsl_sim.studies.result import ChartedResult, Record, as_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,7 +86,7 @@ class RollOdds:
 
 
 @dataclass(frozen=True, repr=False)
-class Odds(Result):
+class Odds(ChartedResult):
     """The odds of each roll, in the order given."""
 
     topic: ClassVar[str] = "odds"
@@ -123,6 +124,7 @@ class Odds(Result):
         return as_frame([row for roll in self.rolls for each in MODIFIERS for row in roll.records(each)])
 
 
+@repeatable
 def odds(
     *rolls: str,
     tiers: str | Iterable[str] = USUAL_TIERS,

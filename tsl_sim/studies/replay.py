@@ -11,8 +11,9 @@ from tsl_sim.model.loading import Source, load_scene
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import checked_seed
-from tsl_sim.studies.result import Record, Result
+from tsl_sim.studies.result import ChartedResult, Record
 
 AMONG = 1_000
 # Where each kind stands when the scenes are ranked from best to worst for the party.
@@ -20,7 +21,7 @@ RANKS = {"typical": 0.5, "lucky": 0.02, "disastrous": 0.99, "random": None}
 
 
 @dataclass(frozen=True, repr=False)
-class Replay(Result):
+class Replay(ChartedResult):
     topic = "replay"
 
     _scenario: Scenario
@@ -52,6 +53,7 @@ class Replay(Result):
         }
 
 
+@repeatable
 def replay(
     file: Source,
     *,

@@ -19,6 +19,7 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS, ENDINGS
 from tsl_sim.play.requests import Tally
 from tsl_sim.studies.assumptions import assumptions
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import TRIALS, Estimate, Measured, Method, Progress, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.studies.sheets import party_of
@@ -162,6 +163,7 @@ def _plain(estimates: dict[str, Estimate]) -> Record:
     return {name: estimate.to_dict() for name, estimate in estimates.items()}
 
 
+@repeatable
 def simulate(
     file: Source,
     *,

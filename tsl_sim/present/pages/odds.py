@@ -39,7 +39,7 @@ def _fits(chance: Fraction) -> bool:
     return len(as_fraction(chance)) <= LONGEST_FRACTION
 
 
-def _names(roll: RollOdds) -> list[str]:
+def tier_names(roll: RollOdds) -> list[str]:
     if len(roll.tiers) != len(BEATS):
         return [tier.label for tier in roll.tiers]
     return [f"{beat} ({tier.label})" for beat, tier in zip(BEATS, roll.tiers, strict=True)]
@@ -48,7 +48,7 @@ def _names(roll: RollOdds) -> list[str]:
 def _answer(roll: RollOdds) -> str:
     name = roll.dice.notation + (f" (with {listed(roll.roll.stats)} at +0)" if roll.roll.stats else "")
     joint = " " if len(roll.tiers) == len(BEATS) else " on "
-    shares = (percent(chance) + joint + tier for tier, chance in zip(_names(roll), roll.chances(), strict=True))
+    shares = (percent(chance) + joint + tier for tier, chance in zip(tier_names(roll), roll.chances(), strict=True))
     warning = " It can never roll a down beat, so it earns no XP from misses." * (roll.never_misses_from <= 0)
     return f"{name}: {', '.join(shares)}.{warning}"
 
@@ -57,13 +57,13 @@ def _tiers_table(roll: RollOdds) -> Table:
     chances = roll.chances()
     rows = [
         [name, percent(chance), as_fraction(chance) if _fits(chance) else ""]
-        for name, chance in zip(_names(roll), chances, strict=True)
+        for name, chance in zip(tier_names(roll), chances, strict=True)
     ]
     return Table("", ["Tier", "Chance", "Exactly"], rows, "" if all(map(_fits, chances)) else TOO_LONG)
 
 
 def _across_tiers(title: str, heading: str, roll: RollOdds, rows: list[list[str]], note: str) -> Table:
-    grid = [[heading, *_names(roll)], *rows]
+    grid = [[heading, *tier_names(roll)], *rows]
     if len(roll.tiers) > max(WIDEST_TABLE, len(rows)):
         grid = [list(column) for column in zip(*grid, strict=True)]
     return Table(title, grid[0], grid[1:], note)

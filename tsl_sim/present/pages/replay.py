@@ -49,14 +49,19 @@ _LINES = {
 }
 
 
-def page(result: Replay) -> Page:
+def headline(result: Replay) -> str:
     scenario, metrics = result._scenario, result.metrics
     ending = next(name for name in (*scenario.file.endings, *ENDINGS) if metrics[name])
     out = counted(metrics["pcs_out"], "PC") if metrics["pcs_out"] else "nobody"
     cost = f"{counted(metrics['conditions_taken'], 'Condition')} taken and {out} out"
     outcome = label_of(ending, scenario).rstrip(".")
+    return f"A {result.kind} scene: {counted(metrics['turns'], 'roll')}, with {cost}. {outcome}."
+
+
+def page(result: Replay) -> Page:
+    scenario = result._scenario
     answer = [
-        f"A {result.kind} scene: {counted(metrics['turns'], 'roll')}, with {cost}. {outcome}.",
+        headline(result),
         f"{_HOW_CHOSEN[result.kind]} (seed {result.seed}). Every choice follows assumed habits, not rules.",
     ]
     sections, wounds = [], Counter[str]()

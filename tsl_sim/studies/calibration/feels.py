@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated
 
 from tsl_sim.errors import InputError
@@ -38,11 +37,11 @@ class Feel:
     is_default: bool
 
 
-def feel_called(name: str | None, own: Path | None, pcs: int, endings: Collection[str]) -> Feel:
+def feel_called(name: str | None, own: Document | None, pcs: int, endings: Collection[str]) -> Feel:
     """The feel for a party of this size; with no name, the default. The user's `own` file adds and replaces feels."""
     feels: dict[str, tuple[WrittenFeel, Document]] = {}
     default = ""
-    for document in map(read_document, filter(None, (SHIPPED, own))):
+    for document in filter(None, (read_document(SHIPPED), own)):
         file = validate(FeelsFile, document)
         feels |= {key: (feel, document) for key, feel in file.feels.items()}
         default = file.default or default

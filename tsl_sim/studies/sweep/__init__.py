@@ -2,14 +2,16 @@
 
 import os
 from collections.abc import Collection
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
 from tsl_sim.errors import InputError, Problem, unknown
 from tsl_sim.files.text import fold
-from tsl_sim.model.loading import Source, load
+from tsl_sim.model.loading import Source, load, sealed
 from tsl_sim.model.rosters import Rosters
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.studies.calls import Call, remember
 from tsl_sim.studies.campaign import CAMPAIGN_TRIALS
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.sweep import running, saved
@@ -50,7 +52,7 @@ def sweep(
                 "a saved sweep opens as it is; to vary keys or set trials, seed, party or output, give the scenario"
             )
             raise InputError(Problem(advice, str(file)))
-        return replace(_opened(Path(file), metric), _chart_kind=chart_kind)
+        return _opened(Path(file), metric, chart_kind)
     grid = Grid(playable(load(file, party)), axes)
     if not axes:
         raise InputError("say what to vary, such as --vary threshold=2..5")
@@ -63,7 +65,9 @@ def sweep(
         path /= saved.file_name(run, seed is not None)
     run, reused = saved.so_far(path, run, seed is not None) if path else (run, {})
     cells = _completed(grid, run, reused, path, workers, scheduler, progress)
-    return Sweep(run, _in_order(run, cells), metric, path, chart_kind, len(reused), grid.base.paths)
+    return _repeatable(
+        Sweep(run, _in_order(run, cells), metric, path, chart_kind, len(reused), grid.base.paths), grid.base
+    )
 
 
 def _check_options(trials: int | None, workers: int | None, scheduler: str | None, chart_kind: str | None) -> None:
@@ -82,12 +86,22 @@ def _chosen(metric: str | None, known: Collection[str]) -> str:
     return found
 
 
-def _opened(path: Path, metric: str | None) -> Sweep:
+def _opened(path: Path, metric: str | None, chart_kind: ChartKind | None) -> Sweep:
     run, finished = saved.read(path)
     cells = _in_order(run, finished)
     if not (known := dict.fromkeys(name for cell in cells for name in cell.metrics)):
         raise InputError(Problem("no cell of this sweep has finished; run its command again", str(path)))
-    return Sweep(run, cells, _chosen(metric, known), path, _reused=len(cells))
+    result = Sweep(run, cells, _chosen(metric, known), path, chart_kind, len(cells))
+    with suppress(InputError), sealed():  # it opens even if its scenario no longer loads
+        return _repeatable(result, load({"name": run.name} | run.scenario))
+    return result
+
+
+def _repeatable(result: Sweep, scenario: Scenario) -> Sweep:
+    """The call is read off the run, since a resumed or opened sweep keeps the seed that it began with."""
+    flags = {name: getattr(result, name) for name in ("vary", "metric", "trials", "seed")}
+    flags |= {"chart_kind": result._chart_kind} if result._chart_kind else {}
+    return remember(result, Call("sweep", (scenario,), flags, (*result._inputs, *filter(None, [result.path]))))
 
 
 def _completed(
