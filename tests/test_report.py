@@ -26,6 +26,9 @@ COMMANDS = [
     ("simulate", "boss-fight", *FEW, "--gm-style", "harsh", "--workers", 1),
     ("replay", "mob", "--kind", "lucky"),
     ("calibrate", "--party-size", 2, "--target", "turns=3-5", "--no-styles", *FEW),
+    ("solve", "duel", "--maximize", "won", "--listed-moves", *FEW),
+    ("balance", "draft-move", "--quick"),
+    ("compare", "duel", "mob", *FEW),
     ("campaign", "one-shot", *FEW),
     ("sweep", "boss-fight", "--vary", "threshold=2,3", "--vary", "gm=gentle,harsh", *FEW),
 ]

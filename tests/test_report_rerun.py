@@ -61,6 +61,13 @@ def test_includes_rosters_and_feels_travel_in_the_page(cli, tmp_path):
     assert by_hand.records() == again.parts[0].records()
 
 
+def test_a_roster_calibrated_without_a_file_travels_too():
+    Path("roster.csv").write_text("Name,Daring,Grace,Heart,Wit,Spirit\nAsh,1,0,0,0,0\n")
+    saved = page(record(tsl_sim.calibrate(party="roster.csv", foe="Rook", trials=200, levers=False, styles=False)))
+    Path("roster.csv").unlink()
+    assert tsl_sim.rerun(saved).status == "identical"
+
+
 def test_unruly_text_comes_back_as_it_went_in():
     tsl_sim.report(first := tsl_sim.simulate(UNRULY, trials=100), output="a.html")
     assert tsl_sim.rerun("a.html", inputs="back.yaml").status == "identical"
@@ -226,7 +233,7 @@ def test_a_page_saved_on_windows_still_reruns():
     assert tsl_sim.rerun("page.html").status != "changed"
 
 
-@pytest.mark.parametrize("study", [study for study in STUDIES if hasattr(tsl_sim, study)])
+@pytest.mark.parametrize("study", STUDIES)
 def test_every_argument_of_a_study_is_recorded_or_known_not_to_matter(study):
     parameters = set(signature(getattr(tsl_sim, study)).parameters)
     assert parameters - {*Flags.model_fields, *SUBJECTS, *UNRECORDED} == ({"output", "scheduler"} & parameters)

@@ -9,8 +9,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, GmStyle, Seed, Trials
-from tsl_sim.cli.output import note, progress_bar, save_chart, show
+from tsl_sim.cli.options import Chart, Form, GmStyle, Report, Seed, Trials
+from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
 from tsl_sim.errors import InputError
 
 POLL_SECONDS = 0.3
@@ -36,6 +36,7 @@ def balance(
     seed: Seed = None,
     watch: Annotated[bool, Option("--watch", help="Run again each time that the file is saved.")] = False,
     chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """Whether a move or playbook is fair, and how to mend it."""
@@ -55,6 +56,7 @@ def balance(
             )
         show(result, form)
         save_chart(result, chart, result._subjects.scenario.paths)
+        save_report(result, report)
         return result._subjects.scenario.paths
 
     if not watch:
@@ -77,6 +79,7 @@ def compare(
     trials: Trials = None,
     seed: Seed = None,
     chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """Versions of a move, or whole scenes, side by side."""
@@ -86,6 +89,7 @@ def compare(
         )
     show(result, form)
     save_chart(result, chart, result._paths)
+    save_report(result, report)
 
 
 def _rates(typed: list[str] | None) -> dict[str, str]:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from typer import Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, MaxStates, Party, Seed, Trials
-from tsl_sim.cli.output import progress_bar, save_chart, show
+from tsl_sim.cli.options import Chart, File, Form, MaxStates, Party, Report, Seed, Trials
+from tsl_sim.cli.output import progress_bar, save_chart, save_report, show
 from tsl_sim.limits import STATES
 
 
@@ -28,6 +28,7 @@ def solve(
     seed: Seed = None,
     max_states: MaxStates = STATES,
     chart: Chart = None,
+    report: Report = None,
     form: Form = "table",
 ) -> None:
     """Best play for the players or the GM, as rules to say at the table."""
@@ -46,3 +47,4 @@ def solve(
         )
     show(result, form)
     save_chart(result, chart, result._scenario.paths)
+    save_report(result, report)

@@ -71,6 +71,10 @@ class Calibration(ChartedResult):
         write_file(Path(path), to_yaml(self.scenario), inputs=self._inputs)
 
     @property
+    def _scenario(self) -> Scenario:
+        return self._dial.scenario
+
+    @property
     def _best(self) -> Version:
         return self._versions[self.recommended]
 

@@ -6,7 +6,7 @@ from functools import wraps
 from inspect import signature
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 if TYPE_CHECKING:
     from tsl_sim.model.scenario import Scenario
@@ -49,8 +49,11 @@ def repeatable(study: Callable[P, R]) -> Callable[P, R]:
         subjects = next(given[name] for name in SUBJECTS if name in given) or ()
         plain = {name: _plain(value) for name, value in given.items() if name not in (*SUBJECTS, *UNRECORDED)}
         flags = {name: value for name, value in plain.items() if value != _plain(parameters.parameters[name].default)}
+        result: Any = study(*bound.args, **bound.kwargs)
+        if given.get("party"):  # with no file to merge it into, the study has built a scene round it
+            subjects, paths = result._scenario, (*paths, *result._scenario.paths)
         call = Call(study.__name__, subjects if isinstance(subjects, tuple) else (subjects,), flags, paths)
-        return remember(study(*bound.args, **bound.kwargs), call)
+        return remember(cast(R, result), call)
 
     return remembering
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tsl_sim.errors import InputError
-from tsl_sim.model.loading import Source, load, with_styles
+from tsl_sim.model.loading import Source, is_a_file, load, with_styles
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS, CHANCES
 from tsl_sim.studies.assumptions import assumptions as scene_assumptions
@@ -17,9 +17,10 @@ from tsl_sim.studies.balance.ledger import ITEMS
 from tsl_sim.studies.balance.official import Yardstick, counting
 from tsl_sim.studies.balance.standard import Situation
 from tsl_sim.studies.balance.study import assumptions, official_bench
-from tsl_sim.studies.balance.subjects import Subjects, find, is_a_file, subjects_in
+from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
 from tsl_sim.studies.balance.verdict import figures_of, judge
 from tsl_sim.studies.balance.worth import TINY, Scales
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import TRIALS, Estimate, Progress, check_run, checked_seed, measure
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.version import __version__
@@ -77,6 +78,7 @@ class Comparison(ChartedResult):
 _PARTS = {"": "mean", "_low": "low", "_high": "high"}
 
 
+@repeatable
 def compare(
     *versions: Source,
     rates: Mapping[str, float | str] | None = None,

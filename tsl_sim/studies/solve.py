@@ -20,6 +20,7 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS, METRICS
 from tsl_sim.play.requests import Side, Tally
 from tsl_sim.studies.assumptions import assumptions
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import Estimate, Measured, Method, Progress, check_run, checked_seed, sampled
 from tsl_sim.studies.habit_search.changes import Change, Changes, Playing, in_order
 from tsl_sim.studies.habit_search.ideas import survey
@@ -201,6 +202,7 @@ class Solution(ChartedResult):
         }
 
 
+@repeatable
 def solve(
     file: Source,
     *,

@@ -22,7 +22,8 @@ FOLDER_VARIABLE = "TSL_SIM_CACHE"
 
 def cached(kind: type[T], settings: str, work_out: Callable[[], list[T]]) -> list[T]:
     adapter = TypeAdapter(list[kind])  # type: ignore[valid-type]
-    key = sha256(f"{_fingerprint()} {settings}".encode()).hexdigest()[:24]
+    styles = rulebook.styles().written()  # a report that is rerun brings its own
+    key = sha256(f"{_fingerprint()} {styles} {settings}".encode()).hexdigest()[:24]
     path = Path(os.environ.get(FOLDER_VARIABLE) or user_cache_path("tsl-sim")) / f"{kind.__name__.lower()}-{key}.json"
     with suppress(OSError, ValueError):
         if kept := adapter.validate_json(path.read_bytes()):

@@ -20,6 +20,7 @@ from tsl_sim.studies.balance.standard import exchange_rates, standard
 from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
 from tsl_sim.studies.balance.verdict import figures_of
 from tsl_sim.studies.balance.worth import Scales, basic_rolls
+from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.version import __version__
@@ -109,6 +110,7 @@ def own_scene(subjects: Subjects, gm_style: str | None) -> Scenario | None:
     return with_styles(subjects.scenario, gm=gm_style) if is_playable(subjects.scenario) else None
 
 
+@repeatable
 def balance(
     file: Source | None = None,
     *,

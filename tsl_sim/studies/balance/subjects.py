@@ -9,7 +9,7 @@ from tsl_sim.errors import InputError, Problem, unknown
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.glossary import Glossary
-from tsl_sim.model.loading import EXAMPLES, Source, example_called, load
+from tsl_sim.model.loading import EXAMPLES, Source, is_a_file, load
 from tsl_sim.model.resolving import parts_of, playbook_of
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.play.turns import GET_CLOSE
@@ -44,10 +44,6 @@ class Subjects:
             like = file.moves[name].counts_as
             return like if like in rulebook.basic_moves() else GET_CLOSE
         return None
-
-
-def is_a_file(source: Source) -> bool:
-    return not isinstance(source, str) or os.path.lexists(source) or example_called(source) is not None
 
 
 def find(kind: str, typed: str, scenario: Scenario | None = None) -> str:

@@ -13,6 +13,7 @@ from tsl_sim.model.loading import Source, load
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.calls import Call
+from tsl_sim.studies.checking.scene import scenes_of
 from tsl_sim.studies.estimates import Progress, checked_seed
 from tsl_sim.studies.reporting.record import STUDIES
 from tsl_sim.studies.result import Record, Result
@@ -71,10 +72,15 @@ def report(
 
 def _studies(scenario: Scenario, players_style: str | None, run: dict[str, Any]) -> Iterator[Result]:
     file, styles = scenario.file, {"players_style": players_style, "gm_style": run["gm_style"]}
+    has_homebrew = bool(file.moves or file.playbooks)
+    is_played = bool(scenes_of(scenario)) or not has_homebrew  # what is neither gets a scene's complaint
     if file.campaign:
         yield tsl_sim.campaign(scenario, **run | styles)
-    else:
+    elif is_played:
         yield tsl_sim.simulate(scenario, sheets=True, **run | styles)
+    if has_homebrew:
+        yield tsl_sim.balance(scenario, quick=is_played, **run)
+    if is_played and not file.campaign:
         if scenario.foes:
             yield tsl_sim.calibrate(scenario, **run | styles)
         yield tsl_sim.replay(scenario, seed=run["seed"], **styles)
