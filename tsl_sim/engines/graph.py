@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.engines.splitting import Branch, Rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Values = NDArray[np.float64]
 
@@ -55,20 +59,31 @@ class Graph:
         heights[asked] = height = int(heights_below[len(unasked) :].max(initial=0)) + 1
         parents = np.concatenate([branch.parents for branch in branches])
         chances = np.concatenate([np.broadcast_to(branch.chance, len(branch.parents)) for branch in branches])
-        self._edges[height, split.is_decision].append(_Edges(nodes[parents], below[len(unasked) :], chances))
+        if len(asked):
+            self._edges[height, split.is_decision].append(_Edges(nodes[parents], below[len(unasked) :], chances))
         return nodes, heights
+
+    @cached_property
+    def _levels(self) -> list[tuple[Rows, "csr_array", bool]]:
+        """The nodes of each level, with a row of children for each. Nothing may be added after this."""
+        from scipy.sparse import csr_array
+
+        levels = []
+        for key in sorted(self._edges):
+            nodes, children, chances = map(np.concatenate, zip(*self._edges.pop(key), strict=True))
+            is_here = np.zeros(self._size, np.bool_)
+            is_here[nodes] = True
+            rows = (is_here.cumsum() - 1)[nodes]
+            edges = csr_array((chances, (rows, children)), shape=(rows.max() + 1, self._size))
+            levels.append((is_here.nonzero()[0], edges, key[1]))
+        return levels
 
     def sweep(self, leaves: Values) -> Values:
         """Every node's value, with each decision taken for the highest."""
-        values = np.zeros(self._size)
+        values = np.empty(self._size)
         values[: len(leaves)] = leaves
-        for (_, is_decision), parts in sorted(self._edges.items()):
-            if len(parts) > 1:
-                parts[:] = [_Edges(*map(np.concatenate, zip(*parts, strict=True)))]
-            nodes, children, chances = parts[0]
-            if is_decision:
-                values[nodes] = -np.inf
-                np.maximum.at(values, nodes, values[children])
-            else:
-                np.add.at(values, nodes, values[children] * chances)
+        for nodes, edges, is_decision in self._levels:
+            values[nodes] = (
+                np.maximum.reduceat(values[edges.indices], edges.indptr[:-1]) if is_decision else edges @ values
+            )
         return values

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tsl_sim import limits
-from tsl_sim.engines.blocks import Block, join
 from tsl_sim.engines.graph import Graph, Log, Split, Values
-from tsl_sim.engines.splitting import Branch, Rows, Splitting, equal_rows
+from tsl_sim.engines.positions import UNOPENED, Positions
+from tsl_sim.engines.splitting import Branch, Rows, Splitting
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.play.cast import LIVE, TURNS, Cast
+from tsl_sim.play.cast import Cast
 from tsl_sim.play.columns import Column
 from tsl_sim.play.outcomes import COUNTERS, close_scene
 from tsl_sim.play.requests import Side
@@ -23,7 +23,7 @@ from tsl_sim.play.turns import next_turn, open_scene
 
 STRING_CAP = 8  # a foe spends at most one a roll, so more than this almost never matter
 _SETTLED = 1e-14
-_SWEEP_COST = 3  # a logged row is visited again in every sweep
+_SWEEP_COST = 1  # a logged row is visited again in every sweep
 
 
 class Solved(NamedTuple):
@@ -33,6 +33,8 @@ class Solved(NamedTuple):
 
 
 class Solving(Splitting):
+    work_a_state = 25  # worth a longer wait, since the alternative is only a search
+
     def __init__(self, side: Side, listed_moves_only: bool, max_states: int) -> None:
         super().__init__(max_states)
         self.decides_for, self.listed_moves_only = side, listed_moves_only
@@ -64,51 +66,34 @@ class _Expansion(NamedTuple):
 class _Explorer:
     def __init__(self, cast: Cast, engine: Solving, metric: str) -> None:
         self.cast, self.engine, self.metric = cast, engine, metric
-        self.known = Block({}, 1)  # every position found; the first is the table before the scene opens
+        self.known = Positions(cast, keeps_turns=metric == "won_early")
         self.cap = max([STRING_CAP, *(count for foe in cast.scenario.foes for count in foe.strings_on.values())])
         self.capped = False
-        turns_matter = metric == "won_early" or ("scene", "turns") in cast.reads
-        self.counters = [key for key in COUNTERS.values() if key != TURNS or not turns_matter]
 
     def table_of(self, positions: Rows) -> Table:
         self.engine.log = []
-        return Table(self.cast, self.engine, self.engine.restart(self.known.state, positions))
+        return self.known.table(positions, self.engine)
 
     def expand(self, positions: Rows, stage: Callable[[Table], None]) -> _Expansion:
         stage(table := self.table_of(positions))
-        counted = {key: table.state.pop(key) for key in self.counters if key in table.state}
-        gained = counted.get(COUNTERS.get(self.metric, ()))
-        del counted
         self._cap_strings(table)
-        self.engine.merge()
-        rows = self.engine.rows
-        gains = np.zeros(rows) if gained is None else gained.array(rows).astype(np.float64)
-        return _Expansion(positions, self.engine.log, self._find(Block(table.state, rows)), gains)
+        counter = COUNTERS.get(self.metric, ())
+        for key in set(self.known.counters) - {counter}:
+            table.state.pop(key, None)
+        reached, gains = self.known.reached(table, self.engine)
+        return _Expansion(positions, self.engine.log, reached, np.zeros(len(reached)) + gains.get(counter, 0))
 
     def _cap_strings(self, table: Table) -> None:
         for key in (("strings", foe.name, pc.name) for foe in self.cast.foes for pc in self.cast.party):
             if (table[key] > self.cap).any():
                 table[key], self.capped = table[key].at_most(self.cap), True
 
-    def _find(self, block: Block) -> Rows:
-        """The position of each row. New ones are numbered after those already known."""
-        old, both = self.known.rows, join([self.known, block], self.cast.start)
-        self.engine.charge(both.rows)
-        opening = Column.measured(np.sign(np.arange(both.rows)))
-        firsts, sets = equal_rows([opening, *both.state.values()], both.rows)
-        numbers = np.full(len(firsts), -1)
-        numbers[sets[:old]] = np.arange(old)
-        (new,) = (numbers < 0).nonzero()
-        numbers[new] = np.arange(old, old + len(new))
-        self.known = both.take(np.concatenate([np.arange(old), firsts[new]]))
-        return numbers[sets[old:]]
-
     def live_from(self, first: int) -> Rows:
-        return self.known.state[LIVE].array(self.known.rows)[first:].nonzero()[0] + first
+        return self.known.live[first:].nonzero()[0] + first
 
     def final_values(self, sign: int) -> Values:
         """What each position is worth if the scene stops there."""
-        metric = close_scene(self.table_of(np.arange(self.known.rows)))[self.metric]
+        metric = close_scene(self.table_of(np.arange(len(self.known))))[self.metric]
         graph = Graph(rows := self.engine.rows)
         nodes = graph.add(self.engine.log, np.arange(rows))
         return graph.sweep(sign * metric.array(rows).astype(np.float64))[nodes]
@@ -124,10 +109,10 @@ def best_play(
 ) -> Solved:
     """The other side keeps its habits. Raises TooLargeError when the scene has too many positions."""
     explorer = _Explorer(Cast(scenario), Solving(side, listed_moves_only, max_states), metric)
-    opening = explorer.expand(np.arange(1), open_scene)
+    opening = explorer.expand(UNOPENED, open_scene)
     turns, frontier = list[_Expansion](), explorer.live_from(1)
     while len(frontier) and len(turns) < scenario.file.max_turns:
-        found = explorer.known.rows
+        found = len(explorer.known)
         turns.append(explorer.expand(frontier, next_turn))
         frontier = explorer.live_from(found)
 

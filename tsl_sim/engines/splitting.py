@@ -14,9 +14,9 @@ from tsl_sim.play.requests import Engine
 
 Rows = NDArray[np.intp]
 
-_WORK_A_STATE = 25  # rows that may be handled in all, for each one that may be held at once
-_USUAL_COLUMNS = 40  # wider rows count for more
+USUAL_COLUMNS = 40  # wider rows count for more
 _REQUEST_COST = 1_500  # the fixed cost of one split, in rows
+_UNASKED_COST = 0.4  # a row that is only copied
 _WORTH_MERGING = 1.5
 
 
@@ -31,6 +31,8 @@ class Branch(NamedTuple):
 
 
 class Splitting(Engine):
+    work_a_state = 16  # rows that may be handled in all, for each one that may be held at once
+
     def __init__(self, max_states: int) -> None:
         self.max_states, self.work = max_states, 0.0
         self.register: Register = []
@@ -68,10 +70,10 @@ class Splitting(Engine):
         self._regather(firsts)
         self._rows_when_merged = self.rows
 
-    def charge(self, rows: float) -> None:
-        """Count work against the limit. Rows, unlike seconds, make the limit the same on every machine."""
-        self.work += rows + _REQUEST_COST
-        if rows > self.max_states or self.work > self.max_states * _WORK_A_STATE:
+    def charge(self, rows: float, effort: float | None = None) -> None:
+        """Hold this many rows, for this effort. Rows, unlike seconds, make the limit the same on every machine."""
+        self.work += (rows if effort is None else effort) + _REQUEST_COST
+        if rows > self.max_states or self.work > self.max_states * self.work_a_state:
             raise TooLargeError(
                 f"this scene is too large to work out exactly within {self.max_states:,} states; "
                 "sample it instead by leaving out --exact, or raise --max-states"
@@ -85,8 +87,9 @@ class Splitting(Engine):
     def _prepare(self, rows: Column, ways: int) -> NDArray[np.bool_]:
         if self.rows > self._rows_when_merged * _WORTH_MERGING:
             self.merge()
-        here, width = self.flags(rows), max(1, len(self.columns()) / _USUAL_COLUMNS)
-        self.charge((self.rows + int(np.count_nonzero(here)) * (ways - 1)) * width)
+        here, width = self.flags(rows), max(1, len(self.columns()) / USUAL_COLUMNS)
+        asked = int(np.count_nonzero(here))
+        self.charge((self.rows + asked * (ways - 1)) * width, (self.rows * _UNASKED_COST + asked * ways) * width)
         return here
 
     def _split(self, here: NDArray[np.bool_], branches: list[Branch]) -> Column:

@@ -79,6 +79,14 @@ class Cast:
         self.reads = _reads([*parts, *parts_of(tuple(basic))])
         hits_matter = any(foe.daunting or foe.won_over_by for foe in scenario.foes)
         self.reads_totals = hits_matter or any(subject == "roll" for subject, _ in self.reads)
+        # Only a group, a name or an ending can reach someone who is out.
+        formulas = [part for part in parts if isinstance(part, Formula)]
+        self.reads_absent_strings = any(
+            read.fact == "strings"
+            and (scenario.file.endings or read.subject not in ("me", "them", "") or read not in formula.reads(False))
+            for formula in formulas
+            for read in formula.reads()
+        )
         self.reads_foes_strings = bool(
             self.in_campaign
             or scenario.gm.spend_strings != "never"

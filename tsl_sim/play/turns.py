@@ -68,6 +68,16 @@ def next_turn(table: Table) -> None:
     take_turns(table, spotlight)
 
 
+def forget_the_fallen(table: Table) -> None:
+    """Strings between a PC and a foe who is out cannot matter again in this scene, unless a formula reads them."""
+    cast = table.cast
+    for foe in cast.foes if len(cast.foes) > 1 and not cast.reads_absent_strings else ():
+        here = table.standing(foe) | table["waiting", foe.name]
+        for pc in cast.party:
+            for key in (("strings", pc.name, foe.name), ("strings", foe.name, pc.name)):
+                table[key] *= here
+
+
 def passes_in_order(table: Table) -> bool:
     file = table.cast.scenario.file
     return file.spotlight == "order" and not file.spotlight_weights
