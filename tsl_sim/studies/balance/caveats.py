@@ -40,8 +40,10 @@ def _frequency(scales: Scales, move: Figures, yardstick: Yardstick) -> Iterator[
     if not move.displaces and (turn := _turning_point(verdict_at, move.chance, 0)):
         usual = median(each.chance for each in yardstick.moves if each.chance < 1)
         basis = f"{move.chance:.0%} of the time" if stated else 'always, since it gives no "chance"'
+        turns = filter(None, (turn, _turning_point(verdict_at, turn[0], 0)))
+        lower = " and ".join(f"{verdict} at under {chance:.0%}" for chance, verdict in turns)
         yield (
-            f"Its trigger is taken to hold {basis}. It would be {turn[1]} at under {turn[0]:.0%}; "
+            f"Its trigger is taken to hold {basis}. It would be {lower}; "
             f"the middling official trigger is put at {usual:.0%}."
         )
     if turn := _turning_point(verdict_at, move.chance, 1):

@@ -7,6 +7,8 @@ import numpy as np
 
 from tsl_sim.errors import InputError
 from tsl_sim.model import rulebook
+from tsl_sim.model.effects import walk
+from tsl_sim.model.moves import Option
 from tsl_sim.model.terms import spoken
 from tsl_sim.studies.balance.bench import Grid, Trial
 from tsl_sim.studies.balance.ledger import MADE, Pick, prices, with_ties_broken
@@ -28,18 +30,23 @@ def false_choices(scales: Scales) -> Iterator[str]:
     trial, priced = scales.having(occasion), with_ties_broken(prices(scales.bench.rates))
     offered = [pick for pick in trial.engine.accounts if isinstance(pick, Pick) and pick.side == "players"]
     options = scales.move.all_options
-    picks = [pick for pick in offered if pick.option in options and options[pick.option].do]
+    picks = [pick for pick in offered if pick.option in options and _is_priced(options[pick.option])]
     picks = [pick for pick in picks if pick.move == scales.name or pick.option not in scales.move.options]
     always = []
     for pick in picks:
         if not trial.at_prices(priced | {pick: _NUDGE})[pick].any():
-            yield f'"{spoken(pick.option)}" is never the best pick.'
+            yield f'"{spoken(pick.option)}" is never the best pick at these exchange rates.'
             continue
         grudging = trial.at_prices(priced | {pick: -_NUDGE})
         hits = grudging.get(MADE, 1) - grudging.get("miss_xp", 0)
         always += [pick] if (grudging[pick] > hits - TINY).all() else []
     if 0 < len(always) < len(picks):
         yield from (f'"{spoken(pick.option)}" is always the best pick, so it is no real choice.' for pick in always)
+
+
+def _is_priced(option: Option) -> bool:
+    """Not so for one that is only story, or that moves a track and so pays later."""
+    return bool(option.do) and not any(effect.track for effect in walk(option.do))
 
 
 def sure_rolls(scales: Scales) -> Iterator[str]:

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from tsl_sim import compare
+
+VERSIONS = """
+moves:
+  plus_one: {modifies: [{move: fight, bonus: 1}]}
+  advantage: {modifies: [{move: fight, advantage: true}]}
+  also_plus_one: {modifies: [{move: fight, before: [forward]}]}
+"""
+
+
+@pytest.fixture
+def file(tmp_path):
+    (path := tmp_path / "versions.yaml").write_text(VERSIONS)
+    return str(path)
+
+
+def figures(result, metric):
+    return [row for row in result.records() if row["metric"] == metric]
+
+
+def test_a_file_stands_for_its_moves_unless_ids_follow(file):
+    assert compare(file, quick=True).versions == ["Plus One", "Advantage", "Also Plus One"]
+    assert compare(file, "advantage", "Plus One", "fight", quick=True).versions == ["Advantage", "Plus One", "Fight"]
+    assert len(compare(file, "ferocious", quick=True).versions) == 4
+
+
+def test_down_beats_are_exact_and_equal_figures_tie(file):
+    rows = figures(compare(file, quick=True), "miss_at_0")
+    assert [row["mean"] for row in rows] == pytest.approx([10 / 36, 42 / 216, 10 / 36])
+    assert [row["tie"] for row in rows] == [None, False, True]
+
+
+def duel(threshold):
+    fights = {"actions": ["fight"], "spend_strings": "never", "choices": {"fight": ["inflict_condition"]}}
+    idle = {"spend_strings": "never", "choices": {"fight": ["seize"], "down_beat": ["narrative"]}}
+    return {"party": ["Ash"], "foes": [{"name": "Baron", "threshold": threshold}], "players": fights, "gm": idle}
+
+
+def test_scenes_are_set_beside_the_first():
+    """Each Condition takes 12/7 rolls at +0."""
+    result = compare(duel(1), duel(2), duel(1), trials=5000, seed=1)
+    assert result.versions == ["Scene (1)", "Scene (2)", "Scene (3)"]
+    _, longer, same = figures(result, "turns")
+    assert longer["difference"] == pytest.approx(12 / 7, abs=0.1)
+    assert (longer["tie"], same["tie"]) == (False, True)
+
+
+def test_the_command_marks_ties_and_draws(cli, file, tmp_path):
+    page = cli("compare", file, "--trials", 200, "--chart", tmp_path / "chart.png").out
+    assert "= 27.8%" in page
+    assert "In play: duel" in page
+    assert (tmp_path / "chart.png").stat().st_size
+    answer = json.loads(cli("compare", "duel", "boss-fight", "--trials", 500, "--format", "json").out)
+    assert answer["compared"] == ["Duel on the battlements", "Boss fight"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [(["fight"], "two or more"), (["fight", "entise"], '"entice"'), (["beast", "chosen"], "is a playbook")],
+)
+def test_bad_input_is_named(cli, arguments, complaint):
+    outcome = cli("compare", *arguments)
+    assert outcome.code == 2
+    assert complaint in outcome.err
