@@ -139,12 +139,7 @@ def test_every_engine_plays_the_move(name):
 
 
 @pytest.mark.parametrize("name", BOOK)
-def test_the_engines_agree_on_a_playbooks_opening_rolls(name):
-    assert_engines_agree(duel(name) | {"max_turns": 3})
-
-
-@pytest.mark.parametrize("name", ["seeker", "trickster"])
-def test_the_duels_with_the_most_states_are_worked_out_within_the_usual_limit(name):
+def test_the_engines_agree_on_a_playbooks_duel(name):
     assert_engines_agree(duel(name))
 
 
