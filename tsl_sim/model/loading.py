@@ -26,7 +26,7 @@ Source = str | os.PathLike[str] | Mapping[str, Any] | Document | Scenario
 
 EXAMPLES = {path.stem: path for path in sorted(rulebook.FOLDER.glob("examples/*.yaml"))}
 
-_is_sealed = ContextVar("is_sealed", default=False)
+_why_sealed = ContextVar("why_sealed", default="")
 
 
 def load_scene(
@@ -171,19 +171,19 @@ def _with_includes(document: Document, above: Sequence[Document], seen: list[Pat
 
 
 @contextmanager
-def sealed() -> Iterator[None]:
+def sealed(why: str = "a report may read none") -> Iterator[None]:
     """Within this, whatever is loaded or edited may name no include and no roster."""
-    token = _is_sealed.set(True)
+    token = _why_sealed.set(why)
     try:
         yield
     finally:
-        _is_sealed.reset(token)
+        _why_sealed.reset(token)
 
 
 def beside(document: Document, name: str, main: Document) -> Path:
     """The file that `document` names. A stranger's file must not reach into the rest of the disk."""
-    if _is_sealed.get():
-        raise ValueError(f'"{name}" is another file, and a report may read none')
+    if why := _why_sealed.get():
+        raise ValueError(f'"{name}" is another file, and {why}')
     folder, top = (each.path.parent if each.path else Path() for each in (document, main))
     path = Path(os.path.realpath(folder / name))
     if not any(path.is_relative_to(allowed.resolve()) for allowed in (top, Path())):
