@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from tsl_sim.studies.simulate import simulate as simulate
     from tsl_sim.studies.solve import solve as solve
     from tsl_sim.studies.sweep import sweep as sweep
+    from tsl_sim.workbench.opening import lab as lab
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
 _HOMES = {
@@ -32,6 +33,7 @@ _HOMES = {
     "check": "studies.check",
     "compare": "studies.compare",
     "examples": "studies.examples",
+    "lab": "workbench.opening",
     "moves": "studies.moves",
     "odds": "studies.odds",
     "party": "studies.party",

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tsl_sim.cli import balance, calibrate, campaign, designing, odds, party, report, simulate, solve, sweep
+from tsl_sim.cli import balance, calibrate, campaign, designing, lab, odds, party, report, simulate, solve, sweep
 from tsl_sim.cli.output import note
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
@@ -31,6 +31,7 @@ app.command()(campaign.campaign)
 app.command()(party.party)
 app.command()(sweep.sweep)
 app.command()(report.report)
+app.command()(lab.lab)
 app.command()(simulate.examples)
 app.command()(designing.moves)
 app.command()(designing.check)
