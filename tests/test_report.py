@@ -26,7 +26,7 @@ COMMANDS = [
     ("simulate", "boss-fight", *FEW, "--gm-style", "harsh", "--workers", 1),
     ("replay", "mob", "--kind", "lucky"),
     ("calibrate", "--party-size", 2, "--target", "turns=3-5", "--no-styles", *FEW),
-    ("solve", "duel", "--maximize", "won", "--listed-moves", *FEW),
+    ("solve", Path(__file__).parent / "cases" / "plain-duel.yaml", "--minimize", "turns", "--listed-moves", *FEW),
     ("balance", "draft-move", "--quick"),
     ("compare", "duel", "mob", *FEW),
     ("campaign", "one-shot", *FEW),
@@ -83,6 +83,16 @@ def test_a_scene_is_simulated_calibrated_and_told(unruly, html):
 @pytest.mark.parametrize(("file", "studies"), [("recovery", ["simulate", "replay"]), ("one-shot", ["campaign"])])
 def test_the_file_decides_what_is_studied(file, studies):
     assert list(tsl_sim.report(file, trials=200).to_dict()) == studies
+
+
+@pytest.mark.parametrize(
+    ("scene", "studies"), [({}, ["balance"]), (DUEL, ["simulate", "balance", "calibrate", "replay"])]
+)
+def test_homebrew_is_judged_and_said_in_english(scene, studies):
+    made = tsl_sim.report(scene | {"moves": {"wink": {"name": NAMES[0], "trigger": "you wink"}}}, trials=200, seed=1)
+    assert list(made.to_dict()) == studies
+    assert f"{NAMES[0]} is narrative" in Parsed(made._repr_html_()).text
+    assert "Trigger: you wink".lower() in Parsed(made.to_html()).text.lower()
 
 
 def test_users_text_stays_text(html):
@@ -145,7 +155,7 @@ def test_the_same_seed_gives_the_same_page():
         (("report", "duel", "-o", "duel.pdf"), "must end in .html"),
         (("simulate", "duel", "--report", "duel.yaml"), "must end in .html"),
         (("report", "duel", "--rerun", "a.html"), "takes everything from the page"),
-        (("report", "scene.html", "-o", "scene.html", *FEW), "this is an input file"),
+        (("replay", "scene.html", "--report", "scene.html"), "this is an input file"),
         (("odds", "2d6", "--report", "nowhere/odds.html"), "cannot write"),
     ],
 )

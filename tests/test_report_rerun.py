@@ -16,6 +16,7 @@ from tsl_sim.studies.calls import SUBJECTS, UNRECORDED
 from tsl_sim.studies.reporting.agreement import compared
 from tsl_sim.studies.reporting.record import STUDIES, Flags, record_of
 
+# Never remade: every later release must rerun it. Only its pictures were taken out, to keep it small.
 FIXTURE = Path(__file__).parent / "fixtures" / "report-format-1.html"
 
 
@@ -110,6 +111,7 @@ def test_a_later_change_to_the_shipped_styles_changes_nothing(study, file, monke
 
 WITH_OTHER_DICE = {
     "scene": lambda: tsl_sim.report(DUEL, trials=3000, seed=1).parts,
+    "homebrew": lambda: tsl_sim.report("draft-move", trials=500, seed=1).parts,
     "campaign": lambda: [tsl_sim.campaign("one-shot", trials=500, seed=1)],
     "sweep": lambda: [tsl_sim.sweep("boss-fight", "threshold=3,5", trials=1000, seed=1)],
 }
@@ -194,6 +196,8 @@ def _sweeping(key, value):
         (_run(subjects=[7]), "inputs is missing"),
         (_run(subjects=[]), "call of simulate is wrong"),
         (_run(numbers={}), "numbers are missing"),
+        (_run(numbers={"trials": 10**400}), "numbers is damaged"),
+        (_run(numbers={"won": estimate(float("nan"), 0)}), "damaged"),
         (_input(include="private.yaml"), "may read none"),
         (_input(Party=["private.csv"], party=None), "may read none"),
         (_sweeping("include", "private.yaml"), "may read none|cannot vary"),

@@ -45,7 +45,7 @@ class _Chapter:
 
 def document(report: Report) -> str:
     pages, record = [page_of(part) for part in report.parts], record_of(report.parts, report._calls)
-    opening = verdict(pages, [part.topic for part in report.parts])
+    opening = verdict(report.parts)
     assumed = (item for page in pages for each in page.sections if _is_assumptions(each) for item in each.items)
     style = (TEMPLATES / "report.css").read_text(encoding="utf-8")
     return filled(

@@ -62,8 +62,9 @@ def _finding(result: Odds) -> str:
             for roll in result.rolls
         }
         closest = min(gaps, key=gaps.__getitem__)
-        lead = f"{closest} comes {'closest ' if len(gaps) > 1 else ''}to"
-        return f"{lead} {_short(like)} within {float(gaps[closest] * 100):.1f} percentage points in every tier"
+        if not (gap := gaps[closest]):
+            return f"With nothing added, {closest} matches {_short(like)} exactly"
+        return f"With nothing added, {closest} is within {float(gap * 100):.2g} percentage points of {_short(like)}"
     safest, *others = sorted(result.rolls, key=lambda roll: roll.chances()[0])
     lead = f"{_short(safest)} gives a down beat {percent(safest.chances()[0])} of the time"
     if others:

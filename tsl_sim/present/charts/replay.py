@@ -19,7 +19,7 @@ _LEAVING = {"defeated": ("X", "Defeated"), "helpless": ("v", "left helpless"), "
 
 def chart(result: Replay) -> Figure:
     scenario = result._scenario
-    names = [pc.name for pc in scenario.party] + [foe.name for foe in scenario.foes]
+    names = [pc.name for pc in scenario.party] + [foe.name for foe in scenario.foes if foe.threshold]
     footer = f"One scene, not an average. {styles_of(scenario)}; seed {result.seed}; tsl-sim {__version__}"
     with drawing(headline(result), footer, (8, 2.2 + 0.32 * len(names))) as figure:
         axes, counts = figure.subplots(), conditions_by_roll(result, names)

@@ -9,6 +9,7 @@ from textwrap import fill
 from typing import Any
 
 import matplotlib.style
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from tsl_sim.errors import InputError, Problem
@@ -53,13 +54,16 @@ def styles_of(scenario: Scenario) -> str:
 
 def alt_text(figure: Figure) -> str:
     """The chart in words: its finding, then what each panel shows."""
-    sentences = [f"Chart: {figure.get_suptitle().rstrip('.')}."]
-    for axes in figure.axes:
-        names = [axes.get_title("left"), " by ".join(filter(None, (axes.get_ylabel(), axes.get_xlabel())))]
-        key = ", ".join(text.get_text() for text in legend.get_texts()) if (legend := axes.get_legend()) else ""
-        if words := ": ".join(filter(None, names)):
-            sentences.append(f"It shows {words}{f' ({key})' if key else ''}.")
-    return " ".join(" ".join(dict.fromkeys(sentences)).split())
+    panels = dict.fromkeys(filter(None, map(_panel_in_words, figure.axes)))
+    words = f"Chart: {figure.get_suptitle().rstrip('.')}." + f" It shows {'; '.join(panels)}." * bool(panels)
+    return " ".join(words.split())
+
+
+def _panel_in_words(axes: Axes) -> str:
+    words = " against ".join(filter(None, (axes.get_title("left") or axes.get_ylabel(), axes.get_xlabel())))
+    if words and (legend := axes.get_legend()):
+        words += f" (key: {', '.join(text.get_text() for text in legend.get_texts())})"
+    return words
 
 
 def image(figure: Figure, kind: str) -> bytes:

@@ -1,17 +1,29 @@
-"""A report's verdict: the answer of each of its studies."""
+"""A report's verdict: the answer of its main study, and the gist of the others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from tsl_sim.errors import listed
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.page import Page, page_of
+from tsl_sim.studies.balance.study import Balance
+from tsl_sim.studies.calibrate import Calibration
 from tsl_sim.studies.reporting.study import Report
+from tsl_sim.studies.result import Result
 
 
 def page(result: Report) -> Page:
-    return verdict([page_of(part) for part in result.parts], [part.topic for part in result.parts])
+    return verdict(result.parts)
 
 
-def verdict(pages: Sequence[Page], topics: Sequence[str]) -> Page:
-    """The main study's whole answer, then the first paragraph of each other that gives advice."""
-    main, *others = pages
-    advice = [page.answer[0] for page, topic in zip(others, topics[1:], strict=True) if topic != "replay"]
-    return Page(main.title, [*main.answer, *advice])
+def verdict(parts: Sequence[Result]) -> Page:
+    main = page_of(parts[0])
+    return Page(main.title, [*main.answer, *(paragraph for part in parts[1:] for paragraph in _gist(part))])
+
+
+def _gist(result: Result) -> Iterator[str]:
+    if isinstance(result, Calibration) and result._feel:
+        yield f'Aiming for a "{result._feel.name}", {result._feel.about}: {page_of(result).answer[0]}'
+    if isinstance(result, Balance):
+        judged = [(each.builds.name, each.verdict) for each in result._playbooks]
+        judged += [(each.figures.name, each.verdict) for each in result._moves]
+        yield f"Beside the official ones, {listed(f'{name} is {spoken(word)}' for name, word in judged)}."

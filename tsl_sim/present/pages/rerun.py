@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tsl_sim.model import rulebook
-from tsl_sim.present.page import Bullets, Page, Section, Table, page_of
+from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.pages.report import verdict
 from tsl_sim.present.runs import runs_table, software
 from tsl_sim.present.wording import counted
@@ -17,7 +17,7 @@ _MOST_ROWS = 20
 
 def page(result: Rerun) -> Page:
     with rulebook.using(result._styles):
-        fresh = verdict([page_of(part) for part in result.parts], [part.topic for part in result.parts])
+        fresh = verdict(result.parts)
     changed = [each for each in result._figures if each.status == "changed"]
     answer = [_finding(result, len(changed)), _software(result._record.versions)]
     if result.styles_changed:

@@ -7,6 +7,7 @@ from math import isclose
 from statistics import NormalDist
 from typing import Any, Literal
 
+from tsl_sim.errors import InputError
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.result import Record
 
@@ -15,6 +16,7 @@ Figure = Estimate | bool | int | float | str
 Name = tuple[str, ...]
 
 FALSE_ALARMS = 0.001  # at most this share of honest reruns with other dice are called changed
+_ABSURD = 1e100
 
 # The keys that say which row of a list this is.
 _LABELS = (
@@ -25,7 +27,16 @@ _LABELS = (
 _FINDINGS = {"verdict", "verdicts", "method", "fraction", "event", "who"}
 # What follows the dice but has no interval of its own to be judged by.
 _BY_CHANCE = {
-    *("distributions", "trials", "detail_trials", "early_session", "median_session", "late_session"),
+    *(
+        "distributions",
+        "usual",
+        "without",
+        "trials",
+        "detail_trials",
+        "early_session",
+        "median_session",
+        "late_session",
+    ),
     *("difference", "difference_low", "difference_high", "tie", "swings", "captured", "rules"),
     *("levers", "plan", "styles", "meets", "borderline", "holds_across_styles", "replay"),
 }
@@ -48,8 +59,16 @@ def figures(value: Any, name: Name) -> Iterator[tuple[Name, Figure]]:
             label = (_label(row) if isinstance(row, Mapping) and "event" not in row else "") or str(position)
             seen[label] += 1
             yield from figures(row, (*name, label if seen[label] == 1 else f"{label} ({seen[label]})"))
-    elif isinstance(value, int | float) or (isinstance(value, str) and _FINDINGS & set(name[-2:])):
+    elif isinstance(value, int | float):
+        yield name, _checked(value)
+    elif isinstance(value, str) and _FINDINGS & set(name[-2:]):
         yield name, value
+
+
+def _checked(number: float) -> float:
+    if not abs(number) < _ABSURD:
+        raise InputError("one of its numbers is damaged")
+    return number
 
 
 def _in_mapping(row: Mapping[str, Any], name: Name) -> Iterator[tuple[Name, Figure]]:
@@ -57,7 +76,7 @@ def _in_mapping(row: Mapping[str, Any], name: Name) -> Iterator[tuple[Name, Figu
     if isinstance(intervals := rest.pop("intervals", None), Mapping):  # `solve` keeps them beside their means
         rest |= {key: {"mean": row.get(key), **ends} for key, ends in intervals.items() if isinstance(ends, Mapping)}
     if all(isinstance(rest.get(key), int | float) for key in ("mean", "low", "high")):
-        yield name, Estimate(rest.pop("mean"), rest.pop("low"), rest.pop("high"))
+        yield name, Estimate(*(_checked(rest.pop(key)) for key in ("mean", "low", "high")))
     for key, value in rest.items():
         if key not in _LABELS or _label(row) != name[-1]:
             yield from figures(value, (*name, key))

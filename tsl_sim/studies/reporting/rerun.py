@@ -90,8 +90,8 @@ def rerun(
         written = [] if inputs is None else _hand_back(texts, Path(inputs))
         with _blamed_on(page):
             parts = [_run(run, scenarios, progress) for run in record.runs]
-        new = [(run.study, numbers_of(part)) for run, part in zip(record.runs, parts, strict=True)]
-    figures = compared([(run.study, run.numbers) for run in record.runs], new)
+            new = [(run.study, numbers_of(part)) for run, part in zip(record.runs, parts, strict=True)]
+            figures = compared([(run.study, run.numbers) for run in record.runs], new)
     if {each.name[0] for each in figures} != {run.study for run in record.runs}:
         raise InputError(Problem("this report is damaged: its numbers are missing", str(page)))
     return Rerun(tuple(parts), tuple(texts), changed, record, styles, figures, written)

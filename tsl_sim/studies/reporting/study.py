@@ -77,7 +77,7 @@ def _studies(scenario: Scenario, players_style: str | None, run: dict[str, Any])
     if file.campaign:
         yield tsl_sim.campaign(scenario, **run | styles)
     elif is_played:
-        yield tsl_sim.simulate(scenario, sheets=True, **run | styles)
+        yield tsl_sim.simulate(scenario, **run | styles)
     if has_homebrew:
         yield tsl_sim.balance(scenario, quick=is_played, **run)
     if is_played and not file.campaign:
