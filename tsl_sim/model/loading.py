@@ -131,9 +131,8 @@ def with_styles(scenario: Scenario, players: str | None = None, gm: str | None =
     written = scenario.written()
     if players is not None:
         written["players"] = _style(PlayerHabits, players)
-        written["party"] = [
-            {key: value for key, value in pc.items() if key not in PlayerHabits.model_fields} for pc in written["party"]
-        ]
+        habits = PlayerHabits.model_fields.keys() - {"about"}
+        written["party"] = [{key: value for key, value in pc.items() if key not in habits} for pc in written["party"]]
     if gm is not None:
         # The pool is the state of the table, not a habit.
         pool = written.get("gm", {}).get("generic_strings")
