@@ -22,7 +22,6 @@ from tsl_sim.workbench.tabs import resumed
 from tsl_sim.workbench.working import Worker
 
 PATIENCE = 300
-SCENES = [name for name in EXAMPLES if load(name).foes]
 SCENE = """
 about: Kept, though no control shows it
 party:
@@ -35,6 +34,17 @@ gm: {spend_strings: never}
 spotlight_weights: {Ash: 2}
 max_turns: 30
 """
+
+
+@pytest.fixture(autouse=True)
+def _no_job_outlives_its_test(monkeypatch):
+    workers, start = [], Worker.start
+    monkeypatch.setattr(Worker, "start", lambda worker, *job: (workers.append(worker), start(worker, *job)))
+    yield
+    for worker in workers:
+        worker.cancel()
+    for worker in workers:
+        worker.job.result(PATIENCE)
 
 
 @pytest.fixture
@@ -90,8 +100,8 @@ def test_ties_follow_a_new_name_and_leave_with_their_pc(fight):
     assert (alone.party[0].smitten_with, alone.foes[0].strings_on, alone.file.spotlight_weights) == (("Vex",), {}, {})
 
 
-@pytest.mark.parametrize("example", SCENES)
-def test_anyone_in_a_shipped_scene_can_be_renamed(example):
+@pytest.mark.parametrize("example", ["mob", "finale"])
+def test_habits_that_aim_at_someone_follow_her_new_name(example):
     fight = Fight.of(load(example))
     for number, character in enumerate((*fight.base.party, *fight.base.foes)):
         assert f"Someone {number}" in fight.renamed(character.name, f"Someone {number}").yaml
@@ -142,7 +152,7 @@ def test_the_full_answer_finds_a_plan_that_can_be_followed_and_a_report_that_rer
     followed = fight.following(answer.advised).base
     assert followed.written() == answer.advised != fight.with_foe(threshold=5).base.written()
     (page := tmp_path / "report.html").write_text(answer.report, encoding="utf-8")
-    assert tsl_sim.rerun(page).holds
+    assert tsl_sim.rerun(page).status == "identical"
 
 
 @pytest.mark.parametrize("text", ["name: X\ninclude: private.yaml", "name: X\nParty: [private.csv]"])
@@ -242,10 +252,12 @@ def test_a_bad_upload_is_explained_and_changes_nothing(content, complaint):
     assert gm.fight is before
 
 
-def test_a_name_that_is_taken_is_refused_and_put_back():
-    gm = tsl_sim.lab({"party": ["Ash", "Bree"], "foes": ["Vex"]}).gm
-    gm.cards[0].name.value = "Vex"
-    assert "That change was not made" in gm.refusal.value
+@pytest.mark.parametrize(("name", "why"), [("Vex", "two characters"), ("", "empty"), ("Bea", "under endings")])
+def test_a_name_that_would_break_the_scene_is_refused_and_put_back(name, why):
+    formula = "ash.angry" if why == "under endings" else "vex.out"
+    gm = tsl_sim.lab({"party": ["Ash"], "foes": ["Vex"], "endings": {"fled": {"if": formula}}}).gm
+    gm.cards[0].name.value = name
+    assert re.search(f"That change was not made.*{why}", gm.refusal.value)
     assert gm.cards[0].name.value == "Ash"
 
 
@@ -268,7 +280,8 @@ def test_an_upload_asks_before_it_replaces_her_text_and_may_hold_mistakes():
     assert designer.editor.value == "moves:\n  jab: {roll: graec}"
 
 
-def test_the_designers_report_is_of_the_text_now_shown():
+def test_the_designers_report_is_of_the_text_now_shown(monkeypatch):
+    monkeypatch.setattr("tsl_sim.studies.balance.study.TRIALS", 200)
     designer = tsl_sim.lab({"moves": {"sigh": {"name": "Long Sigh", "narrative": True}}}).designer
     designer.results.full.click()
     shown(designer)

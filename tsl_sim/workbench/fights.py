@@ -75,9 +75,9 @@ class Fight:
     def own_style(self, side: Side) -> str | None:
         """The style that the file gives this side. None if it has habits of its own."""
         habits, pcs = getattr(self.base.file, side), self.base.file.party if side == "players" else ()
-        if habits and habits.model_fields_set - {"style", "generic_strings"}:
+        if habits and habits.model_fields_set - {"style", "about", "generic_strings"}:
             return None
-        if any(pc.model_fields_set & PlayerHabits.model_fields.keys() for pc in pcs):
+        if any((pc.model_fields_set - {"about"}) & PlayerHabits.model_fields.keys() for pc in pcs):
             return None
         return (self.base.party[0] if pcs else self.base.gm).style
 
@@ -120,6 +120,7 @@ class Fight:
     def renamed(self, old: str, new: str) -> Self:
         written = self.base.written()
         _retie(written, old, new)
+        _retarget(written, old, new)
         next(each for each in written["party"] + written["foes"] if each["name"] == old)["name"] = new
         changed = self._as(written)
         return replace(changed, foe=changed.base.foes[self.foe_position].name)
@@ -144,7 +145,7 @@ def _free_name(stem: str, scenario: Scenario) -> str:
 
 
 def _retie(written: Written, old: str, new: str | None) -> None:
-    """Make everything that names `old` name `new` instead, or with None, nobody."""
+    """Move every String and other tie from `old` to `new`, or with None, drop it."""
     for part in (written, *written["party"], *written["foes"]):
         for key in ("strings_on", "spotlight_weights"):
             pairs = ((new if name == old else name, value) for name, value in part.get(key, {}).items())
@@ -152,11 +153,13 @@ def _retie(written: Written, old: str, new: str | None) -> None:
                 part[key] = {name: value for name, value in pairs if name is not None}
         if old in (names := part.get("smitten_with", ())):
             part["smitten_with"] = [new if name == old else name for name in names if name != old or new is not None]
-    _rename_in_values(written, old, new)
+        if part.get("yields_with") == old:
+            part["yields_with"] = new
 
 
-def _rename_in_values(written: Any, old: str, new: str | None) -> None:
+def _retarget(written: Any, old: str, new: str) -> None:
+    """Habits and effects may be aimed at a name, at any depth."""
     if isinstance(written, dict):
-        written |= {key: new for key in ("yields_with", "reinforce") if written.get(key) == old}
+        written |= {key: new for key in ("target", "reinforce") if written.get(key) == old}
     for part in written.values() if isinstance(written, dict) else written if isinstance(written, list) else ():
-        _rename_in_values(part, old, new)
+        _retarget(part, old, new)

@@ -59,7 +59,7 @@ class GmTab(w.HBox):  # type: ignore[misc]
         try:
             self._before, self.fight = self.fight, edit(self.fight)
         except InputError as error:
-            self._set_controls(f"That change was not made: {error}")
+            self._set_controls(f"That change was not made, since the scene would then have a mistake: {error}")
         else:
             self.wake()
             self._set_controls()

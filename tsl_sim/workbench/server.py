@@ -134,7 +134,14 @@ def _notebook(kept: Path) -> str:
         f"import sys; sys.path.append({str(_HERE.parent.parent)!r})\n"
         f"from tsl_sim.workbench.tabs import resumed\nresumed({str(kept)!r})"
     )
-    cell: dict[str, object] = {"id": "lab", "cell_type": "code", "source": code, "metadata": {}, "outputs": [], "execution_count": None}
+    cell: dict[str, object] = {
+        "id": "lab",
+        "cell_type": "code",
+        "source": code,
+        "metadata": {},
+        "outputs": [],
+        "execution_count": None,
+    }
     metadata = {"title": "tsl-sim lab", "kernelspec": {"name": "python3", "display_name": "Python"}}
     return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": [cell]})
 
