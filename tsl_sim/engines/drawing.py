@@ -53,7 +53,7 @@ class Drawing(Engine):
 
     def _uniform(self, ways: int) -> tuple[NDArray[Any], int]:
         """Numbers under `ways * scale`, all equally likely, cut from raw bits. Those over it are drawn again."""
-        size = 1 if ways <= 2**8 and 2**8 % ways < 2**5 else 2
+        size = 1 if ways <= 2**8 and 2**8 % ways <= 4 else 2  # redrawing costs more than a second byte
         scale = 2 ** (8 * size) // ways
         numbers = self._raw(self.rows, size)
         if ways * scale < 2 ** (8 * size):
