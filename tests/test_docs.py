@@ -81,3 +81,16 @@ def test_the_reference_names_every_key_and_word():
 
 def test_the_reference_states_the_loop_guard():
     assert f"{limits.CHAIN} deep, or {limits.EFFECTS_A_TURN:,} steps" in PAGES["moves.md"]
+
+
+def test_the_readme_shows_real_output(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command, *shown, _ = blocks("README.md", "console")[0].splitlines()
+    assert cli(*shlex.split(command)[2:]).out.splitlines()[: len(shown)] == shown
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    home = ROOT if page == "README.md" else ROOT / "docs"
+    links = re.findall(r"\]\((?!http)([^)#]+)", PAGES[page])
+    assert [link for link in links if not (home / link).exists()] == []

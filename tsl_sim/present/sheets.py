@@ -18,7 +18,10 @@ def sheets(scenario: Scenario, title: str = "The party as the scene starts") -> 
 
 
 def _lines(pc: PC, scenario: Scenario) -> dict[str, list[str]]:
-    tracks = tracks_of(pc, scenario).items()
+    # A track of one box is a move's own bookkeeping, and says nothing until it is ticked.
+    tracks = [
+        (name, value) for name, value in tracks_of(pc, scenario).items() if value or scenario.tracks[name].max > 1
+    ]
     return {
         "Playbook": [scenario.playbooks[pc.playbook].name or spoken(pc.playbook).title()] if pc.playbook else [],
         "Stats": [f"{stat.title()} {value:+}" for stat, value in pc.stats.items()],

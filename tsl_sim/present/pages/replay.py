@@ -98,6 +98,8 @@ def _lines(events: list[Record], scenario: Scenario, wounds: Counter[str]) -> It
             words = _sentence(event, scenario)
         if words.startswith(_OUTSIDER):
             words = words[0].upper() + words[1:]
+        if words.endswith(("?.", "!.")):  # as some moves' names do
+            words = words[:-1]
         line, previous = f"{line} {words}".strip(), kind
     if line:
         yield line
@@ -121,6 +123,8 @@ def _sentence(event: Record, scenario: Scenario) -> str:
     who, other = event["who"] or _OUTSIDER, event["other"] or _OUTSIDER
     if kind == "move":
         return _move(event, scenario)
+    if kind == "track" and scenario.tracks[detail].max == 1:
+        return ""  # a move's own bookkeeping
     if kind == "tier":
         return f"That is {_BEATS[detail]} ({detail})." if detail in _BEATS else f"That falls in the tier {detail}."
     if kind == "pick" and event["move"] == "down_beat":
