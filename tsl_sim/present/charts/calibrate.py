@@ -20,12 +20,12 @@ _LEAST_CHANCE_AXIS = 0.05  # so that a negligible risk looks negligible
 def chart(result: Calibration) -> Figure:
     dial, metrics = result._dial, result._shown
     trials = max(version.measured.trials or 0 for version in result._versions.values()) or None
-    key = "The diamond is the best fit, green is the target, and pale bars hold 8 scenes in 10"
+    key = "The diamond is the best fit, the shaded band is the target, and pale bars hold 8 scenes in 10"
     key += "; whiskers are 95% intervals" if trials else ""
     footer = f"{key}. {styles_of(dial.scenario)}; {provenance(trials, result.seed)}"
     columns = 2 if len(metrics) in (2, 4) else 3
     rows = ceil(len(metrics) / columns)
-    with drawing(headline(result), footer, (9, 1.2 + 2.6 * rows)) as figure:
+    with drawing(headline(result).removesuffix("."), footer, (9, 1.2 + 2.6 * rows)) as figure:
         for position, metric in enumerate(metrics, 1):
             axes = figure.add_subplot(rows, columns, position)
             _draw(axes, result, metric)
