@@ -1,0 +1,91 @@
+"""What the notebooks write with: prose, tables and charts made from results, and checks on what the prose claims."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from inspect import cleandoc
+from itertools import pairwise
+from typing import Any
+
+import pandas as pd
+from IPython.display import Image, Markdown, display
+from matplotlib.figure import Figure
+
+from tsl_sim.present.charts.style import alt_text, image
+from tsl_sim.present.markdown import section_markdown
+from tsl_sim.present.page import Listing, Table
+from tsl_sim.present.wording import provenance, with_error
+from tsl_sim.studies.estimates import Estimate
+
+SEED = 1
+GMS = ("gentle", "standard", "harsh")
+PLAYERS = ("balanced", "aggressive", "careful", "romantic")
+
+
+def trials(full: int) -> int:
+    """Tests set TSL_SIM_TRIALS_SHARE to play fewer scenes. Nothing else changes for them."""
+    return round(full * float(os.environ.get("TSL_SIM_TRIALS_SHARE", 1)))
+
+
+class Answer:
+    """Holds a place at the top of a notebook for what its last cell finds."""
+
+    def __init__(self) -> None:
+        self._place = display(Markdown("Run every cell to see the answer here."), display_id=True)
+
+    def say(self, text: str) -> None:
+        self._place.update(_prose(text))
+
+
+def _prose(text: str) -> Markdown:
+    """A paragraph or a list. Wrapped lines are joined, or one that began with ">99%" would read as a quotation."""
+    return Markdown(re.sub(r"\n(?!- ) *", " ", cleandoc(text)))
+
+
+def say(text: str) -> None:
+    display(_prose(text))
+
+
+def table(columns: Sequence[object], rows: Iterable[Sequence[object]], note: str = "", labels: int = 1) -> None:
+    cells = [[str(cell) for cell in row] for row in rows]
+    display(Markdown(section_markdown(Table("", [str(column) for column in columns], cells, note, labels))))
+
+
+def listing(yaml: str) -> None:
+    display(Markdown(section_markdown(Listing("", yaml))))
+
+
+def show(figure: Figure) -> None:
+    display(Image(image(figure, "png"), alt=alt_text(figure), width=round(figure.get_figwidth() * 90)))
+
+
+def footer(habits: str, played: int | None = None) -> str:
+    """For a chart; `played` is its number of trials, if it was sampled."""
+    return f"Assumed habits: {habits}; {provenance(played, SEED)}"
+
+
+def amount(estimate: Estimate) -> str:
+    return with_error(estimate)
+
+
+def chance(estimate: Estimate) -> str:
+    return "under 0.1%" if estimate.error and estimate.high < 0.001 else with_error(estimate, is_chance=True)
+
+
+def estimates(frame: pd.DataFrame, by: str) -> dict[Any, Estimate]:
+    """The rows of a result's frame, by one of its columns."""
+    return {row[by]: Estimate(row["mean"], row["low"], row["high"]) for row in frame.to_dict("records")}
+
+
+def divided(estimate: Estimate, among: float) -> Estimate:
+    return Estimate(estimate.mean / among, estimate.low / among, estimate.high / among)
+
+
+def rising(*steps: Estimate) -> bool:
+    """Whether each is above the last by more than sampling error."""
+    return all((after - before).low > 0 for before, after in pairwise(steps))
+
+
+def agrees(estimate: Estimate, expected: float) -> bool:
+    """Within rounding if it is exact, and otherwise within about four standard errors."""
+    return abs(estimate.mean - expected) <= 2 * estimate.error + 1e-6

@@ -1,0 +1,78 @@
+"""Every notebook runs with its claims intact, and reports/ is what the committed notebooks say."""
+
+import re
+
+import pytest
+from nbclient.exceptions import CellExecutionError
+from nbformat import write
+from nbformat.v4 import new_code_cell, new_notebook
+
+from notebooks import build, writing
+from tsl_sim.present.charts.series import bars, lines
+from tsl_sim.studies.estimates import Estimate
+
+COMMITTED = {path.stem: build.read(path) for path in build.notebooks()}
+ON_DISK = {p.relative_to(build.REPORTS).as_posix(): p.read_bytes() for p in build.REPORTS.rglob("*") if p.is_file()}
+ARTICLES = {name: content.decode() for name, content in ON_DISK.items() if name.endswith(".md")}
+
+
+@pytest.mark.parametrize("path", build.notebooks(), ids=lambda path: path.stem)
+def test_a_notebook_runs_and_gives_its_answer_first(path, monkeypatch):
+    monkeypatch.setenv("TSL_SIM_TRIALS_SHARE", "0.05")
+    files = build.published({path.stem: build.executed(path)})
+    question, answer, *_ = files[f"{path.stem}.md"].decode().split("\n\n")
+    assert question.startswith("# ")
+    assert answer.startswith("**")
+    assert answer in files["README.md"].decode()
+    assert any(name.endswith(".png") for name in files)
+
+
+def test_a_false_claim_stops_the_build(tmp_path):
+    write(new_notebook(cells=[new_code_cell("assert 6 >= 7")]), tmp_path / "false.ipynb")
+    with pytest.raises(CellExecutionError, match="AssertionError"):
+        build.executed(tmp_path / "false.ipynb")
+
+
+def test_the_reports_are_the_committed_outputs():
+    expected = build.published(COMMITTED)
+    assert sorted(ON_DISK) == sorted(expected)
+    assert [name for name in expected if ON_DISK[name] != expected[name]] == []
+
+
+@pytest.mark.parametrize("name", ARTICLES)
+def test_an_article_has_no_code_and_no_dead_link(name):
+    text = ARTICLES[name]
+    assert not re.search(r"```(?!yaml|\n)|!\[\]", text)
+    for target in re.findall(r"\]\(([^)#]+)", text):
+        assert (build.REPORTS / target).is_file(), target
+
+
+@pytest.mark.parametrize("name", COMMITTED)
+def test_a_notebook_was_run_in_order_and_keeps_no_trace_of_the_machine(name):
+    notebook = COMMITTED[name]
+    counts = [cell.execution_count for cell in notebook.cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))
+    assert notebook.metadata.language_info == {"name": "python"}
+    assert {key for cell in notebook.cells for key in cell.metadata} == {"tags"}
+
+
+def test_the_checks_on_claims_can_fail():
+    low, near, high = Estimate(1, 0.9, 1.1), Estimate(1.1, 1, 1.2), Estimate(2, 1.9, 2.1)
+    assert writing.rising(low, high)
+    assert not writing.rising(low, near, high)
+    assert not writing.rising(high, low)
+    assert writing.agrees(low, 1.15)
+    assert not writing.agrees(low, 1.25)
+    assert not writing.agrees(Estimate.exactly(1), 1.001)
+
+
+def test_series_are_drawn_by_name_with_their_intervals():
+    series = {"one": {"a": Estimate(1, 0.5, 1.25), "b": Estimate.exactly(2)}, "two": {"b": Estimate.exactly(3)}}
+    figure = lines("Finding", "Footer", series, "Across", "Rolls")
+    one, two = figure.axes[0].containers
+    assert one.lines[2][0].get_segments()[0].tolist() == [[0, 0.5], [0, 1.25]]
+    assert two.lines[0].get_xydata().tolist() == [[1, 3]]
+    assert figure.get_supxlabel() == "Whiskers are 95% intervals. Footer"
+    figure = bars("Finding", "Footer", {"two": series["two"]}, "Rolls")
+    assert [bar.get_width() for bar in figure.axes[0].patches] == [3]
+    assert figure.get_supxlabel() == "Footer"
