@@ -26,7 +26,7 @@ class Positions:
 
     def __init__(self, cast: Cast, keeps_turns: bool = False) -> None:
         self.cast = cast
-        keeps_turns |= ("scene", "turns") in cast.reads
+        keeps_turns |= cast.reads.turns
         # No rule reads these, so they are kept apart, as what a turn adds.
         self.counters = [key for key in COUNTERS.values() if key != TURNS or not keeps_turns]
         self.live = np.zeros(1, np.bool_)

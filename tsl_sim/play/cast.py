@@ -9,14 +9,13 @@ from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
 from tsl_sim.model.advances import Advance
 from tsl_sim.model.characters import PC, Foe
-from tsl_sim.model.effects import Effect
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.habits import GmHabits, PlayerHabits
 from tsl_sim.model.moves import CHOSEN_MOVES, Reaction, Rider
-from tsl_sim.model.resolving import parts_of
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import Schedule
 from tsl_sim.play.columns import Column, column
+from tsl_sim.play.reads import reads_of
 from tsl_sim.play.requests import Side
 
 # A column's name: what it holds, then whose it is, such as ("strings", "Ash", "Countess").
@@ -70,31 +69,7 @@ class Cast:
         self.start = {key: column(int(value)) for key, value in self._starting_values()}
         self.events = {event for person in self.party for event in person.reactions}
         self.plans: dict[Any, Any] = {}  # work that play does once for the whole run
-
-        # What the scene's own text uses, so that play keeps no column that nothing reads.
-        parts = list(parts_of((scenario.file, *scenario.party, *scenario.playbooks.values())))
-        basic = [move for name, move in rulebook.basic_moves().items() if name not in scenario.file.moves]
-        parts += parts_of(tuple(move for move in self.moves.values() if not any(move is b for b in basic)))
-        self.words = {part.word for part in parts if isinstance(part, Effect)}
-        self.reads = _reads([*parts, *parts_of(tuple(basic))])
-        hits_matter = any(foe.daunting or foe.won_over_by for foe in scenario.foes)
-        self.reads_totals = hits_matter or any(subject == "roll" for subject, _ in self.reads)
-        # Only a group, a name or an ending can reach someone who is out.
-        formulas = [part for part in parts if isinstance(part, Formula)]
-        self.reads_absent_strings = any(
-            read.fact == "strings"
-            and (scenario.file.endings or read.subject not in ("me", "them", "") or read not in formula.reads(False))
-            for formula in formulas
-            for read in formula.reads()
-        )
-        self.reads_foes_strings = bool(
-            self.in_campaign
-            or scenario.gm.spend_strings != "never"
-            or scenario.gm.tempt_chance
-            or self.words & {"spend_string", "remove_string", "make"}
-            or any(fact == "strings" and subject != "me" for subject, fact in self.reads)
-            or ("me", "strings") in _reads(parts)
-        )
+        self.reads = reads_of(scenario)
 
     def family_of(self, move: str) -> tuple[str, ...]:
         """The move and whatever it counts as."""
@@ -160,8 +135,3 @@ class Cast:
             yield from ((("stat", pc.name, stat), value) for stat, value in pc.stats.items())
             yield from ((("knows", pc.name, move), 1) for move in (*rulebook.basic_moves(), *pc.moves))
             yield from ((self.track_key(self.by_name[pc.name], t), value) for t, value in pc.tracks.items())
-
-
-def _reads(parts: Iterable[object]) -> set[tuple[str, str]]:
-    formulas = (part for part in parts if isinstance(part, Formula))
-    return {(read.subject or "me", read.fact) for formula in formulas for read in formula.reads()}

@@ -121,7 +121,7 @@ def land(making: Making) -> list[Column]:
         if isinstance(steps, Rider) and steps.instead
         for tier in steps.tiers
     )
-    if len(layers) == 1 and not cast.reads_totals:
+    if len(layers) == 1 and not cast.reads.totals:
         use.total = NO  # so that rows which differ only in their dice can merge
     return [mask.unless(replaced) for mask in (*(rows[tier] for tier in move.tiers), answered)]
 

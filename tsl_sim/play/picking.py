@@ -65,9 +65,9 @@ def _unavailable(option: Option, closed: Column, at: Moment) -> Column:
 
 def _resolve(name: str, option: Option, at: Moment, chooser: Moment) -> None:
     cast, use = at.table.cast, at.use
-    if use and ("picked", name) in cast.reads:
+    if use and name in cast.reads.picked:
         use.picked[name] = use.picked.get(name, NO) | at.rows
-    if use and "extra_pick" in cast.words and chooser.me is use.maker and at.move == use.move:
+    if use and cast.reads.own_picks and chooser.me is use.maker and at.move == use.move:
         use.picked_by_maker[name] = use.picked_by_maker.get(name, NO) | at.rows
     chooser.over(at.rows).note("pick", name)
     run(option.do, at)

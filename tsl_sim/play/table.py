@@ -25,7 +25,7 @@ class Table:
         self.unwritten: Callable[[Key], Column] = lambda key: cast.start.get(key, NO)
         self.effects_this_turn = 0
         # A foe's Strings have no bound, so they are not kept where nothing would ever read them.
-        self.keeps_foes_strings = cast.reads_foes_strings or engine.decides_for == "gm"
+        self.keeps_foes_strings = cast.reads.foes_strings or cast.in_campaign or engine.decides_for == "gm"
         self.bonuses: dict[str, dict[Key, None]] = defaultdict(dict)  # each PC's forward and ongoing columns
         for person in cast.party:
             self.bonuses[person.name] = {(kind, person.name, (), None): None for kind in BONUSES}

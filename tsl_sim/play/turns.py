@@ -13,11 +13,11 @@ from tsl_sim.play.formulas import holds, viewpoints
 from tsl_sim.play.making import make
 from tsl_sim.play.people import first, first_standing, or_bystander, present
 from tsl_sim.play.reactions import react
+from tsl_sim.play.reads import TEMPT
 from tsl_sim.play.running import run
 from tsl_sim.play.table import Moment, Table
 
 SEAT = ("seat",)
-TEMPT = "influence_with_a_string"
 GET_CLOSE = "defy_disaster"
 NEED_CLOSENESS = frozenset({"fight", "entice"})
 
@@ -71,7 +71,7 @@ def next_turn(table: Table) -> None:
 def forget_the_fallen(table: Table) -> None:
     """Strings between a PC and a foe who is out cannot matter again in this scene, unless a formula reads them."""
     cast = table.cast
-    for foe in cast.foes if len(cast.foes) > 1 and not cast.reads_absent_strings else ():
+    for foe in cast.foes if len(cast.foes) > 1 and not cast.reads.absent_strings else ():
         here = table.standing(foe) | table["waiting", foe.name]
         for pc in cast.party:
             for key in (("strings", pc.name, foe.name), ("strings", foe.name, pc.name)):

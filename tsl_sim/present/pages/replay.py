@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import ENDINGS, spoken
-from tsl_sim.play.turns import TEMPT
+from tsl_sim.play.reads import TEMPT
 from tsl_sim.present.page import Bullets, Page
 from tsl_sim.present.pages.simulate import label_of, option_name
 from tsl_sim.present.wording import counted, possessive

@@ -161,7 +161,7 @@ class Bench:
         )
         fiction = dict(scenario.fiction) | {name: 1.0 for name in moves if name in scenario.fiction}
         cast = Cast(replace(scenario, party=tuple(party), gm=gm, moves=moves, fiction=fiction))  # type: ignore[arg-type]
-        cast.reads_foes_strings = True
+        cast.reads = replace(cast.reads, foes_strings=True)
         # A formula may name someone from the designer's own scene.
         cast.by_id |= {fold(pc.name): cast.party[1] for pc in self.file.party}
         cast.by_id |= {fold(foe.name): cast.foes[0] for foe in self.file.foes}
