@@ -56,7 +56,7 @@ def calibrate(
     report: Report = None,
     form: Form = "table",
 ) -> None:
-    """How many Conditions a villain should have, for the length and risk that you want."""
+    """How many Conditions a villain should have."""
     with progress_bar("Trying versions") as progress:
         result = tsl_sim.calibrate(
             file,

@@ -17,7 +17,7 @@ def campaign(
     report: Report = None,
     form: Form = "table",
 ) -> None:
-    """Advances, Conditions and Strings over a one-shot or many sessions."""
+    """Advances, Conditions and Strings over one or many sessions."""
     with progress_bar("Playing") as progress:
         result = tsl_sim.campaign(
             file,

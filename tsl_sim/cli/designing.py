@@ -30,10 +30,10 @@ def moves(
 
 
 def check(file: File, form: Form = "table") -> None:
-    """Find the mistakes in a file, and say its moves back in English."""
+    """Find a file's mistakes, and say its moves back in English."""
     show(tsl_sim.check(file), form)
 
 
 def schema(form: Form = "json") -> None:
-    """Print a JSON Schema, so that an editor can complete and check these files."""
+    """Print a JSON Schema, for an editor to complete these files."""
     show(tsl_sim.schema(), form)

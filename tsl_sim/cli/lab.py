@@ -14,7 +14,7 @@ def lab(
     port: Annotated[int, Option(min=0, max=65535, help="Default: any free one.", show_default=False)] = 0,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the link.")] = False,
 ) -> None:
-    """Open a workbench in the browser: sliders for a GM, and an editor for a move designer."""
+    """Open sliders and a move editor in the browser."""
     from tsl_sim.workbench.contents import contents_of
     from tsl_sim.workbench.opening import require
 

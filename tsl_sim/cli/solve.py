@@ -31,7 +31,7 @@ def solve(
     report: Report = None,
     form: Form = "table",
 ) -> None:
-    """Best play for the players or the GM, as rules to say at the table."""
+    """Best play for either side, as rules to say at the table."""
     with progress_bar("Searching") as progress:
         result = tsl_sim.solve(
             file,

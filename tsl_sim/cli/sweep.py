@@ -36,7 +36,7 @@ def sweep(
     ] = None,
     form: Form = "table",
 ) -> None:
-    """Try every combination of some settings, and see which matters most.
+    """Try combinations of settings, and see which matters most.
 
     \b
     tsl-sim sweep boss-fight --vary threshold=2..5 --vary gm=gentle,harsh
