@@ -13,7 +13,6 @@ import tsl_sim
 from tsl_sim import InputError, limits
 from tsl_sim.files.documents import parse_document
 from tsl_sim.model.loading import EXAMPLES, load
-from tsl_sim.workbench import answers
 from tsl_sim.workbench.answers import Answer, full_advice, quick_advice, verdict
 from tsl_sim.workbench.contents import contents_of
 from tsl_sim.workbench.drafts import Draft, official_moves
@@ -134,10 +133,10 @@ def test_the_bars_show_the_rolls_that_the_dice_imply():
     assert [bar.threshold for bar in rolls.bars if bar.is_best] == [3]
 
 
-@pytest.mark.parametrize(("slow", "scenes"), [(0, ["100", "1,000"]), (PATIENCE, ["1,000"])])
-def test_a_slow_scene_gets_a_glance_first_and_each_answer_says_its_error(monkeypatch, slow, scenes):
-    monkeypatch.setattr(answers, "_SLOW_GLANCE", slow)
-    stages = list(quick_advice(Fight.usual()))
+@pytest.mark.parametrize(("stat", "scenes"), [(-1, ["50", "1,000"]), (3, ["1,000"])])
+def test_a_long_scene_gets_a_glance_first_and_each_answer_says_its_error(stat, scenes):
+    party = [{"name": name, "stats": {"daring": stat, "grace": stat}} for name in ("Ash", "Bree", "Cass")]
+    stages = list(quick_advice(Fight.of(load({"party": party, "foes": ["Vex"]}))))
     assert [re.search(r"([\d,]+) scenes .* ±", each.status)[1] for each in stages] == scenes
     assert [each.is_final for each in stages] == [False, True][-len(scenes) :]
 
@@ -177,7 +176,8 @@ def test_her_text_is_replaced_only_when_she_agrees():
     assert (asked.text, asked.offer.title) == ("mine", "Fight")
     assert asked.declined() == Draft("mine", is_edited=True)
     assert asked.typed("mine, and more").declined().text == "mine, and more"
-    assert asked.accepted() == Draft("untouched").started_from("fight")
+    assert asked.accepted() == Draft.usual().started_from("entice").started_from("fight")
+    assert Draft("a file of hers").started_from("fight").text == "a file of hers"
     assert list(load(parse_document(asked.accepted().text, "draft")).file.moves) == ["fight"]
 
 

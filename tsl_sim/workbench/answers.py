@@ -1,29 +1,31 @@
 """What each tab says about what it holds."""
 
-import time
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import tsl_sim
 from tsl_sim.errors import Problem
+from tsl_sim.model.loading import load
+from tsl_sim.model.terms import HIGHEST_THRESHOLD
 from tsl_sim.present.charts.style import alt_text, image
 from tsl_sim.present.page import Bullets, Page, Table, page_of
 from tsl_sim.present.pages.moves import in_english
 from tsl_sim.present.wording import with_error
 from tsl_sim.studies.calibrate import Calibration
 from tsl_sim.studies.calibration.dials import Written
-from tsl_sim.studies.estimates import Progress
+from tsl_sim.studies.estimates import Progress, sampled
 from tsl_sim.studies.result import ChartedResult
 from tsl_sim.workbench.contents import read
 from tsl_sim.workbench.fights import Fight
 from tsl_sim.workbench.sketches import Sketch, sketches
 
 SEED = 1  # fixed, so that the answer moves only when a control does
-GLANCE, QUICK = 100, 1_000  # scenes for each threshold
+GLANCE, QUICK = 50, 1_000  # scenes for each threshold
 DRAFT = "draft.yaml"
 
-_SLOW_GLANCE = 0.3  # seconds; below this the quick look comes in time, and a glance would only flicker
+_LONG = 10  # turns
+_PILOTS = 20  # scenes
 # Pages point to the command's flags, which the workbench has controls for.
 _WITHOUT_FLAGS = {
     "; more --trials may settle it": "",
@@ -52,14 +54,20 @@ class Answer:
 
 
 def quick_advice(fight: Fight, progress: Progress | None = None) -> Iterator[Answer]:
-    """Thresholds alone, on few scenes. Time goes by the longest scene's turns far more than by their number."""
-    began = time.thread_time()
-    glance = _calibrated(fight, progress, GLANCE)
-    if time.thread_time() - began > _SLOW_GLANCE:
+    """Thresholds alone, on few scenes. Where even those take over a second, a glance at fewer still comes first."""
+    if _runs_long(fight):
+        glance = _calibrated(fight, progress, GLANCE)
         yield replace(_advice(glance), status=f"A rough glance: {_margin(glance)} Looking closer…", is_final=False)
     quick = _calibrated(fight, progress, QUICK)
     more = "tries every style of play" if quick.reachable else "looks for other changes that would meet the target"
     yield replace(_advice(quick), status=f"A quick look: {_margin(quick)} The full answer is closer, and {more}.")
+
+
+def _runs_long(fight: Fight) -> bool:
+    """Time goes by the turns of the longest scene, far more than by the number of scenes."""
+    written = fight.with_foe(threshold=HIGHEST_THRESHOLD).scenario.written()
+    written["max_turns"] = min(_LONG, fight.base.file.max_turns)
+    return sampled(load(written), _PILOTS, SEED).quantile("turns", 0.75) == _LONG
 
 
 def full_advice(fight: Fight, progress: Progress | None = None) -> Iterator[Answer]:

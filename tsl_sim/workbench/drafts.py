@@ -33,7 +33,8 @@ class Draft:
 
     def offered(self, title: str, text: str) -> Self:
         waiting = replace(self, offer=Offer(title, text))
-        return waiting if self.is_edited and self.text.strip() else waiting.accepted()
+        is_shipped = not self.is_edited and (self.text.startswith(_ADVICE) or self.text == self.usual().text)
+        return waiting if self.text.strip() and not is_shipped else waiting.accepted()
 
     def started_from(self, move: str) -> Self:
         official = tsl_sim.moves(move)
