@@ -246,6 +246,14 @@ def test_a_hazard_is_set_against_defy_disaster():
     assert any(row["scene"] == "peril" and row["metric"] == "uses" and row["mean"] > 3 for row in named["in_play"])
 
 
+def test_the_one_roll_of_a_chase_is_a_hazard_whose_tracks_are_left_out():
+    leap = balance("chase").to_dict()["moves"][0]
+    assert leap["displaces"] == "defy_disaster"
+    assert "more than the move that it displaces" in leap["reason"]
+    assert "leaves out Rooftops and Lead" in leap["reason"]
+    assert leap["faults"] == leap["edits"] == leap["in_play"] == []
+
+
 def test_few_official_moves_are_out_of_line_and_the_narrative_ones_are_found():
     verdicts = balance(quick=True).verdicts
     assert verdicts.keys() > rulebook.playbook_moves().keys()

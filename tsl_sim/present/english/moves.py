@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from tsl_sim.errors import listed
 from tsl_sim.model.characters import Playbook
+from tsl_sim.model.effects import walk
 from tsl_sim.model.formulas import Formula, Read
 from tsl_sim.model.moves import CHOSEN_MOVES, EVENTS, Gated, Move, Option, Reaction, Rider, Steps, Track
 from tsl_sim.model.scenario import Scenario
@@ -158,7 +159,9 @@ def _outcomes(steps: Steps, narrator: Narrator, how: str) -> Iterator[str]:
         yield f"After the dice: {narrator.said(steps.after_dice, MAKING)}"
     for tier in reversed(lowest_first(steps.tiers)):
         replaces = isinstance(steps, Move) and narrator.scenario.rulings.own_miss_replaces_gm_move
-        own_miss = " (you still mark XP, but this replaces the GM's move)" * (replaces and tier.floor is None)
+        keeps_it = any(effect.word == "gm_move" for effect in walk(steps.tiers[tier]))
+        but = "" if keeps_it else ", but this replaces the GM's move"
+        own_miss = f" (you still mark XP{but})" * (replaces and tier.floor is None)
         yield f"On {tier.label}{how}{own_miss}: {narrator.said(steps.tiers[tier], MAKING)}"
     if steps.after:
         yield f"Afterwards, whatever the result, {narrator.said(steps.after, MAKING)}"

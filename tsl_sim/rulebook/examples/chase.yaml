@@ -23,7 +23,7 @@ moves:
     prefer: {lose_ground: 1, land_badly: 2}
     10+: [{lower: rooftops}]
     7-9: [{lower: rooftops}, choose]
-    6-: [{lower: lead}]
+    6-: [{lower: lead}, gm_move]
 
 players:
   actions: [leap]

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
-from tsl_sim.errors import InputError, unknown
+from tsl_sim.errors import InputError, listed, unknown
 from tsl_sim.model import rulebook
 from tsl_sim.model.loading import Source, load, with_styles
 from tsl_sim.model.resolving import playbook_of
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import spoken
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.edits import edits
 from tsl_sim.studies.balance.faults import combinations
@@ -142,8 +143,11 @@ def balance(
             if displaces and not scales.action:
                 raise InputError(f"{scales.title_of(name)} is not a move to make, so it cannot displace one")
             report = examined(scales, figures_of(scales), yardstick)
-            scene = own_scene(subjects, gm_style)
-            reports.append(report if quick else _with_extras(report, scales, yardstick, scene, trials or TRIALS, seed))
+            if goals := subjects.goals_moved_by(name):
+                report = _apart_from(goals, report)
+            elif not quick:
+                report = _with_extras(report, scales, yardstick, own_scene(subjects, gm_style), trials or TRIALS, seed)
+            reports.append(report)
     else:
         reports = [placed(each, yardstick) for each in yardstick.moves if each.id in subjects.moves]
     wanted = subjects.playbooks if file is not None or not quick else []
@@ -159,6 +163,13 @@ def _a_basic_roll(typed: str) -> str:
     if (name := find("move", typed)) not in (rolls := [each.move for each in basic_rolls()]):
         raise InputError(unknown("basic roll", typed, rolls))
     return name
+
+
+def _apart_from(goals: Sequence[str], report: MoveReport) -> MoveReport:
+    """Its real stakes are unpriced, so faults and edits would mislead, and the scene cannot end without it."""
+    tracks = listed(spoken(track).title() for track in goals)
+    limit = f"That leaves out {tracks}, on which the scene's endings turn: judge those with simulate."
+    return replace(report, reason=f"{report.reason} {limit}", faults=(), caveats=())
 
 
 def _with_extras(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from tsl_sim.errors import InputError, Problem, unknown
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import Effect
+from tsl_sim.model.formulas import Formula
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.loading import EXAMPLES, Source, is_a_file, load
 from tsl_sim.model.resolving import parts_of, playbook_of
@@ -34,16 +35,30 @@ class Subjects:
     def scales(self, official: Bench, name: str, displaces: str | None = None) -> Scales:
         return scales_for(self.bench(official, name), name, displaces or self._displaced_by(name))
 
+    def goals_moved_by(self, name: str) -> list[str]:
+        """The shared tracks that it moves and that an ending reads. They have no exchange rate."""
+        file = self.scenario.file
+        formulas = (part for part in parts_of(file.endings) if isinstance(part, Formula))
+        read = {each.fact for formula in formulas for each in formula.reads()}
+        moved = {effect.track for effect in file.moves[name].effects()} if name in file.moves else set()
+        return [track for track in file.tracks if track in read & moved]
+
     def _displaced_by(self, name: str) -> str | None:
         """A replacement displaces its namesake. A roll that the scene forces on everyone displaces Defy Disaster."""
         file = self.scenario.file
         if name not in file.moves or name in rulebook.basic_moves():
             return name if name in file.moves else None
         forced = parts_of((file.each_turn, file.foes, file.tracks))
-        if file.moves[name].roll and any(isinstance(part, Effect) and part.move == name for part in forced):
-            like = file.moves[name].counts_as
+        is_forced = any(isinstance(part, Effect) and part.move == name for part in forced)
+        like = file.moves[name].counts_as
+        if file.moves[name].roll and (is_forced or (like and self._is_all_there_is_to_do(name))):
             return like if like in rulebook.basic_moves() else GET_CLOSE
         return None
+
+    def _is_all_there_is_to_do(self, name: str) -> bool:
+        """As in a chase: there is no foe, and no PC has another action."""
+        actions = {action.move for pc in self.scenario.party for action in pc.actions}
+        return not self.scenario.foes and actions == {name}
 
 
 def find(kind: str, typed: str, scenario: Scenario | None = None) -> str:

@@ -77,6 +77,8 @@ class Bands:
 def judge(move: Figures, bands: Bands) -> tuple[Verdict, str]:
     """The verdict and its reason."""
     adds = f"It adds {move.score:.2f} to an average roll"
+    if move.displaces:
+        adds = f"A use is worth {move.score:.2f} more than the move that it displaces"
     if move.loops:
         return "broken", move.loops[0]
     if move.narrative:
