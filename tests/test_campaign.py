@@ -176,6 +176,12 @@ def test_the_examples_answer_in_words_and_draw(cli, tmp_path, example):
     assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize(("sessions", "said"), [(2, False), (5, True)])
+def test_it_says_when_a_playbooks_advances_run_out(sessions, said):
+    result = run({"playbook": "seeker"}, does=[{"mark_xp": 10}], sessions=sessions, xp_per_advance=5)
+    assert ("6 Advances usually run out in session 3." in result.to_markdown()) == said
+
+
 def test_json_has_metrics_as_simulate_does(cli):
     metrics = json.loads(cli("campaign", "duel", "--trials", 500, "--format", "json").out)["metrics"]
     assert all(each["low"] <= each["mean"] <= each["high"] for each in metrics.values())

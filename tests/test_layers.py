@@ -36,3 +36,10 @@ def test_quick_commands_load_no_heavy_library(command):
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "typer" in loaded
     assert loaded & {"numpy", "pydantic", "pandas", "scipy", "matplotlib"} == set()
+
+
+def test_help_cuts_no_summary_short(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    summaries = cli("--help").out.partition("Commands:")[2].strip().splitlines()
+    assert summaries
+    assert [line for line in summaries if line.endswith("...")] == []

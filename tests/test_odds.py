@@ -53,6 +53,13 @@ def test_forward_advantage_and_a_reroll_side_by_side(cli):
     text = prose(cli("odds", "+0", "+1", "advantage", "2d6 reroll lowest"))
     for row in ("2d6 41.7% (5/12)", "2d6+1 27.8% (5/18)", "3d6kh2 19.4% (7/36)", "2d6rol1 25.5% (55/216)"):
         assert row in text
+    assert '3d6kh2 ("advantage"): 19.4% down beat' in text
+
+
+@pytest.mark.parametrize("stat", [-1, 1, 3])
+def test_a_string_after_the_dice_matters_only_on_a_six_or_a_nine(cli, stat):
+    ways = sum(a + b + stat in (6, 9) for a, b in product(range(1, 7), repeat=2))
+    assert f"can lift {ways / 36:.1%} of these rolls" in prose(cli("odds", f"2d6{stat:+}"))
 
 
 def test_a_roll_that_cannot_miss_is_flagged(cli):

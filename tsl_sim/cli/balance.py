@@ -28,7 +28,9 @@ def balance(
         Argument(metavar="[FILE]", help="A YAML file, an example, or an official move or playbook. Default: them all."),
     ] = None,
     move: Annotated[list[str] | None, Option(help="Judge only this move, from the file or an official one.")] = None,
-    displaces: Annotated[str | None, Option(help="The basic move that everyone would roll instead of it.")] = None,
+    displaces: Annotated[
+        str | None, Option(help="For a hazard: the basic move that everyone would otherwise roll.")
+    ] = None,
     rate: Rates = None,
     gm_style: GmStyle = None,
     quick: Quick = False,

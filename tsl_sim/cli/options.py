@@ -21,8 +21,8 @@ Form = Annotated[
 Trials = Annotated[int | None, Option(help="How many times to play it.", show_default=False)]
 Seed = Annotated[int | None, Option(help="Repeats an earlier run. Default: a new one, which is shown.")]
 Workers = Annotated[int, Option(help="How many processor cores to use. It never changes the answer.")]
-PlayersStyle = Annotated[str | None, Option(help="Play every PC in this style instead of the file's habits.")]
-GmStyle = Annotated[str | None, Option(help="Run the GM in this style instead of the file's habits.")]
+PlayersStyle = Annotated[str | None, Option(help="Replace the PCs' habits: balanced, aggressive, careful or romantic.")]
+GmStyle = Annotated[str | None, Option(help="Replace the GM's habits: gentle, standard or harsh.")]
 Party = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="Play with the PCs in this roster instead of the file's. Repeat it for several."),

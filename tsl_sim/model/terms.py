@@ -22,7 +22,7 @@ XP_SOURCES = ("down_beat", "string_advance", "move", "end_of_session")
 # What every scene reports, with the words for it.
 ENDINGS = {
     "won": "Every foe is overcome",
-    "lost": "Every PC is out",
+    "lost": "The party loses",
     "mutual": "Both sides fall together",
     "unresolved": "Cut off unresolved",
 }

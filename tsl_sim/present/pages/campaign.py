@@ -9,6 +9,7 @@ from tsl_sim.present.wording import counted, figure, how_often, with_error
 from tsl_sim.studies.campaign import CAMPAIGN_CHANCES, CAMPAIGN_METRICS, CampaignResult, Milestone
 
 _MOST_SESSIONS_SHOWN = 12
+_ADVANCES_A_PLAYBOOK = 6
 _SPIRAL = 3  # Conditions a PC, at which most of her basic moves are penalised
 XP_SOURCE_NAMES = dict(zip(XP_SOURCES, ("down beats", "String Advances", "moves", "End of Session"), strict=True))
 _INTERVALS = "± gives a 95% interval."
@@ -16,7 +17,7 @@ _INTERVALS = "± gives a 95% interval."
 
 def page(result: CampaignResult) -> Page:
     method = f"Estimated from {result.trials:,} {_what(result)}s, seed {result.seed}."
-    answer = [advancing(result), conditions(result), _strings(result), *_foes(result), method]
+    answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result), method]
     sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
     sections += [_sessions(result)] * (len(result._sessions) > 1)
     return Page(result._scenario.name, answer, [*sections, _scenes(result), Bullets("Assumptions", result.assumptions)])
@@ -39,6 +40,14 @@ def advancing(result: CampaignResult) -> str:
     pace = result._schedule.campaign.advance_cost / xp
     taken = metrics["advances"].mean / pcs
     return f"A PC takes an Advance about every {pace:.1f} sessions, {taken:.1f} in all by session {sessions}. {earning}"
+
+
+def _running_out(result: CampaignResult) -> Iterator[str]:
+    usual = [each.sessions[1] for each in result._milestones if each.number == _ADVANCES_A_PLAYBOOK]
+    if reached := [session for session in usual if session]:
+        sessions = " to ".join(map(str, sorted({min(reached), max(reached)})))
+        who = "" if len(reached) == len(result._scenario.party) else f" for {counted(len(reached), 'PC')}"
+        yield f"A playbook's {_ADVANCES_A_PLAYBOOK} Advances usually run out in session {sessions}{who}."
 
 
 def conditions(result: CampaignResult) -> str:
@@ -163,4 +172,5 @@ def _scenes(result: CampaignResult) -> Table:
                     *(with_error(metrics[name], is_chance=True) for name in ("any_pc_defeated", "success")),
                 )
             )
-    return Table("Each scene", ("", "session", "rolls", "Conditions taken", "a Defeat", "ends well"), rows, _INTERVALS)
+    note = f'"Ends well" means won or ended in a success, and not just played to its last roll. {_INTERVALS}'
+    return Table("Each scene", ("", "session", "rolls", "Conditions taken", "a Defeat", "ends well"), rows, note)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from tsl_sim.errors import listed
 from tsl_sim.model.notation import USUAL_DICE, read_dice
@@ -28,7 +28,9 @@ def page(result: Odds) -> Page:
         *(_modifier_table(roll) for roll in rolls if any(roll is each for each in distinct)),
         Bullets("How it was read", [*map(_reading, rolls), *_tier_notes(rolls[0]), *_unusual_dice(rolls)]),
     ]
-    return Page(f"Odds of {listed(roll.dice.notation for roll in rolls)}", [*map(_answer, rolls)], sections)
+    answer = [_answer(roll, among_others=len(rolls) > 1) for roll in rolls]
+    answer += _a_string_after_the_dice(rolls[0]) if len(rolls) == 1 else ()
+    return Page(f"Odds of {listed(roll.dice.notation for roll in rolls)}", answer, sections)
 
 
 def _shares(chances: Sequence[Fraction]) -> str:
@@ -45,12 +47,22 @@ def tier_names(roll: RollOdds) -> list[str]:
     return [f"{beat} ({tier.label})" for beat, tier in zip(BEATS, roll.tiers, strict=True)]
 
 
-def _answer(roll: RollOdds) -> str:
-    name = roll.dice.notation + (f" (with {listed(roll.roll.stats)} at +0)" if roll.roll.stats else "")
+def _answer(roll: RollOdds, among_others: bool) -> str:
+    name = roll.dice.notation
+    if roll.roll.stats:
+        name += f" (with {listed(roll.roll.stats)} at +0)"
+    elif among_others and roll.text not in name and roll.text != "+0":
+        name += f' ("{roll.text}")'
     joint = " " if len(roll.tiers) == len(BEATS) else " on "
     shares = (percent(chance) + joint + tier for tier, chance in zip(tier_names(roll), roll.chances(), strict=True))
     warning = " It can never roll a down beat, so it earns no XP from misses." * (roll.never_misses_from <= 0)
     return f"{name}: {', '.join(shares)}.{warning}"
+
+
+def _a_string_after_the_dice(roll: RollOdds) -> Iterator[str]:
+    lifted = sum(accumulate(now - then for now, then in zip(roll.chances(), roll.chances(1), strict=True)), Fraction())
+    if lifted:
+        yield f"A String's +1 comes after the dice, and can lift {percent(lifted)} of these rolls to a better tier."
 
 
 def _tiers_table(roll: RollOdds) -> Table:
