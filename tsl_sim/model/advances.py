@@ -8,12 +8,11 @@ from tsl_sim.errors import InputError
 from tsl_sim.model import rulebook
 from tsl_sim.model.campaigns import Campaign
 from tsl_sim.model.characters import ADVANCE_KINDS, PC, Playbook
-from tsl_sim.model.moves import Move
 from tsl_sim.model.resolving import new_character, playbook_of
 from tsl_sim.model.scenario import ScenarioFile
 from tsl_sim.model.terms import HIGHEST_STAT, STATS
 
-OF_EACH_KIND = 2
+OF_EACH_KIND = 2  # to stats, to moves of her own playbook, and to moves of any
 BEFORE_A_CHANGE = 5
 
 
@@ -64,12 +63,12 @@ def _from_the_list(
         used[kind] += 1
         if kind == "stat":
             sheet = _with_a_stat(sheet, wish, name)
+        elif wish == kind:
+            sheet = _with_a_move(sheet, kind, playbook.optional if kind == "own_move" else campaign.any_moves, file)
+        elif wish in playbook.optional or _may_be_taken(wish, file):
+            sheet = _with_a_move(sheet, kind, (wish,), file)
         else:
-            offered = [wish] if wish != kind else playbook.optional if kind == "own_move" else campaign.any_moves
-            if wish != kind and wish not in playbook.optional and not _may_be_taken(wish, file):
-                raise InputError(f'{name} cannot take "{wish}" as an Advance: it is kept to its own playbook')
-            lacking = sorted((m for m in offered if m not in sheet.moves), key=lambda m: _move(m, file).narrative)
-            sheet = replace(sheet, kind=kind, gain="".join(lacking[:1]), moves=(*sheet.moves, *lacking[:1]))
+            raise InputError(f'{name} cannot take "{wish}" as an Advance: it is kept to its own playbook')
         plan.append(sheet)
     return plan
 
@@ -91,10 +90,14 @@ def _with_a_stat(sheet: Advance, wish: str, name: str) -> Advance:
     return replace(sheet, kind="stat", gain=best, stats={s: value + (s == best) for s, value in sheet.stats.items()})
 
 
-def _move(name: str, file: ScenarioFile) -> Move:
-    return file.moves.get(name) or rulebook.basic_moves().get(name) or rulebook.playbook_moves()[name]
+def _with_a_move(sheet: Advance, kind: str, offered: tuple[str, ...], file: ScenarioFile) -> Advance:
+    """The first on offer that she lacks, with those that are only story last."""
+    if not (lacking := [move for move in offered if move not in sheet.moves]):
+        return replace(sheet, kind=kind, gain="")
+    gain = min(lacking, key=lambda move: rulebook.move_called(move, file.moves).narrative)
+    return replace(sheet, kind=kind, gain=gain, moves=(*sheet.moves, gain))
 
 
 def _may_be_taken(name: str, file: ScenarioFile) -> bool:
     features = (playbook_of(playbook, file).feature for playbook in (*rulebook.PLAYBOOK_FILES, *file.playbooks))
-    return not _move(name, file).exclusive and all(name not in feature for feature in features)
+    return not rulebook.move_called(name, file.moves).exclusive and all(name not in feature for feature in features)

@@ -130,3 +130,8 @@ class Playbook(Described):
     """The optional moves that she gets by default. Default: the first two."""
     moves_need: Expression | None = None
     """Her starting and optional moves work only while this holds."""
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """All that it prints."""
+        return tuple(dict.fromkeys(self.feature + self.starting + self.optional))

@@ -39,7 +39,7 @@ def load_scene(
         raise InputError(Problem('a scene needs a "party"; `tsl-sim examples` has files to start from', file))
     if scenario.file.campaign and scenario.file.campaign.scenes:
         raise InputError(Problem("this file is a campaign of several scenes; run it with `tsl-sim campaign`", file))
-    if not scenario.foes and not scenario.file.endings and "max_turns" not in scenario.file.model_fields_set:
+    if not scenario.file.says_when_it_stops:
         raise InputError(Problem('a scene needs "foes", or "endings" or "max_turns" to say when it stops', file))
     return with_styles(scenario, players_style, gm_style)
 

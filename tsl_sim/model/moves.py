@@ -247,6 +247,11 @@ class Move(Steps):
         return bool(self.roll or self.do)
 
     @property
+    def stated_chance(self) -> float | None:
+        """Its `chance` or its `scene_chance`. It may give only one."""
+        return self.scene_chance if self.chance is None else self.chance
+
+    @property
     def all_options(self) -> dict[str, Option]:
         return {name: option for part in (*self.modifies, self) for name, option in part.options.items()}
 

@@ -34,8 +34,9 @@ def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: I
     tracks = {name: track for move in (*borrowed, *moves.values()) for name, track in move.tracks.items()}
     fiction = {fact: chance for move in borrowed for fact, chance in move.fiction.items()}
     for identifier, move in moves.items():
-        chance = move.scene_chance if move.chance is None else move.chance
-        fiction |= move.fiction | ({} if chance is None else {identifier: chance})
+        fiction |= move.fiction
+        if move.stated_chance is not None:
+            fiction[identifier] = move.stated_chance
     return Scenario(
         name=name,
         party=party,
@@ -150,8 +151,11 @@ def parts_of(value: object) -> Iterator[object]:
     yield value
     if isinstance(value, Described):
         value = tuple(getattr(value, key) for key in value.model_fields_set)
-    for part in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
-        yield from parts_of(part)
+    elif isinstance(value, dict):
+        value = tuple(value.values())
+    if isinstance(value, tuple):
+        for part in value:
+            yield from parts_of(part)
 
 
 def _moves_named(description: Described) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The book's moves and playbooks and the shipped styles, read from the package's data on first use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -40,6 +40,11 @@ def moves_of(playbook: str) -> dict[str, Move]:
 @cache
 def playbook_moves() -> dict[str, Move]:
     return {name: move for playbook in PLAYBOOK_FILES for name, move in moves_of(playbook).items()}
+
+
+def move_called(identifier: str, homebrew: Mapping[str, Move]) -> Move:
+    """The homebrew move with this id, or else the official one."""
+    return homebrew.get(identifier) or basic_moves().get(identifier) or playbook_moves()[identifier]
 
 
 def usual_campaign() -> Campaign:

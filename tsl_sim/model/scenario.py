@@ -25,6 +25,7 @@ from tsl_sim.model.habits import GmHabits
 from tsl_sim.model.moves import Move, Track
 from tsl_sim.model.references import reference
 from tsl_sim.model.scenes import Scene
+from tsl_sim.model.terms import titled
 
 FORMAT = 1
 
@@ -97,4 +98,4 @@ class Scenario:
         return {"name": self.name} | dict(self.file.written())
 
     def title_of(self, move: str) -> str:
-        return self.moves[move].name or move.replace("_", " ").title()
+        return self.moves[move].name or titled(move)

@@ -44,3 +44,12 @@ class Scene(Described):
     """Passes the spotlight at random by these weights. A PC left out has 1."""
     max_turns: Annotated[int, Field(ge=0, le=limits.TURNS), BeforeValidator(read_whole)] = 100
     """Where a scene is cut off as unresolved."""
+
+    @property
+    def passes_in_order(self) -> bool:
+        """Whether the spotlight goes round the table, as opposed to falling at random."""
+        return self.spotlight == "order" and not self.spotlight_weights
+
+    @property
+    def says_when_it_stops(self) -> bool:
+        return bool(self.foes or self.endings or "max_turns" in self.model_fields_set)

@@ -13,7 +13,8 @@ PENALISES = {
 CONDITIONS = tuple(PENALISES)
 CONDITION_PENALTY = 2
 
-HIGHEST_STAT = 3
+LOWEST_STAT, HIGHEST_STAT = -1, 3
+LEGAL_STATS = range(LOWEST_STAT, HIGHEST_STAT + 1)
 HIGHEST_THRESHOLD = 5
 STRING_ADVANCE_AT = 4
 STRING_ADVANCE_XP = 2
@@ -46,3 +47,7 @@ METRICS = CHANCES | AMOUNTS
 
 def spoken(identifier: str) -> str:
     return identifier.replace("_", " ")
+
+
+def titled(identifier: str) -> str:
+    return spoken(identifier).title()

@@ -3,7 +3,7 @@
 from tsl_sim.model.characters import PC
 from tsl_sim.model.habits import PlayerHabits
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import spoken
+from tsl_sim.model.terms import titled
 from tsl_sim.present.page import Table
 from tsl_sim.studies.sheets import tracks_of
 
@@ -23,13 +23,13 @@ def _lines(pc: PC, scenario: Scenario) -> dict[str, list[str]]:
         (name, value) for name, value in tracks_of(pc, scenario).items() if value or scenario.tracks[name].max > 1
     ]
     return {
-        "Playbook": [scenario.playbooks[pc.playbook].name or spoken(pc.playbook).title()] if pc.playbook else [],
+        "Playbook": [scenario.playbooks[pc.playbook].name or titled(pc.playbook)] if pc.playbook else [],
         "Stats": [f"{stat.title()} {value:+}" for stat, value in pc.stats.items()],
         "Moves": ["; ".join(map(scenario.title_of, pc.moves))] if pc.moves else [],  # some names hold commas
         "Conditions": [name.title() + " (locked)" * (name in pc.locked) for name in pc.conditions] or ["none"],
         "Strings": [f"{count} on {other}" for other, count in pc.strings_on.items() if count] or ["none"],
         "Smitten with": list(pc.smitten_with),
-        "Tracks": [f"{spoken(name).title()} {value} of {scenario.tracks[name].max}" for name, value in tracks],
+        "Tracks": [f"{titled(name)} {value} of {scenario.tracks[name].max}" for name, value in tracks],
         "Bonuses": [f"{size:+} {kind}" for kind, size in (("forward", pc.forward), ("ongoing", pc.ongoing)) if size],
         "XP": [str(pc.xp)] if pc.xp else [],
     }

@@ -82,7 +82,7 @@ def fiction(scenario: Scenario) -> Iterator[str]:
     settings = []
     for name in held:
         move = scenario.moves[name]
-        if move.chance is not None or move.scene_chance is not None:
+        if move.stated_chance is not None:
             settings.append(f"{name} {scenario.fiction[name]:.0%}{' of scenes' * (move.chance is None)}")
         settings += (f"{fact} {scenario.fiction[fact]:.0%}" for fact in move.fiction)
     if settings:
@@ -92,7 +92,7 @@ def fiction(scenario: Scenario) -> Iterator[str]:
 
 def _rulings(scenario: Scenario) -> Iterator[str]:
     file = scenario.file
-    order = "the order listed" if file.spotlight == "order" and not file.spotlight_weights else "a random order"
+    order = "the order listed" if file.passes_in_order else "a random order"
     yield (
         f"The game has no turn order: here PCs make one move each in {order}, "
         f"and a scene is cut off after {file.max_turns} rolls."

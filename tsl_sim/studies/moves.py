@@ -96,14 +96,10 @@ def _homebrew(scenario: Scenario) -> Moves:
     return Moves(scenario.name, tuple(file.moves), None, scenario, homes, file.playbooks, _in_full=True)
 
 
-def _moves_of(playbook: Playbook) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(playbook.feature + playbook.starting + playbook.optional))
-
-
 def _homes(playbooks: dict[str, Playbook]) -> dict[str, str]:
     homes: dict[str, str] = {}
     for name, playbook in playbooks.items():
-        homes |= {move: SHARED if move in homes else name for move in _moves_of(playbook)}
+        homes |= {move: SHARED if move in homes else name for move in playbook.moves}
     return homes
 
 
@@ -122,7 +118,7 @@ def _named(everything: Moves, typed: str) -> Moves | None:
             return _only(everything, (name,), title=scenario.title_of(name), _playbooks={}, _in_full=True)
     for name, playbook in everything._playbooks.items():
         if is_meant(name, playbook.name):
-            ids = tuple(move for move in _moves_of(playbook) if move in everything.ids)
+            ids = tuple(move for move in playbook.moves if move in everything.ids)
             return _only(everything, ids, title=playbook.name or name, _playbooks={name: playbook}, _in_full=True)
     if is_meant(BASIC) and (ids := tuple(name for name, home in everything._homes.items() if home == BASIC)):
         return _only(everything, ids, title="Basic moves", _playbooks={}, _in_full=True)

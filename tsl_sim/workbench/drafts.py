@@ -7,7 +7,7 @@ import tsl_sim
 from tsl_sim.files.text import read_text
 from tsl_sim.model import rulebook
 from tsl_sim.model.loading import EXAMPLES
-from tsl_sim.present.english.formulas import titled
+from tsl_sim.model.terms import titled
 
 _ADVICE = "# Under the same id this replaces the official move. Give it a new id and name to make a new one.\n"
 

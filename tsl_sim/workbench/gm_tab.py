@@ -9,8 +9,7 @@ import ipywidgets as w
 
 from tsl_sim.errors import InputError
 from tsl_sim.model import rulebook
-from tsl_sim.model.terms import CONDITIONS, HIGHEST_STAT, HIGHEST_THRESHOLD, STATS
-from tsl_sim.present.english.formulas import titled
+from tsl_sim.model.terms import CONDITIONS, HIGHEST_STAT, HIGHEST_THRESHOLD, STATS, titled
 from tsl_sim.workbench.answers import Answer, full_advice, quick_advice
 from tsl_sim.workbench.fights import FEELS, Fight, Side
 from tsl_sim.workbench.parts import Loader, Results, box, button, download, heading, line, noted, shown

@@ -17,11 +17,10 @@ from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.resolving import resolve
 from tsl_sim.model.rosters.sheets import Kind, Notes, Sheet, briefly
 from tsl_sim.model.scenario import Scenario, ScenarioFile
-from tsl_sim.model.terms import CONDITIONS, STATS, STRING_ADVANCE_AT
+from tsl_sim.model.terms import CONDITIONS, LEGAL_STATS, STATS, STRING_ADVANCE_AT
 from tsl_sim.model.typed import LONGEST_QUOTE, plain, quoted
 from tsl_sim.model.validation import validate
 
-_LEGAL_STATS = range(-1, 4)
 _RULES_FOR_ALL = ("string_advance", "end_of_session")  # which sheets list among the moves
 _MOVE_NAMES = re.compile(r"(?:\([^()]*\)|[^,;|/\n(]++|\()++")
 _COUNTED = (
@@ -113,7 +112,7 @@ class _Matcher:
             self._note("warnings", "every stat is 0, which looks like an unfilled template; a new PC's add up to +3")
         elif blank := [stat.title() for stat in STATS if stat not in stats]:
             self._note("assumptions", f"0 for {listed(blank)}, which the sheet does not give")
-        if odd := [f"{stat.title()} {value:+}" for stat, value in stats.items() if value not in _LEGAL_STATS]:
+        if odd := [f"{stat.title()} {value:+}" for stat, value in stats.items() if value not in LEGAL_STATS]:
             self._note("warnings", f"stats run from -1 to +3, but the sheet has {listed(odd)}")
         return dict.fromkeys(STATS, 0) | stats
 

@@ -9,8 +9,8 @@ from tsl_sim.model.effects import PICKS, Effect
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import spoken
-from tsl_sim.present.english.formulas import claim, mark, number, titled
+from tsl_sim.model.terms import spoken, titled
+from tsl_sim.present.english.formulas import claim, mark, number
 from tsl_sim.present.english.people import Someone, Voice
 from tsl_sim.present.wording import percent
 

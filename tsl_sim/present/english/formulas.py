@@ -1,7 +1,7 @@
 """A formula in words: as a claim that is true or false, or as a number."""
 
 from tsl_sim.model.formulas import Apply, Node, Over, Read
-from tsl_sim.model.terms import CONDITIONS, STATS, spoken
+from tsl_sim.model.terms import CONDITIONS, STATS, spoken, titled
 from tsl_sim.present.english.people import THEY, Someone, Voice
 
 _STATES = {"out": "out of the scene", "is_pc": "a PC", "is_npc": "an NPC"} | {c: c.title() for c in CONDITIONS}
@@ -12,10 +12,6 @@ _ARITHMETIC = {"+": "plus", "-": "minus", "*": "times"}
 _MEMBERS = {"party": "PC", "allies": "ally", "foes": "foe", "everyone": "other character"}
 _EVERYONE = {"party": "the PCs", "allies": "the allies", "foes": "the foes", "everyone": "the others"}
 _GROUPS = {"party": "the PCs together", "foes": "the foes together"}
-
-
-def titled(identifier: str) -> str:
-    return spoken(identifier).title()
 
 
 def mark(track: str) -> str:

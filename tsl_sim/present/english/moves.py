@@ -8,10 +8,10 @@ from tsl_sim.model.effects import walk
 from tsl_sim.model.formulas import Formula, Read
 from tsl_sim.model.moves import CHOSEN_MOVES, EVENTS, Gated, Move, Option, Reaction, Rider, Steps, Track
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import CONDITION_PENALTY, STATS, spoken
+from tsl_sim.model.terms import CONDITION_PENALTY, STATS, spoken, titled
 from tsl_sim.model.tiers import lowest_first
 from tsl_sim.present.english.effects import Narrator, quoted, sentence
-from tsl_sim.present.english.formulas import mark, number, titled
+from tsl_sim.present.english.formulas import mark, number
 from tsl_sim.present.english.people import EITHER, MAKING, YOU, Someone, Voice
 from tsl_sim.present.wording import percent
 
@@ -52,7 +52,7 @@ def assumed(identifier: str, scenario: Scenario) -> list[str]:
         lines.append(f"Habit: pick {', then '.join(quoted([option]) for option in move.prefer)}.")
     if move.chosen_moves:
         lines.append(f"Habit: the moves chosen are {narrator.titles(move.chosen_moves, 'and')}.")
-    if move.chance is not None or move.scene_chance is not None:
+    if move.stated_chance is not None:
         when = "{} of the time" if move.chance is not None else "in {} of scenes"
         lines.append(f"Assumed: the story allows it {when.format(percent(scenario.fiction[identifier], 0))}.")
     lines += (f'Assumed: "{spoken(f)}" is true {percent(scenario.fiction[f], 0)} of the time.' for f in move.fiction)
@@ -197,7 +197,7 @@ def _reaction(reaction: Reaction, narrator: Narrator) -> str:
 def _opening(lead: str, gated: Gated, narrator: Narrator, voice: Voice) -> str:
     narrator.habit(f"when {lead}, it is used", gated.use_if, voice)
     move = narrator.move
-    if move and not move.is_action and (move.chance, move.scene_chance) != (None, None):
+    if move and not move.is_action and move.stated_chance is not None:
         lead += " and the trigger is met"
     return ", ".join([f"When {lead}", *_gate(gated, narrator, voice), *["if you choose"] * bool(gated.use_if)])
 

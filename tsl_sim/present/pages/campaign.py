@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from tsl_sim.model.terms import CONDITIONS, STATS, XP_SOURCES, spoken
+from tsl_sim.model.terms import CONDITIONS, STATS, XP_SOURCES, titled
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, with_error
 from tsl_sim.studies.campaign import CAMPAIGN_CHANCES, CAMPAIGN_METRICS, CampaignResult, Milestone
@@ -118,7 +118,7 @@ def _pcs(result: CampaignResult) -> Table:
     for pc in result._scenario.party:
         metrics = result._pc(result._sessions[-1], pc.name).metrics
         numbers = (metrics[name] for name in ("advances", *(f"xp_from_{source}" for source in XP_SOURCES)))
-        rows.append((pc.name, spoken(pc.playbook or "").title(), *map(with_error, numbers)))
+        rows.append((pc.name, titled(pc.playbook or ""), *map(with_error, numbers)))
     columns = ("", "playbook", "Advances", *(f"XP from {source}" for source in XP_SOURCE_NAMES.values()))
     return Table("Each PC", columns, rows, _INTERVALS, labels=2)
 
@@ -146,7 +146,7 @@ def _gain(milestone: Milestone, result: CampaignResult) -> str:
     if gain in STATS:
         return f"+1 {gain.title()}"
     if gain in scene.playbooks:
-        return f"becomes {scene.playbooks[gain].name or spoken(gain).title()}"
+        return f"becomes {scene.playbooks[gain].name or titled(gain)}"
     return scene.title_of(gain) if gain in scene.moves else "retires" if gain else "no modelled effect"
 
 

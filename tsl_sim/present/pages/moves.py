@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import titled
 from tsl_sim.present.english import assumed, describe, describe_playbook
-from tsl_sim.present.english.formulas import titled
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted
 from tsl_sim.studies.moves import Moves

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from tsl_sim.errors import listed
 from tsl_sim.model.characters import PC
-from tsl_sim.model.terms import STATS, spoken
+from tsl_sim.model.terms import STATS, titled
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted
 from tsl_sim.studies.party import Party
@@ -32,4 +32,4 @@ def page(result: Party) -> Page:
 
 def _row(pc: PC) -> list[str]:
     stats = (f"{pc.stats[stat]:+}" if pc.stats[stat] else "0" for stat in STATS)
-    return [pc.name, spoken(pc.playbook or "").title(), ", ".join(pc.conditions).title(), *stats]
+    return [pc.name, titled(pc.playbook or ""), ", ".join(pc.conditions).title(), *stats]

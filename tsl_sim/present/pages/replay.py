@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import ENDINGS, spoken
+from tsl_sim.model.terms import ENDINGS, titled
 from tsl_sim.play.reads import TEMPT
 from tsl_sim.present.page import Bullets, Page
 from tsl_sim.present.pages.simulate import label_of, option_name
@@ -142,5 +142,5 @@ def _sentence(event: Record, scenario: Scenario) -> str:
         condition=detail.capitalize() or "a Condition",
         purpose=f" for {detail}" if detail else "",
         questions=counted(event["amount"], "question"),
-        Detail=spoken(detail).title(),
+        Detail=titled(detail),
     )

@@ -116,7 +116,7 @@ class Bench:
         return self.with_file(self.file.model_copy(update={"moves": self.file.moves | {name: move}}))
 
     def move(self, name: str) -> Move:
-        return self.file.moves.get(name) or rulebook.basic_moves().get(name) or rulebook.playbook_moves()[name]
+        return rulebook.move_called(name, self.file.moves)
 
     def cast(self, held: tuple[str, ...], staggering: bool = False) -> Cast:
         if (held, staggering) not in self._casts:

@@ -36,7 +36,7 @@ def _frequency(scales: Scales, move: Figures, yardstick: Yardstick) -> Iterator[
     def verdict_at(chance: float) -> Verdict:
         return judge(replace(move, score=scales.score(chance=chance)), yardstick.bands)[0]
 
-    stated = scales.move.chance is not None or scales.move.scene_chance is not None
+    stated = scales.move.stated_chance is not None
     if not move.displaces and (turn := _turning_point(verdict_at, move.chance, 0)):
         usual = median(each.chance for each in yardstick.moves if each.chance < 1)
         basis = f"{move.chance:.0%} of the time" if stated else 'always, since it gives no "chance"'

@@ -9,7 +9,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import walk
 from tsl_sim.model.moves import Option
-from tsl_sim.model.terms import spoken
+from tsl_sim.model.terms import LEGAL_STATS, spoken
 from tsl_sim.studies.balance.bench import Grid, Trial
 from tsl_sim.studies.balance.ledger import MADE, Pick, prices, with_ties_broken
 from tsl_sim.studies.balance.loops import loop_on, loops
@@ -18,7 +18,6 @@ from tsl_sim.studies.balance.standard import Occasion, Situation
 from tsl_sim.studies.balance.verdict import Figures
 from tsl_sim.studies.balance.worth import TINY, Scales, occasion_of
 
-STAT_RANGE = range(-1, 4)
 _NUDGE = 1e-6  # enough to settle a tie between options, and nothing else
 _MOST_COMBINATIONS = 3
 
@@ -51,7 +50,7 @@ def _is_priced(option: Option) -> bool:
 
 def sure_rolls(scales: Scales) -> Iterator[str]:
     """The lowest stat at which a roll of its own, or one that it changes, has no down beat left."""
-    wide = replace(scales, grid=Grid.at(STAT_RANGE, [Situation(), Situation(strings=1)]))
+    wide = replace(scales, grid=Grid.at(LEGAL_STATS, [Situation(), Situation(strings=1)]))
     for occasion in [occasion_of(scales.name)] * bool(scales.action) + scales.occasions:
         if occasion.by_friend or not occasion.move or not scales.bench.move(occasion.move).roll:
             continue
@@ -60,7 +59,7 @@ def sure_rolls(scales: Scales) -> Iterator[str]:
             sure &= ~_cannot_miss(wide.lacking(occasion))
         if sure.any():
             with_string = not sure[:, 0].any()
-            stat = STAT_RANGE[int(sure[:, int(with_string)].argmax())]
+            stat = LEGAL_STATS[int(sure[:, int(with_string)].argmax())]
             roll = "It" if occasion.move == scales.name else f"With it, {scales.title_of(occasion.move)}"
             yield f"{roll} cannot miss at {stat:+}{' once she spends a String' * with_string}, and so earns no XP."
 

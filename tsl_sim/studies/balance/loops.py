@@ -46,7 +46,7 @@ def _way_in(scales: Scales, occasion: Occasion) -> str:
         return "Making it"
     if occasion.event:
         return "Letting her turn come round"
-    return "With it, " + "a friend's " * occasion.by_friend + scales.title_of(occasion.move)
+    return f"With it, {scales.in_words(occasion)}"
 
 
 def _free_gains(trial: Trial, scales: Scales, occasion: Occasion, less: Trial | None = None) -> list[str]:

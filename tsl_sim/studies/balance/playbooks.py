@@ -9,9 +9,10 @@ import numpy as np
 from tsl_sim.engines.weighing import Values
 from tsl_sim.errors import listed
 from tsl_sim.model import rulebook
+from tsl_sim.model.advances import OF_EACH_KIND
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.resolving import STARTING_BOOSTS, STARTING_PICKS
-from tsl_sim.model.terms import STATS
+from tsl_sim.model.terms import HIGHEST_STAT, STATS, titled
 from tsl_sim.studies.balance.bench import Bench, Grid, Line
 from tsl_sim.studies.balance.cache import cached
 from tsl_sim.studies.balance.loops import loops
@@ -21,8 +22,6 @@ from tsl_sim.studies.balance.verdict import Verdict
 from tsl_sim.studies.balance.worth import TINY, Scales, basic_rolls
 from tsl_sim.studies.estimates import Progress
 
-_HIGHEST_STAT = 3
-_ADVANCES_OF_A_KIND = 2  # to stats, to moves of her own playbook, and to moves of any
 _LINES_AT_ONCE = 10
 
 
@@ -73,7 +72,7 @@ def builds_of(name: str, playbook: Playbook, bench: Bench, yardstick: Yardstick)
     grid = Grid((tuple(advanced.stats.values()),), standard().situations)
     on_scales = [Scales(bench.with_file(bench.file), move, grid) for move in (*kit, *optional)]
     found = [f"{each.title_of(each.name)}: {loop}" for each in on_scales for loop in loops(each)]
-    return Builds(name, playbook.name or name.replace("_", " ").title(), tuple(starting), advanced, tuple(found))
+    return Builds(name, playbook.name or titled(name), tuple(starting), advanced, tuple(found))
 
 
 def _kit(playbook: Playbook) -> tuple[list[str], list[str]]:
@@ -86,7 +85,7 @@ def _stats(line: Line) -> dict[str, int]:
 
 
 def _raised(line: Line, stats: Sequence[str]) -> Line:
-    return tuple(min(value + stats.count(stat), max(value, _HIGHEST_STAT)) for stat, value in _stats(line).items())
+    return tuple(min(value + stats.count(stat), max(value, HIGHEST_STAT)) for stat, value in _stats(line).items())
 
 
 def _starting_lines(playbook: Playbook) -> list[Line]:
@@ -118,7 +117,7 @@ def _values(bench: Bench, lines: Sequence[Line], moves: Sequence[str]) -> Values
 def _advanced(playbook: Playbook, start: Line, bench: Bench, yardstick: Yardstick) -> Build:
     """The best starting stats, with all six Advances spent as well as they can be."""
     kit, optional = _kit(playbook)
-    boosts = combinations_with_replacement(STATS, _ADVANCES_OF_A_KIND)
+    boosts = combinations_with_replacement(STATS, OF_EACH_KIND)
     lines = list(dict.fromkeys(_raised(start, each) for each in boosts))
     on_offer = {
         move
@@ -128,11 +127,11 @@ def _advanced(playbook: Playbook, start: Line, bench: Bench, yardstick: Yardstic
     strongest = sorted(yardstick.moves, key=lambda each: -each.score)
     borrowed = [
         each.id for each in strongest if each.id in on_offer - {*kit, *optional} and not bench.move(each.id).exclusive
-    ][:_ADVANCES_OF_A_KIND]
+    ][:OF_EACH_KIND]
     base, scores = _values(bench, lines, kit + borrowed), {move: _scores(bench, lines, move) for move in optional}
 
     def build(i: int) -> Build:
-        picks = sorted(optional, key=lambda move: -scores[move][i])[: STARTING_PICKS + _ADVANCES_OF_A_KIND]
+        picks = sorted(optional, key=lambda move: -scores[move][i])[: STARTING_PICKS + OF_EACH_KIND]
         value = base[i] + sum(scores[move][i] for move in picks)
         return Build(_stats(lines[i]), (*picks, *borrowed), round(float(value), 9))
 

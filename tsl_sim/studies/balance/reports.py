@@ -1,21 +1,22 @@
 """All that is found about one move or one playbook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 
 from tsl_sim.model import rulebook
 from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import LEGAL_STATS
 from tsl_sim.studies.balance.bench import Grid, penalties_on
 from tsl_sim.studies.balance.caveats import caveats
 from tsl_sim.studies.balance.edits import Edit
-from tsl_sim.studies.balance.faults import STAT_RANGE, false_choices, sure_rolls
+from tsl_sim.studies.balance.faults import false_choices, sure_rolls
 from tsl_sim.studies.balance.in_play import Played, is_tie
 from tsl_sim.studies.balance.official import Yardstick
 from tsl_sim.studies.balance.playbooks import Builds
 from tsl_sim.studies.balance.standard import standard
 from tsl_sim.studies.balance.verdict import Figures, Verdict, judge
-from tsl_sim.studies.balance.worth import TINY, Scales
+from tsl_sim.studies.balance.worth import TINY, Scales, rounded
 from tsl_sim.studies.result import Record
 
 
@@ -74,7 +75,7 @@ def examined(scales: Scales, figures: Figures, yardstick: Yardstick) -> MoveRepo
     like, occasion = scales.displaces or scales.move.counts_as, scales.main_occasion
     measured_on = None
     if occasion and not scales.action:
-        measured_on = occasion.event or "a friend's " * occasion.by_friend + scales.title_of(occasion.move)
+        measured_on = occasion.event or scales.in_words(occasion)
     return replace(
         placed(figures, yardstick),
         beside=next((each for each in yardstick.moves if each.id == like), None),
@@ -91,13 +92,13 @@ def _ledger_by_stat(scales: Scales) -> Iterator[Record]:
         return
     cast = scales.bench.cast(scales.held(scales.name, occasion.move))
     swapped = [value - min(scales.grid.lines[0]) for value in scales.grid.lines[0]]
-    lines = tuple(tuple(stat + more for more in swapped) for stat in STAT_RANGE)
+    lines = tuple(tuple(stat + more for more in swapped) for stat in LEGAL_STATS)
     for condition in (None, *([] if occasion.by_friend else penalties_on(occasion.move, cast)[:1])):
         situations = (each.model_copy(update={"penalised": bool(condition)}) for each in standard().situations)
         ledger = replace(scales, grid=Grid(lines, tuple(situations))).ledger(occasion)
-        for i, stat in enumerate(STAT_RANGE):
+        for i, stat in enumerate(LEGAL_STATS):
             yield {"stat": stat, "condition": condition} | {
-                item: round(float(n[i]), 9) + 0.0 for item, n in ledger.items()
+                item: rounded(amounts[i]) for item, amounts in ledger.items()
             }
 
 
@@ -106,7 +107,7 @@ class PlaybookReport:
     builds: Builds
     verdict: Verdict
     reason: str
-    faults: Sequence[str] = field(default_factory=list)
+    faults: Sequence[str] = ()
 
     def record(self) -> Record:
         builds = self.builds

@@ -192,6 +192,5 @@ def _playbook(
         builds = builds_of(name, playbook, subjects.bench(yardstick.bench), yardstick)
     else:
         builds = next(each for each in official if each.id == name)
-    held = playbook.feature + playbook.starting + playbook.optional
-    broken = [each.figures.name for each in moves if each.verdict == "broken" and each.figures.id in held]
+    broken = [each.figures.name for each in moves if each.verdict == "broken" and each.figures.id in playbook.moves]
     return PlaybookReport(builds, *judge_playbook(builds, official, broken), list(stat_faults(playbook)))

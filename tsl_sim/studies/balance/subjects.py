@@ -74,7 +74,9 @@ def subjects_in(source: Source | None, only: Sequence[str] = ()) -> Subjects:
         return Subjects(load({"name": "The official moves"}), official_moves(), list(rulebook.PLAYBOOK_FILES), False)
     if isinstance(source, str) and not is_a_file(source):
         named = _official(source)
-        return subjects_in(None, [*named.moves * (not named.playbooks), *only]) if only else named
+        if not only:
+            return named
+        return subjects_in(None, only if named.playbooks else [*named.moves, *only])
     scenario = load({"name": "Official moves"} if source is None else source)
     if only:
         return Subjects(scenario, list(dict.fromkeys(find("move", name, scenario) for name in only)), [])
@@ -82,7 +84,7 @@ def subjects_in(source: Source | None, only: Sequence[str] = ()) -> Subjects:
     moves = list(file.moves or dict.fromkeys(name for pc in file.party for name in pc.moves))
     if not moves and not file.playbooks:
         message = 'there are no "moves" or "playbooks" to judge; `tsl-sim examples draft-move` shows how to write one'
-        raise InputError(Problem(message, str(scenario.paths[-1]) if scenario.paths else None))
+        raise InputError(Problem(message, scenario.origin))
     return Subjects(scenario, moves, list(file.playbooks))
 
 
@@ -92,7 +94,7 @@ def _official(typed: str) -> Subjects:
     with suppress(InputError):
         name, scenario = find("playbook", typed), load({"name": "Official playbooks"})
         playbook = playbook_of(name, scenario.file)
-        return Subjects(scenario, [*playbook.feature, *playbook.starting, *playbook.optional], [name], False)
+        return Subjects(scenario, list(playbook.moves), [name], False)
     nearby = [name for name in os.listdir() if name.endswith((".yaml", ".yml"))]  # noqa: PTH208
     known = [*nearby, *EXAMPLES, *official_moves(), *rulebook.PLAYBOOK_FILES]
     raise InputError(unknown("file, official move or playbook", typed, known))

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tsl_sim.model import rulebook
 from tsl_sim.studies.balance.loops import loops
-from tsl_sim.studies.balance.worth import TINY, Scales, changes_no_state
+from tsl_sim.studies.balance.worth import TINY, Scales, changes_no_state, rounded
 
 Verdict = Literal["narrative", "weak", "in_line", "strong", "broken"]
 
@@ -42,20 +42,16 @@ def figures_of(scales: Scales) -> Figures:
     return Figures(
         id=scales.name,
         name=scales.title_of(scales.name),
-        worth=_tidy(scales.worth()),
-        score=_tidy(scales.score()),
+        worth=rounded(scales.worth()),
+        score=rounded(scales.score()),
         chance=scales.chance,
-        ledger={item: _tidy(amounts.mean()) for item, amounts in scales.ledger().items()},
+        ledger={item: rounded(amounts.mean()) for item, amounts in scales.ledger().items()},
         loops=tuple(loops(scales)),
         narrative=changes_no_state(scales.move) and (replaced is None or changes_no_state(replaced)),
         helps=helps,
         hurts=hurts,
         displaces=scales.displaces,
     )
-
-
-def _tidy(number: float) -> float:
-    return round(float(number), 9) + 0.0
 
 
 @dataclass(frozen=True)

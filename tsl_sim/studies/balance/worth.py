@@ -13,7 +13,7 @@ from tsl_sim.engines.weighing import Values
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import PICKS, walk
 from tsl_sim.model.moves import CHOSEN_MOVES, Move, Rider
-from tsl_sim.model.terms import STATS
+from tsl_sim.model.terms import STATS, titled
 from tsl_sim.play.table import BONUSES
 from tsl_sim.studies.balance.bench import Bench, Grid, Trial
 from tsl_sim.studies.balance.ledger import HELPS, HURTS, ITEMS, MADE
@@ -22,6 +22,11 @@ from tsl_sim.studies.balance.standard import Occasion, Rates, standard
 TINY = 1e-7  # under this, a difference is rounding
 _STORY_WORDS = {"ask", "if", "may", "each", "extra_pick", *PICKS}
 _LONG_LIMITS = ("session", "person")
+
+
+def rounded(number: float) -> float:
+    """Without the noise in its last digits, and never -0.0."""
+    return round(float(number), 9) + 0.0
 
 
 def is_a_roll(occasion: Occasion) -> bool:
@@ -115,7 +120,12 @@ class Scales:
         return self.bench.move(self.name)
 
     def title_of(self, move: str) -> str:
-        return self.bench.move(move).name or move.replace("_", " ").title()
+        return self.bench.move(move).name or titled(move)
+
+    def in_words(self, occasion: Occasion) -> str:
+        """The move made on this occasion, and by whom."""
+        title = self.title_of(occasion.move)
+        return f"a friend's {title}" if occasion.by_friend else title
 
     @property
     def reacts_in_moves(self) -> bool:
@@ -205,7 +215,8 @@ class Scales:
     @property
     def chance(self) -> float:
         """How often the story is assumed to allow it."""
-        return self.bench.file.fiction.get(self.name, _stated_chance(self.move))
+        stated = self.move.stated_chance
+        return self.bench.file.fiction.get(self.name, 1.0 if stated is None else stated)
 
     def share(self, once: str | None, times: float | None = None, chance: float | None = None) -> float:
         """The share of a scene's occasions on which it is used, given its trigger and a limit."""
@@ -267,7 +278,3 @@ class Scales:
             key: tuple(part for part in getattr(self.move, key) if not part.once) for key in ("modifies", "reacts")
         }
         return Scales(self.bench.with_move(self.name, self.move.model_copy(update=parts)), self.name, self.grid)
-
-
-def _stated_chance(move: Move) -> float:
-    return next((chance for chance in (move.chance, move.scene_chance) if chance is not None), 1.0)

@@ -16,7 +16,7 @@ from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.formulas import Apply, Formula, Node, Over, Read
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import CONDITIONS, HIGHEST_STAT, HIGHEST_THRESHOLD, STRING_ADVANCE_AT, spoken
+from tsl_sim.model.terms import CONDITIONS, HIGHEST_STAT, HIGHEST_THRESHOLD, LOWEST_STAT, STRING_ADVANCE_AT, spoken
 from tsl_sim.play.cast import Cast, Key, Person
 from tsl_sim.play.columns import YES, Column, column
 from tsl_sim.play.formulas import value
@@ -24,7 +24,6 @@ from tsl_sim.play.requests import Engine
 from tsl_sim.play.table import Moment, Table, Use
 from tsl_sim.studies.checking.findings import effects_in
 
-_LOWEST_STAT = -1
 _MOST_ROWS = 2**18
 _FLAGS = ("standing", "waiting", "smitten", "picked", "draw")
 _USUAL_TOTALS = 15
@@ -36,7 +35,7 @@ class Bounds:
     def __init__(self, scenario: Scenario, effects: Iterable[Effect]) -> None:
         """`effects` are all that could move a track."""
         self.cast, self.effects = Cast(scenario), list(effects)
-        stats = [_LOWEST_STAT, HIGHEST_STAT, *(stat for pc in scenario.party for stat in pc.stats.values())]
+        stats = [LOWEST_STAT, HIGHEST_STAT, *(stat for pc in scenario.party for stat in pc.stats.values())]
         self.stats = min(stats), max(stats)
 
     def track(self, name: str) -> Range:

@@ -7,7 +7,7 @@ from tsl_sim.model.characters import Playbook
 from tsl_sim.model.moves import Move
 from tsl_sim.model.resolving import STARTING_BOOSTS, STARTING_PICKS
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import STATS, spoken
+from tsl_sim.model.terms import STATS, titled
 from tsl_sim.studies.checking.findings import Finding
 
 _COLUMNS = 2
@@ -21,10 +21,10 @@ _STRING_BONUS = 3
 
 def in_playbooks(scenario: Scenario) -> Iterator[Finding]:
     for name, playbook in scenario.file.playbooks.items():
-        title = playbook.name or spoken(name).title()
+        title = playbook.name or titled(name)
         for place, message in (*_stats(playbook), *_lists(playbook)):
             yield Finding("outside_norms", ("playbooks", name, *place), f"{title}: {message}")
-        for move in dict.fromkeys(playbook.feature + playbook.starting + playbook.optional):
+        for move in playbook.moves:
             if move in scenario.file.moves:
                 for place, message in _numbers(scenario.moves[move], is_feature=move in playbook.feature):
                     yield Finding("outside_norms", ("moves", move, *place), f"{scenario.title_of(move)}: {message}")

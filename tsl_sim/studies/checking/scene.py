@@ -28,8 +28,7 @@ def scenes_of(scenario: Scenario) -> dict[Place, Scenario]:
         return {("campaign", "scenes", i): scene for i, scene in enumerate(schedule_of(scenario).scenes)}
     if file.campaign:
         schedule_of(scenario)  # for the mistakes in its Advances
-    ends = scenario.foes or file.endings or "max_turns" in file.model_fields_set
-    return {(): scenario} if scenario.party and ends else {}
+    return {(): scenario} if scenario.party and file.says_when_it_stops else {}
 
 
 def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[Finding]:
