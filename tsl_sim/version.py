@@ -1,1 +1,8 @@
 __version__ = "0.1.0"
+
+
+def versions() -> dict[str, str]:
+    """The software on which sampled numbers depend."""
+    import numpy as np
+
+    return {"tsl_sim": __version__, "numpy": np.__version__}

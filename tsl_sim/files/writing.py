@@ -23,6 +23,11 @@ def write_file(path: Path, content: str | bytes, *, inputs: Iterable[Path] = ())
             draft.unlink()
 
 
+def check_is_new(path: str | os.PathLike[str]) -> None:
+    if os.path.lexists(path):
+        raise InputError(Problem("this file already exists; choose another name", str(path)))
+
+
 def page_path(output: str | os.PathLike[str]) -> Path:
     if Path(output).suffix.lower() not in (".html", ".htm"):
         raise InputError(Problem("a report's name must end in .html", str(output)))

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Document, to_yaml
 from tsl_sim.files.writing import write_file
@@ -24,7 +22,7 @@ from tsl_sim.studies.calibration.trying import Gauge, Version, across_styles, be
 from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record
-from tsl_sim.version import __version__
+from tsl_sim.version import versions
 
 TRIALS = 50_000
 
@@ -120,7 +118,7 @@ class Calibration(ChartedResult):
             "styles": [{"side": side, "style": name} | each.to_dict() for (side, name), each in self._styles.items()],
             "seed": self.seed,
             "assumptions": self.assumptions,
-            "versions": {"tsl_sim": __version__, "numpy": np.__version__},
+            "versions": versions(),
         }
 
     def _value(self, value: int) -> Record:
@@ -171,12 +169,13 @@ def calibrate(
     own_feels = None if feels is None else open_document(feels)
     named, wanted = _wishes(scenario, read_targets(targets, scenario.file.endings), feel, own_feels)
     gauge = Gauge(wanted, trials or TRIALS, seed, progress)
-    versions = turn_the_dial(dial, gauge)
-    best = versions[value := best_of(versions)]
+    tried = turn_the_dial(dial, gauge)
+    value = best_of(tried)
+    best = tried[value]
     found = search(dial, value, best, gauge) if levers and not best.meets and not dial.is_track else None
     restyled = across_styles(found.winner if found else best, gauge) if styles else {}
     inputs = (*scenario.paths, *filter(None, [own_feels.path if own_feels else None]))
-    return Calibration(dial, named, versions, found, restyled, inputs, party_size is not None, seed)
+    return Calibration(dial, named, tried, found, restyled, inputs, party_size is not None, seed)
 
 
 def _source(file: Source | None, party_size: int | None, party: Rosters | None, foe: str | None) -> Source:

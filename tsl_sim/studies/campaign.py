@@ -17,9 +17,9 @@ from tsl_sim.model.schedule import Schedule, schedule_of
 from tsl_sim.model.terms import spoken
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
-from tsl_sim.studies.estimates import Estimate, Measured, Progress, chance_of, check_run, checked_seed
+from tsl_sim.studies.estimates import Estimate, Measured, Progress, as_dicts, chance_of, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
-from tsl_sim.version import __version__
+from tsl_sim.version import versions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -126,14 +126,14 @@ class CampaignResult(ChartedResult):
             "method": "monte_carlo",
             "trials": self.trials,
             "seed": self.seed,
-            "metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()},
+            "metrics": as_dicts(self.metrics),
             "sessions": self._session_records(),
             "pcs": self._pc_records(),
             "scenes": self._scene_records(),
             "advances": self._advance_records(),
             "recovery": recovery and recovery._asdict() | {"to_clear": recovery.to_clear.to_dict()},
             "assumptions": self.assumptions,
-            "versions": {"tsl_sim": __version__, "numpy": np.__version__},
+            "versions": versions(),
         }
 
     @property
@@ -258,7 +258,3 @@ def campaign(
         if progress:
             progress(int(totals.party[1].scenes), trials)
     return CampaignResult(scenario, schedule, totals, trials, seed)
-
-
-def measure_campaign(scenario: Scenario, trials: int, seed: int) -> dict[str, Estimate]:
-    return campaign(scenario, trials=trials, seed=seed).metrics

@@ -21,7 +21,7 @@ from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
 from tsl_sim.studies.balance.verdict import figures_of, judge
 from tsl_sim.studies.balance.worth import TINY, Scales
 from tsl_sim.studies.calls import repeatable
-from tsl_sim.studies.estimates import TRIALS, Estimate, Progress, check_run, checked_seed, measure
+from tsl_sim.studies.estimates import TRIALS, Estimate, Progress, as_columns, check_run, checked_seed, measure
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.version import __version__
 
@@ -56,7 +56,7 @@ class Comparison(ChartedResult):
     def records(self) -> list[Record]:
         return [
             {"version": version, "scene": row.scene or None, "metric": row.metric, **value.to_dict()}
-            | {f"difference{key}": gap and getattr(gap, part) for key, part in _PARTS.items()}
+            | as_columns("difference", gap)
             | {"tie": gap and in_play.is_tie(gap)}
             for row in self._measures
             for version, value, gap in zip(self.versions, row.values, row.differences(), strict=True)
@@ -73,9 +73,6 @@ class Comparison(ChartedResult):
             "assumptions": list(self.assumptions),
             "versions": {"tsl_sim": __version__},
         }
-
-
-_PARTS = {"": "mean", "_low": "low", "_high": "high"}
 
 
 @repeatable

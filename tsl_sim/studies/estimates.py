@@ -1,7 +1,7 @@
 """From an engine's totals to numbers that carry their uncertainty."""
 
 import secrets
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from functools import cached_property
@@ -53,6 +53,16 @@ class Estimate:
 
     def to_dict(self) -> dict[str, float]:
         return asdict(self)
+
+
+def as_dicts(estimates: Mapping[str, Estimate]) -> dict[str, dict[str, float]]:
+    return {name: estimate.to_dict() for name, estimate in estimates.items()}
+
+
+def as_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
+    """For a wide table, such as turns, turns_low and turns_high."""
+    numbers = (estimate.mean, estimate.low, estimate.high) if estimate else (None, None, None)
+    return dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
 
 
 def chance_of(hits: float, trials: float) -> Estimate:

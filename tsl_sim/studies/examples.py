@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.errors import InputError, unknown
 from tsl_sim.files.documents import read_document
 from tsl_sim.files.text import read_text
-from tsl_sim.files.writing import write_file
+from tsl_sim.files.writing import check_is_new, write_file
 from tsl_sim.model.loading import EXAMPLES, example_called
 from tsl_sim.studies.result import Record, Result
 
@@ -36,8 +36,7 @@ def examples(name: str | None = None, *, output: str | os.PathLike[str] | None =
         raise InputError(unknown("example", name, EXAMPLES))
     text = read_text(path)
     if output is not None:
-        if os.path.lexists(output):
-            raise InputError(Problem("this file already exists; choose another name", str(output)))
+        check_is_new(output)
         write_file(Path(output), text)
     return Examples({path.stem: _about(path)}, text)
 

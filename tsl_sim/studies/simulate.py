@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from math import inf
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from tsl_sim import limits
 from tsl_sim.engines.exact import work_out
 from tsl_sim.engines.sampling import sample
@@ -20,10 +18,10 @@ from tsl_sim.model.terms import AMOUNTS, ENDINGS
 from tsl_sim.play.requests import Tally
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
-from tsl_sim.studies.estimates import TRIALS, Estimate, Measured, Method, Progress, check_run, checked_seed
+from tsl_sim.studies.estimates import TRIALS, Estimate, Measured, Method, Progress, as_dicts, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.studies.sheets import party_of
-from tsl_sim.version import __version__
+from tsl_sim.version import versions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -89,16 +87,16 @@ class Simulation(ChartedResult):
             "trials": self.trials,
             "seed": self.seed,
             "party": party_of(self._scenario),
-            "metrics": _plain(self.metrics),
+            "metrics": as_dicts(self.metrics),
             "distributions": {name: {str(v): p for v, p in measured.distribution(name).items()} for name in AMOUNTS},
             "dropped_probability": measured.totals.dropped,
             "detail_trials": self.trials and int(measured.totals.tallied_scenes),
-            "endings": {name: _plain(costs) for name, costs in self._endings().items()},
-            "pcs": {name: _plain(lot) for name, lot in self._pcs().items()},
+            "endings": {name: as_dicts(costs) for name, costs in self._endings().items()},
+            "pcs": {name: as_dicts(lot) for name, lot in self._pcs().items()},
             "moves": self._move_records(),
             "unused_moves": self._unused(),
             "assumptions": self.assumptions,
-            "versions": {"tsl_sim": __version__, "numpy": np.__version__},
+            "versions": versions(),
         }
 
     def _pcs(self) -> dict[str, dict[str, Estimate]]:
@@ -157,10 +155,6 @@ class Simulation(ChartedResult):
         homebrew = [name for name in file.moves if name not in rulebook.basic_moves()]
         moves = {name: self._scenario.moves[name] for name in (*listed, *held, *homebrew) if name not in seen}
         return [name for name, move in moves.items() if move.is_action or move.modifies or move.reacts]
-
-
-def _plain(estimates: dict[str, Estimate]) -> Record:
-    return {name: estimate.to_dict() for name, estimate in estimates.items()}
 
 
 @repeatable

@@ -9,8 +9,8 @@ from tsl_sim.present.runs import runs_table, software
 from tsl_sim.present.wording import counted
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.reporting.agreement import Difference, Figure
-from tsl_sim.studies.reporting.record import versions
 from tsl_sim.studies.reporting.rerun import Rerun
+from tsl_sim.version import versions
 
 _MOST_ROWS = 20
 

@@ -9,7 +9,7 @@ from tsl_sim.model.loading import with_styles
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.calibration.dials import Dial
 from tsl_sim.studies.calibration.targets import Target, distance, is_borderline, miss
-from tsl_sim.studies.estimates import Estimate, Measured, Progress, measure, sampled
+from tsl_sim.studies.estimates import Estimate, Measured, Progress, as_dicts, measure, sampled
 from tsl_sim.studies.result import Record
 
 _ROUGH = 5  # a rough look plays this many times fewer scenes
@@ -45,7 +45,7 @@ class Version:
 
     def to_dict(self) -> Record:
         return self.verdict() | {
-            "metrics": {name: estimate.to_dict() for name, estimate in self.metrics.items()},
+            "metrics": as_dicts(self.metrics),
             "usual": {name: list(self.measured.usual(name)) for name in ("turns", "conditions_taken")},
         }
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -12,10 +11,11 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.text import read_text
 from tsl_sim.model import rulebook
+from tsl_sim.model.phrases import Dialect
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.calls import Call
 from tsl_sim.studies.result import Record, Result
-from tsl_sim.version import __version__
+from tsl_sim.version import versions
 
 FORMAT = 1
 ELEMENT = "tsl-sim-record"  # the id of the element that holds it
@@ -45,7 +45,7 @@ class Flags(_Strict):
     kind: str | None = None
     tiers: Words | None = None
     like: str | None = None
-    dialect: Literal["roll20", "foundry", "avrae"] | None = None
+    dialect: Dialect | None = None
     party_size: int | None = None
     foe: str | None = None
     tune: str | None = None
@@ -95,10 +95,6 @@ class Embedded(_Strict):
     inputs: list[Input]
     styles: dict[str, Any] | None
     runs: Annotated[list[Run], Field(min_length=1, max_length=len(STUDIES))]
-
-
-def versions() -> dict[str, str]:
-    return {"tsl_sim": __version__, "numpy": version("numpy")}
 
 
 def numbers_of(result: Result) -> Record:

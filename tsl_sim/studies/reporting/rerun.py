@@ -10,7 +10,7 @@ from pathlib import Path
 import tsl_sim
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.documents import Document, to_yaml
-from tsl_sim.files.writing import write_file
+from tsl_sim.files.writing import check_is_new, write_file
 from tsl_sim.model import rulebook
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.habits import Styles
@@ -20,8 +20,9 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.validation import validate
 from tsl_sim.studies.estimates import Estimate, Progress
 from tsl_sim.studies.reporting.agreement import Difference, Figure, Status, compared
-from tsl_sim.studies.reporting.record import Embedded, Input, Run, numbers_of, read_record, versions
+from tsl_sim.studies.reporting.record import Embedded, Input, Run, numbers_of, read_record
 from tsl_sim.studies.result import Record, Result
+from tsl_sim.version import versions
 
 
 @dataclass(frozen=True, repr=False)
@@ -114,8 +115,8 @@ def _hand_back(texts: Sequence[str], path: Path) -> list[Path]:
     if not texts:
         raise InputError("this report was made from no file, so it has no inputs to hand back")
     paths = [path.parent / f"{path.stem}-{n}{path.suffix}" for n in range(1, len(texts) + 1)] if texts[1:] else [path]
-    if taken := [each for each in paths if os.path.lexists(each)]:
-        raise InputError(Problem("this file already exists; choose another name", str(taken[0])))
+    for each in paths:
+        check_is_new(each)
     for each, text in zip(paths, texts, strict=True):
         write_file(each, text)
     return paths

@@ -20,6 +20,7 @@ from tsl_sim.studies.sweep.axes import Vary, read_axes, size
 from tsl_sim.studies.sweep.cells import Cell, metrics_of, substance
 from tsl_sim.studies.sweep.grid import Grid, playable
 from tsl_sim.studies.sweep.saved import Finished, Run
+from tsl_sim.version import versions
 
 CELL_TRIALS = 20_000
 USUAL_METRIC = "any_pc_defeated"
@@ -59,7 +60,7 @@ def sweep(
     assumptions = grid.checked_assumptions()
     metric = _chosen(metric, metrics_of(grid.base))
     trials = trials or (CAMPAIGN_TRIALS if grid.base.file.campaign else CELL_TRIALS)
-    run = Run(grid.base.name, substance(grid.base), axes, trials, checked_seed(seed), running.versions(), assumptions)
+    run = Run(grid.base.name, substance(grid.base), axes, trials, checked_seed(seed), versions(), assumptions)
     path = None if output is None else Path(output)
     if path and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         path /= saved.file_name(run, seed is not None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import NormalDist, fmean
 from typing import TYPE_CHECKING, Literal
 
-from tsl_sim.studies.estimates import Estimate
+from tsl_sim.studies.estimates import Estimate, as_columns
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.studies.sweep.axes import Axes, Value, size
 from tsl_sim.studies.sweep.cells import Cell
@@ -66,15 +66,7 @@ class Sweep(ChartedResult):
     @property
     def wide(self) -> "pd.DataFrame":
         """A row for each cell, with columns such as turns, turns_low and turns_high."""
-        ends = {"": "mean", "_low": "low", "_high": "high"}
-        return as_frame(
-            [
-                cell.settings
-                | {name + end: getattr(e, part) for name, e in cell.metrics.items() for end, part in ends.items()}
-                | _how(cell)
-                for cell in self.cells
-            ]
-        )
+        return as_frame([_wide_row(cell) for cell in self.cells])
 
     def records(self) -> list[Record]:
         return [
@@ -136,3 +128,10 @@ def _average(estimates: Sequence[Estimate]) -> Estimate:
 
 def _how(cell: Cell) -> Record:
     return {"method": cell.method, "trials": cell.trials, "seed": cell.seed}
+
+
+def _wide_row(cell: Cell) -> Record:
+    row: Record = dict(cell.settings)
+    for name, estimate in cell.metrics.items():
+        row |= as_columns(name, estimate)
+    return row | _how(cell)

@@ -7,7 +7,7 @@ from typing import Any
 
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import METRICS
-from tsl_sim.studies.campaign import CAMPAIGN_METRICS, measure_campaign
+from tsl_sim.studies.campaign import CAMPAIGN_METRICS, campaign
 from tsl_sim.studies.estimates import Estimate, Method, measure
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.grid import Grid, blamed_on
@@ -32,7 +32,7 @@ def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> 
     seed = int(digest([run_seed, substance(scenario)], sort_keys=True)[:_SEED_DIGITS], 16)
     with blamed_on(settings):
         if scenario.file.campaign:
-            return Cell(settings, "monte_carlo", trials, seed, measure_campaign(scenario, trials, seed))
+            return Cell(settings, "monte_carlo", trials, seed, campaign(scenario, trials=trials, seed=seed).metrics)
         measured = measure(scenario, trials, seed)
     return Cell(settings, measured.method, measured.trials, measured.trials and seed, measured.metrics)
 

@@ -15,18 +15,13 @@ from tsl_sim.errors import InputError
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.cells import Cell, measure_cell
 from tsl_sim.studies.sweep.grid import Grid
-from tsl_sim.version import __version__
+from tsl_sim.version import __version__, versions
 
 CONNECT_SECONDS = 10
 _FEW_CELLS, _FEW_SCENES = 20, 400_000  # up to here, starting other processes takes longer than the work
 _QUEUED_A_THREAD = 4
 
 Job = Callable[[Settings], Cell]
-
-
-def versions() -> dict[str, str]:
-    """The software on which the numbers depend."""
-    return {"tsl_sim": __version__, "numpy": np.__version__}
 
 
 @contextmanager
@@ -87,7 +82,7 @@ def _check_workers(client: Any, address: str) -> None:
     # A nested function travels by value, so it also runs on a worker that lacks this package.
     def installed() -> dict[str, str] | None:
         try:
-            from tsl_sim.studies.sweep.running import versions
+            from tsl_sim.version import versions
         except ImportError:
             return None
         return versions()
