@@ -207,3 +207,7 @@ def test_lines_and_heat_map_show_the_cells(cli, tmp_path):
     assert heat.images[0].get_array()[0].tolist() == expected
     assert cli("sweep", FORMAT_1, "--chart", tmp_path / "out.svg").code == 0
     assert "<svg" in (tmp_path / "out.svg").read_text()
+
+
+def test_rolls_names_turns_as_in_calibrate_and_solve():
+    assert sweep("duel", {"threshold": [1]}, metric="Rolls", trials=10, seed=1).metric == "turns"

@@ -1,5 +1,9 @@
 """The game's fixed words and numbers."""
 
+from collections.abc import Collection
+
+from tsl_sim.files.text import fold
+
 STATS = ("daring", "grace", "heart", "wit", "spirit")
 
 # Each Condition, in written order, with the basic move that it penalises.
@@ -43,6 +47,7 @@ AMOUNTS = {
     "strings_spent": "Strings spent",
 }
 METRICS = CHANCES | AMOUNTS
+METRIC_ALIASES = {"rolls": "turns"}
 
 
 def spoken(identifier: str) -> str:
@@ -51,3 +56,9 @@ def spoken(identifier: str) -> str:
 
 def titled(identifier: str) -> str:
     return spoken(identifier).title()
+
+
+def metric_called(typed: str, known: Collection[str]) -> str | None:
+    """The one of the `known` metrics that is meant. An ending's own name outranks an alias."""
+    word = fold(typed)
+    return next((name for name in (word, METRIC_ALIASES.get(word)) if name in known), None)

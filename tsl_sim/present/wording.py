@@ -68,6 +68,11 @@ def in_words(number: int) -> str:
     return _SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else f"{number:,}"
 
 
+def capitalized(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the capitals of names alone."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: float, noun: str, plural: str = "") -> str:
     return f"{number:,g} {noun if number == 1 else plural or noun + 's'}"
 

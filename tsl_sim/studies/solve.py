@@ -13,11 +13,10 @@ from tsl_sim.engines.solving import Solved, best_play
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
-from tsl_sim.files.text import fold
 from tsl_sim.model.loading import Source, edited, load_scene
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import AMOUNTS, METRICS
+from tsl_sim.model.terms import AMOUNTS, METRICS, metric_called
 from tsl_sim.play.requests import Side, Tally
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
@@ -239,10 +238,8 @@ def _metric(maximize: str | None, minimize: str | None, scenario: Scenario) -> s
     choices = f"choose from {', '.join(known)}"
     if len(named := [word for word in (maximize, minimize) if word is not None]) != 1:
         raise InputError(f"give exactly one of --maximize and --minimize, with a metric; {choices}")
-    if (metric := fold(str(named[0]))) in known:
+    if metric := metric_called(str(named[0]), known):
         return metric
-    if metric == "rolls":
-        return "turns"
     raise InputError(f'unknown metric "{named[0]}"; {choices}')
 
 

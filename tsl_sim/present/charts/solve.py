@@ -8,7 +8,7 @@ from matplotlib.ticker import PercentFormatter
 
 from tsl_sim.present.charts.style import drawing, styles_of
 from tsl_sim.present.escaping import printable
-from tsl_sim.present.pages.simulate import label_of
+from tsl_sim.present.labels import label_of
 from tsl_sim.present.pages.solve import compared, headline, is_chance, worth
 from tsl_sim.present.wording import provenance, with_error
 from tsl_sim.studies.estimates import Estimate

@@ -12,7 +12,7 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import spoken, titled
 from tsl_sim.present.english.formulas import claim, mark, number
 from tsl_sim.present.english.people import Someone, Voice
-from tsl_sim.present.wording import percent
+from tsl_sim.present.wording import capitalized, percent
 
 # What the person on whom it lands does, as it would follow "you".
 _DEEDS = {
@@ -57,7 +57,7 @@ _SEVERAL = {"allies": "ally", "party": "PC", "foes": "foe", "everyone": "person"
 
 
 def sentence(words: str) -> str:
-    return words[:1].upper() + words[1:] + "." * (not words.endswith((".", "!", "?")))
+    return capitalized(words if words.endswith((".", "!", "?")) else f"{words}.")
 
 
 class Narrator:

@@ -10,6 +10,7 @@ from tsl_sim.play.picking import GM_MOVES
 from tsl_sim.play.requests import Tally
 from tsl_sim.present.english.formulas import claim
 from tsl_sim.present.english.people import Someone, Voice
+from tsl_sim.present.wording import capitalized
 from tsl_sim.studies.habit_search.changes import ALWAYS, NEVER, Change, Playing, habit_of, ranked
 
 _SETTINGS = {
@@ -39,7 +40,7 @@ _OPTIONS = {
 def saying(change: Change, playing: Playing, seen: Counter[Tally]) -> str:
     """`seen` is what comes up once all the changes are made."""
     words = _order(change, playing, seen) if change.topic == "order" else _other(change, playing)
-    return f"For {change.who}, {words}" if change.who else words[0].upper() + words[1:]
+    return f"For {change.who}, {words}" if change.who else capitalized(words)
 
 
 def _other(change: Change, playing: Playing) -> str:

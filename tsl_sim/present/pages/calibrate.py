@@ -5,8 +5,8 @@ from math import isfinite
 
 from tsl_sim.errors import listed
 from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Page, Section, Table
-from tsl_sim.present.pages.simulate import label_of
 from tsl_sim.present.wording import counted, percent, with_error
 from tsl_sim.studies.calibrate import Calibration
 from tsl_sim.studies.calibration.search import Search

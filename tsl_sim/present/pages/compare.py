@@ -5,9 +5,10 @@ from itertools import groupby
 
 from tsl_sim.errors import listed
 from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.present.labels import label_among
 from tsl_sim.present.page import Bullets, Page, Table
 from tsl_sim.present.pages.balance import LABELS, TERMS
-from tsl_sim.present.wording import provenance, with_error
+from tsl_sim.present.wording import capitalized, provenance, with_error
 from tsl_sim.studies.balance.in_play import is_tie
 from tsl_sim.studies.balance.ledger import ITEMS
 from tsl_sim.studies.compare import Comparison, Measure
@@ -25,8 +26,7 @@ def page(result: Comparison) -> Page:
 def label_of(row: Measure) -> str:
     if row.metric.startswith("miss_at_"):
         return f"Down beats at +{row.metric.removeprefix('miss_at_')}"
-    label = (ITEMS | LABELS).get(row.metric) or spoken(row.metric)
-    return label[0].upper() + label[1:]
+    return capitalized(label_among(row.metric, ITEMS | LABELS))
 
 
 def is_chance(row: Measure) -> bool:

@@ -7,9 +7,9 @@ from itertools import groupby, zip_longest
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import ENDINGS, titled
 from tsl_sim.play.reads import TEMPT
+from tsl_sim.present.labels import label_of, option_name
 from tsl_sim.present.page import Bullets, Page
-from tsl_sim.present.pages.simulate import label_of, option_name
-from tsl_sim.present.wording import counted, possessive
+from tsl_sim.present.wording import capitalized, counted, possessive
 from tsl_sim.studies.replay import AMONG, Replay
 from tsl_sim.studies.result import Record
 
@@ -97,7 +97,7 @@ def _lines(events: list[Record], scenario: Scenario, wounds: Counter[str]) -> It
         else:
             words = _sentence(event, scenario)
         if words.startswith(_OUTSIDER):
-            words = words[0].upper() + words[1:]
+            words = capitalized(words)
         if words.endswith(("?.", "!.")):  # as some moves' names do
             words = words[:-1]
         line, previous = f"{line} {words}".strip(), kind

@@ -1,17 +1,17 @@
 """A simulated scene in words and tables."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from math import ceil
 
 from tsl_sim.errors import listed
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import AMOUNTS, ENDINGS, METRICS, spoken
+from tsl_sim.model.terms import AMOUNTS, ENDINGS, spoken
 from tsl_sim.play.requests import Tally
+from tsl_sim.present.labels import label_of, option_name
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.sheets import sheets
-from tsl_sim.present.wording import counted, figure, how_often, percent, span, with_error
+from tsl_sim.present.wording import capitalized, counted, figure, how_often, percent, span, with_error
 from tsl_sim.studies.estimates import Estimate, Measured
 from tsl_sim.studies.simulate import Simulation
 
@@ -43,10 +43,7 @@ def headline(result: Simulation) -> list[str]:
 
 
 def _how_often(estimate: Estimate) -> str:
-    """Sampling cannot show that something always or never happens."""
-    if estimate.error and estimate.mean in (0, 1):
-        return "in every scene played" if estimate.mean else "in none of the scenes played"
-    return how_often(estimate.mean)
+    return how_often(estimate.mean, sampled=bool(estimate.error))
 
 
 def _the_party(scenario: Scenario, the: str = "the") -> str:
@@ -67,7 +64,7 @@ def _outcomes(result: Simulation) -> str:
         f"{subject} {listed(f'{clauses[name][1]} {_how_often(metrics[name])}' for name in names)}"
         for subject, names in groupby(likely, lambda name: clauses[name][0])
     )
-    return f"{sentence[:1].upper()}{sentence[1:]}."
+    return f"{capitalized(sentence)}."
 
 
 def _warnings(result: Simulation) -> Iterator[str]:
@@ -85,18 +82,6 @@ def _method(result: Simulation) -> str:
     dropped = result._measured.totals.dropped
     bound = f" (outcomes with a combined chance under {dropped * 1.1:.1e} are left out)" if dropped else ""
     return f"These figures are exact{bound}. {usually}"
-
-
-def option_name(option: str) -> str:
-    """An option's id in quotes, with the game's capitals."""
-    words = re.sub(r"\b(condition|string)", lambda found: found[0].title(), spoken(option))
-    return '"' + re.sub(r"\bxp\b", "XP", words) + '"'
-
-
-def label_of(metric: str, scenario: Scenario) -> str:
-    if ending := scenario.file.endings.get(metric):
-        return ending.text or spoken(metric).capitalize()
-    return METRICS[metric]
 
 
 def _metrics(result: Simulation) -> Table:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
-from tsl_sim.present.pages.simulate import label_of
 from tsl_sim.present.wording import counted, figure, how_often, in_words, with_error
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.habit_search.judging import ROUNDING

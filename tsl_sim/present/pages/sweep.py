@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from math import isclose
 
-from tsl_sim.model.terms import AMOUNTS, METRICS, spoken
+from tsl_sim.model.terms import AMOUNTS, METRICS
+from tsl_sim.present.labels import label_among
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, with_error
 from tsl_sim.studies.campaign import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS
@@ -26,7 +27,7 @@ def page(result: Sweep) -> Page:
 def label(result: Sweep, metric: str) -> str:
     text = result._run.scenario.get("endings", {}).get(metric, {}).get("text")
     labels = CAMPAIGN_METRICS if "campaign" in result._run.scenario else METRICS
-    return str(text or labels.get(metric) or spoken(metric).capitalize())
+    return label_among(metric, labels, str(text) if text else None)
 
 
 def is_chance(result: Sweep, metric: str) -> bool:

@@ -7,16 +7,14 @@ from itertools import product
 from math import inf, isfinite
 
 from tsl_sim.errors import InputError, listed, unknown
-from tsl_sim.files.text import fold
 from tsl_sim.model.fields import read_number
-from tsl_sim.model.terms import AMOUNTS, ENDINGS, METRICS
+from tsl_sim.model.terms import AMOUNTS, ENDINGS, METRIC_ALIASES, METRICS, metric_called
 from tsl_sim.model.typed import plain, quoted
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.result import Record
 
 Metrics = Mapping[str, Estimate]
 
-_ALIASES = {"rolls": "turns"}
 _FORMS = "write it like turns=8, turns=6-9 or any_pc_out<=10%"
 _TARGET = re.compile(r"([^=:<>]+)(?:==?|:|(?=[<>]))(.+)")
 _AT_MOST = re.compile(r"(?:<=?|at most|under)(.+)")
@@ -125,12 +123,9 @@ def read_targets(typed: str | Iterable[str] | Mapping[str, object], endings: Col
 
 
 def read_metric(typed: str, endings: Collection[str]) -> str:
-    metric = fold(typed)
-    if metric in METRICS or metric in endings:
+    if metric := metric_called(typed, [*METRICS, *endings]):
         return metric
-    if metric in _ALIASES:
-        return _ALIASES[metric]
-    complaint = unknown("metric", typed, [*METRICS, *endings, *_ALIASES])
+    complaint = unknown("metric", typed, [*METRICS, *endings, *METRIC_ALIASES])
     if not complaint.endswith("?"):
         complaint = f"unknown metric {quoted(typed)}."
     raise ValueError(f"{complaint} {_valid(endings)}")

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import get_args
 
 from tsl_sim.errors import InputError, Problem, unknown
-from tsl_sim.files.text import fold
 from tsl_sim.model.loading import Source, load, sealed
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import metric_called
 from tsl_sim.studies.calls import Call, remember
 from tsl_sim.studies.campaign import CAMPAIGN_TRIALS
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
@@ -82,7 +82,7 @@ def _check_options(trials: int | None, workers: int | None, scheduler: str | Non
 def _chosen(metric: str | None, known: Collection[str]) -> str:
     if metric is None:
         return USUAL_METRIC if USUAL_METRIC in known else next(iter(known))
-    if (found := next((name for name in known if fold(name) == fold(metric)), None)) is None:
+    if (found := metric_called(metric, known)) is None:
         raise InputError(unknown("metric", metric, known))
     return found
 
