@@ -5,7 +5,7 @@ from tsl_sim.play.cast import CLEARED, SPENT, TURNS, XP, Cast, Key, Person
 from tsl_sim.play.columns import NO, YES, Column, any_of, total
 from tsl_sim.play.requests import Event
 from tsl_sim.play.table import Table
-from tsl_sim.play.turns import announce, passes_in_order
+from tsl_sim.play.turns import announce
 
 # Metrics that grow by what each turn adds to a counter, whatever else they take from the final state.
 COUNTERS: dict[str, Key] = {"turns": TURNS, "xp": XP, "strings_spent": SPENT, "conditions_taken": CLEARED}
@@ -36,7 +36,7 @@ def close_scene(table: Table) -> dict[str, Column]:
     defeated = {pc: out[pc].unless(table["helpless", pc.name]) for pc in party}
     conditions = total(table.conditions(pc) for pc in party)
     at_start = total(table["conditions_at_start", pc.name] for pc in party)
-    if passes_in_order(table):
+    if table.cast.scenario.file.passes_in_order:
         someone_idle = table[TURNS] < len(party)
     else:
         someone_idle = any_of(~table["acted", pc.name] for pc in party)

@@ -43,7 +43,7 @@ def announce(table: Table, event: str) -> None:
 def step(table: Table, number: int) -> None:
     """One turn in each live row, unless the seat that this step comes to is empty there."""
     party, file = table.cast.party, table.cast.scenario.file
-    if passes_in_order(table):
+    if table.cast.scenario.file.passes_in_order:
         pc = party[number % len(party)]
         take_turns(table, {pc: table[LIVE] & table.standing(pc)})
     else:
@@ -55,7 +55,7 @@ def step(table: Table, number: int) -> None:
 def next_turn(table: Table) -> None:
     """One turn in each row, for an engine whose rows do not keep in step: each remembers whose turn is next."""
     party = table.cast.party
-    if not passes_in_order(table) or len(party) == 1:
+    if not table.cast.scenario.file.passes_in_order or len(party) == 1:
         step(table, 0)
         return
     # Twice round the table, so that a row whose next PC is out passes on to the one after.
@@ -76,11 +76,6 @@ def forget_the_fallen(table: Table) -> None:
         for pc in cast.party:
             for key in (("strings", pc.name, foe.name), ("strings", foe.name, pc.name)):
                 table[key] *= here
-
-
-def passes_in_order(table: Table) -> bool:
-    file = table.cast.scenario.file
-    return file.spotlight == "order" and not file.spotlight_weights
 
 
 def take_turns(table: Table, spotlight: dict[Person, Column]) -> None:
@@ -107,7 +102,7 @@ def _facing_the_lead(turn: Moment) -> Iterator[Moment]:
 def _take_turn(turn: Moment) -> None:
     table, pc = turn.table, turn.me
     table[TURNS] += turn.rows
-    if not passes_in_order(table):
+    if not table.cast.scenario.file.passes_in_order:
         table["acted", pc.name] |= turn.rows
     turn.note("turn")
     ready = _before_her_move(turn)
