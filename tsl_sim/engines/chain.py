@@ -104,7 +104,8 @@ class Chain:
         is_reached = np.zeros(len(self.positions), np.bool_)
         is_reached[reached := self._reached[edges]] = True
         # In rows' worth of memory and of time, as measured.
-        self.engine.charge(is_reached.sum() * width / 20, effort=len(edges) * (0.1 + width / 200))
+        cells = int(is_reached.sum()) * width
+        self.engine.charge(cells / 20, effort=len(edges) * (0.3 + width / 100) + cells / 8)
         rows, chances = (is_reached.cumsum() - 1)[reached], self._chances[edges]
         counts = {
             key: _carried(*count, self._gains[key][edges], chances, rows, ends) for key, count in spread.counts.items()

@@ -15,7 +15,7 @@ from tsl_sim.play.turns import forget_the_fallen
 UNOPENED = np.zeros(1, np.intp)  # the position before the scene opens
 
 _DIGIT = np.dtype("<i4")
-_COST = 4  # of looking a position up, in rows
+_COST = 10  # of looking a position up, in rows
 
 
 class Positions:
@@ -65,10 +65,10 @@ class Positions:
             self._layout.setdefault(key, len(self._layout))
         width = max(1, len(self._layout) / USUAL_COLUMNS)
         engine.charge((len(self) + len(rows)) * width, effort=len(rows) * _COST * width)
-        digits = np.zeros((len(rows), max(1, len(self._layout))), _DIGIT)
+        digits = np.zeros((max(1, len(self._layout)), len(rows)), _DIGIT)
         for key, column in table.state.items():
-            digits[:, self._layout[key]] = (column - self._start(key)).array(engine.rows)[rows]
-        packed: list[bytes] = digits.view(f"S{digits[0].nbytes}").ravel().tolist()
+            digits[self._layout[key]] = (column - self._start(key)).array(engine.rows)[rows]
+        packed: list[bytes] = digits.T.copy().view(f"S{len(digits) * _DIGIT.itemsize}").ravel().tolist()
         new = [row for row, position in enumerate(packed) if position not in self._numbers]
         self._numbers.update((packed[row], number) for number, row in enumerate(new, len(self)))
         self._bytes += (packed[row] for row in new)
