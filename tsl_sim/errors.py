@@ -1,11 +1,19 @@
 """The error that bad input raises, and the wording that every such message shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import count
+
+from tsl_sim import limits
 
 LONGEST_LIST = 24
 FEW = 8
+_LONGEST_WORD = 80  # that is quoted whole, or compared for spelling
+
+_suggested = ContextVar[Iterator[int] | None]("suggested", default=None)
 
 
 @dataclass(frozen=True)
@@ -18,7 +26,8 @@ class Problem:
 
     def __str__(self) -> str:
         place = ":".join(str(part) for part in (self.file, self.line) if part is not None)
-        return f"{place}: {self.message}" if place else self.message
+        said = f"{place}: {self.message}" if place else self.message
+        return said.replace("\n", "\\n")  # one line each, whatever text it quotes
 
 
 class InputError(ValueError):
@@ -29,7 +38,8 @@ class InputError(ValueError):
         super().__init__(*self.problems)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.problems))
+        more = len(self.problems) - limits.MISTAKES
+        return "\n".join([*map(str, self.problems[: limits.MISTAKES]), *[f"and {more:,} more"] * (more > 0)])
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -37,11 +47,24 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+@contextmanager
+def few_suggestions() -> Iterator[None]:
+    """Within this, only as many mistakes as get listed are given a likely fix, which is slow to find."""
+    token = _suggested.set(_suggested.get() or count())
+    try:
+        yield
+    finally:
+        _suggested.reset(token)
+
+
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """Say that `word` is not a known `kind`, with the likeliest fix or else the choices."""
+    typed = str(word)[:_LONGEST_WORD]
+    complaint = f'unknown {kind} "{typed}{"..." * (typed != str(word))}"'
+    if (suggested := _suggested.get()) and next(suggested) >= limits.MISTAKES:
+        return complaint
     choices = {choice.casefold(): choice for choice in known}
-    complaint = f'unknown {kind} "{word}"'
-    if close := get_close_matches(str(word).casefold(), choices, n=1):
+    if close := get_close_matches(typed.casefold(), choices, n=1):
         return f'{complaint}; did you mean "{choices[close[0]]}"?'
     if 0 < len(choices) <= LONGEST_LIST:
         return f"{complaint}; choose from {', '.join(choices.values())}"

@@ -1,17 +1,21 @@
 """The `tsl-sim` command. Each subcommand is a thin call of the public function of the same name."""
 
 import io
+import os
 import sys
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Protocol, TextIO, runtime_checkable
 
 import typer
 
 from tsl_sim.cli import balance, calibrate, campaign, designing, lab, odds, party, report, simulate, solve, sweep
-from tsl_sim.cli.output import note
+from tsl_sim.cli.output import drop_unwritten, note, prepare_streams
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
 
+FAILED = 1
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 app = typer.Typer(
     help="A probability lab for Thirsty Sword Lesbians. Start with: tsl-sim simulate boss-fight",
@@ -53,11 +57,49 @@ def _options(
     pass
 
 
+@runtime_checkable
+class _UsageError(Protocol):
+    """Click's errors, by their shape: some releases of Typer keep their own copy of Click."""
+
+    exit_code: int
+
+    def show(self, file: TextIO) -> None: ...
+
+
 def main(arguments: list[str] | None = None) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    # Nothing here gains from BLAS threads, and each one reserves memory that a cap may not allow.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prepare_streams()
     try:
-        app(arguments, prog_name="tsl-sim")
+        status = _run(arguments)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    except MemoryError:
+        status = _fail("ran out of memory; try a smaller scene, fewer --workers, or a lower --max-states")
+    except BrokenPipeError:
+        status = FAILED
+    except OSError as error:
+        status = _fail(f"{error.filename or 'cannot finish'}: {error.strerror or error}")
+    drop_unwritten()
+    sys.exit(status)
+
+
+def _run(arguments: list[str] | None) -> int:
+    try:
+        return app(arguments, prog_name="tsl-sim", standalone_mode=False) or 0
     except InputError as error:
         note(str(error))
-        sys.exit(BAD_INPUT)
+        return BAD_INPUT
+    except Exception as error:
+        if not isinstance(error, _UsageError):
+            raise
+        error.show(usage := io.StringIO())  # it quotes what was typed, so it must not go straight to the terminal
+        note(usage.getvalue().rstrip())
+        return error.exit_code
+
+
+def _fail(message: str) -> int:
+    with suppress(OSError):
+        note(message)
+    return FAILED

@@ -7,8 +7,9 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials
+from tsl_sim.cli.options import Chart, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials, checked
 from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
+from tsl_sim.files.writing import writable
 
 
 def _show_feels(wanted: bool) -> None:
@@ -50,7 +51,14 @@ def calibrate(
     trials: Trials = None,
     seed: Seed = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="Write the advised scene to this YAML file.")
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write the advised scene to this YAML file.",
+            callback=checked(writable),
+        ),
     ] = None,
     chart: Chart = None,
     report: Report = None,

@@ -1,5 +1,8 @@
 """Answers go to standard output; progress and notes go to standard error."""
 
+import codecs
+import io
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -8,13 +11,37 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import tsl_sim
-from tsl_sim.present.escaping import printable
+from tsl_sim.present.escaping import encodable, printable
 
 if TYPE_CHECKING:
     from tsl_sim.present.formats import Format
     from tsl_sim.studies.result import ChartedResult, Result
 
 QUIET_SECONDS = 1.0
+
+
+def prepare_streams() -> None:
+    """Let each stream take any text, even if it has no Unicode or was closed before the start."""
+    codecs.register_error("tsl_sim", _spell_out)
+    for name in ("stdout", "stderr"):
+        if (stream := getattr(sys, name)) is None:
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="tsl_sim")
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    return encodable(error.object[error.start : error.end], "ascii"), error.end
+
+
+def drop_unwritten() -> None:
+    """Python would try a failed stream again as it exits, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def show(result: "Result", form: "Format") -> None:

@@ -1,6 +1,9 @@
 """Monte Carlo. Trials come in fixed chunks, each with its own random stream, so workers never change a result."""
 
-from collections.abc import Callable, Iterable, Iterator
+import signal
+import threading
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any, TypeVar
 
 import numpy as np
@@ -40,8 +43,10 @@ def sample(scenario: Scenario, trials: int, seed: int, workers: int = 1, details
         yield totals
 
 
-def in_parallel(function: Callable[..., T], jobs: Iterable[tuple[Any, ...]], workers: int) -> Iterator[T]:
-    """Results in the order of the jobs."""
+def in_parallel(
+    function: Callable[..., T], jobs: Iterable[tuple[Any, ...]], workers: int, in_order: bool = True
+) -> Generator[T, None, None]:
+    """Results in the order of the jobs, or else as they finish."""
     if workers == 1:
         yield from (function(*job) for job in jobs)
         return
@@ -51,7 +56,19 @@ def in_parallel(function: Callable[..., T], jobs: Iterable[tuple[Any, ...]], wor
 
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*tasks .*(cancelled|not used)")  # stopping early is on purpose
-        yield from Parallel(workers, return_as="generator", batch_size=1)(delayed(function)(*job) for job in jobs)
+        pool = Parallel(workers, return_as="generator" if in_order else "generator_unordered", batch_size=1)
+        with _deaf_to_ctrl_c():
+            results = pool(delayed(function)(*job) for job in jobs)
+        yield from results
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers started in here inherit this. The parent stops them, so none prints a traceback of its own."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
+        yield
 
 
 def sample_chunk(scenario: Scenario, trials: int, seed: int, stream: int, details: bool) -> Totals:

@@ -3,7 +3,7 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -21,8 +21,9 @@ Place = tuple[str | int, ...]  # keys and positions, from the top of a document 
 
 _CORE_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {"str", "int", "float", "bool", "null", "timestamp", "map", "seq", "merge", "value", "yaml"}
+_STARTS_A_VALUE = re.compile(r"[,:?\[{]|-(?!\S)")
 _COLON = re.compile(r"\s*:")
-_NO_SPACE = re.compile(r"([^\W\d][\w ]*|\d[-–\d]*\+?):([^\s:]+.*)")  # daring:2
+_NO_SPACE = re.compile(r"([^\W\d][\w ]*|\d[-–\d]*\+?):([^\s:].*)")  # daring:2
 _NO_COLON = re.compile(r"(.*\w)(?: *= *| +)([-+−]?\d+)")  # daring +2
 
 
@@ -45,6 +46,7 @@ class Document:
     name: str | None = None
     path: Path | None = None
     lines: dict[Place, int] = field(default_factory=dict)
+    size: tuple[int, int] = (0, 0)  # characters and values
 
     def problem(self, place: Iterable[str | int], message: str) -> Problem:
         """`message`, placed at the deepest part of `place` that is really in the file."""
@@ -55,11 +57,15 @@ class Document:
         return Problem(message, self.name, self.lines.get(found))
 
 
-def read_document(path: Path) -> Document:
-    return parse_document(read_text(path), str(path), path)
+def read_document(path: Path, after: Sequence[Document] = ()) -> Document:
+    return parse_document(read_text(path), str(path), path, after)
 
 
-def parse_document(text: str, name: str, path: Path | None = None) -> Document:
+def parse_document(text: str, name: str, path: Path | None = None, after: Sequence[Document] = ()) -> Document:
+    """The documents that it is read `after` count toward its limits, so that includes do not multiply them."""
+    size = len(text), len(_STARTS_A_VALUE.findall(text))  # judged first, since parsing is slow
+    if over := _over_the_limits(size, after):
+        raise InputError(Problem(f"{'with its includes, ' * bool(after)}the file is {over}", name))
     yaml = YAML(typ="safe", pure=True)
     text = text.replace("\xa0", " ")  # web pages and chats indent with no-break spaces
     yaml.max_depth = limits.NESTING
@@ -73,11 +79,11 @@ def parse_document(text: str, name: str, path: Path | None = None) -> Document:
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         reason = str(error).partition("\n")[0]
         raise InputError(Problem(f"this is not YAML saved as UTF-8 text: {reason}", name)) from error
-    walker = _Walker(name)
+    walker = _Walker(name, after)
     data = None if root is None else walker.plain(root, ())
     if walker.problems:
         raise InputError(*dict.fromkeys(walker.problems))
-    return Document(data, name, path, walker.lines)
+    return Document(data, name, path, walker.lines, (max(size[0], walker.characters), max(size[1], walker.values)))
 
 
 def to_yaml(data: Any) -> str:
@@ -90,6 +96,13 @@ def to_yaml(data: Any) -> str:
     text = io.StringIO()
     yaml.dump(data, text)
     return text.getvalue()
+
+
+def _over_the_limits(size: tuple[int, int], after: Sequence[Document]) -> str | None:
+    characters, values = map(sum, zip(size, *(document.size for document in after), strict=True))
+    if characters > limits.FILE_BYTES:
+        return f"over the limit of {limits.FILE_BYTES:,} bytes"
+    return f"over the limit of {limits.FILE_VALUES:,} values" if values > limits.FILE_VALUES else None
 
 
 def _step(step: str | int) -> str | int:
@@ -146,17 +159,14 @@ def _as_meant(pairs: list[tuple[Node, Node]]) -> Iterator[tuple[Node, Node]]:
 
 
 class _Walker:
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, after: Sequence[Document]) -> None:
+        self.name, self.after = name, after
         self.lines: dict[Place, int] = {}
         self.problems: list[Problem] = []
-        self.values = 0
+        self.characters = self.values = 0
 
     def plain(self, node: Node, place: Place) -> Any:
-        self.values += 1
-        if self.values > limits.FILE_VALUES or len(place) > limits.NESTING:
-            limit = f"{limits.FILE_VALUES:,} values or {limits.NESTING} levels"
-            raise InputError(self._at(node, f"with its aliases written out, the file is over {limit}"))
+        self._count(node, place)
         self.lines.setdefault(place, node.start_mark.line + 1)
         tag = str(node.tag).removeprefix(_CORE_TAG)
         if tag not in _PLAIN_TAGS:
@@ -168,6 +178,19 @@ class _Walker:
         if tag == "null" and node.value != "Null":
             return None
         return re.sub(r"^“([^“”]*)”$", r"\1", node.value)  # a word processor's quotes
+
+    def _count(self, node: Node, place: Place) -> None:
+        keys = [key for key, _ in node.value] if isinstance(node, MappingNode) else []
+        for each in (node, *keys):
+            if isinstance(each, ScalarNode):
+                self.characters += len(each.value)
+                if len(each.value) > limits.TEXT:
+                    raise InputError(self._at(each, f"this text is over the limit of {limits.TEXT:,} characters"))
+        self.values += 1
+        over = _over_the_limits((self.characters, self.values), self.after)
+        if over or len(place) > limits.NESTING:
+            over = over or f"nested over the limit of {limits.NESTING} levels"
+            raise InputError(self._at(node, f"with its aliases written out, the file is {over}"))
 
     def _item(self, node: Node, place: Place) -> Any:
         item = self.plain(node, place)

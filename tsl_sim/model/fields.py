@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import cache
@@ -165,7 +166,7 @@ def as_words(value: Any) -> Any:
         return as_list(value)
     if value.strip().casefold() in ("", "none"):
         return ()
-    return re.split(r"(?i)\s*[,;/]\s*(?:(?:or|and)\s+)?|\s+(?:or|and)\s+", value)
+    return re.split(r"(?i)\s*[,;/]\s*(?:(?:or|and)\s+)?|\s+(?:or|and)\s+", " ".join(value.split()))
 
 
 def as_pairs(value: Any) -> list[tuple[Any, Any]] | None:
@@ -188,7 +189,7 @@ def _without_twin_keys(written: Any) -> Any:
 
 
 def _without_repeats(words: tuple[str, ...]) -> tuple[str, ...]:
-    if repeated := [word for word in dict.fromkeys(words) if words.count(word) > 1]:
+    if repeated := [word for word, times in Counter(words).items() if times > 1]:
         raise ValueError(f'"{repeated[0]}" is listed twice')
     return words
 

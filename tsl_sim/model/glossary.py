@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from tsl_sim.errors import unknown
@@ -84,7 +85,7 @@ class Glossary:
             return fold(typed)
         if (found := self.look_up(kind, typed)) is not None:
             return found
-        known = [*also, *(identifier for ids in self._ids(kind) for identifier in ids.values())]
+        known = chain(also, (identifier for ids in self._ids(kind) for identifier in ids.values()))
         raise ValueError(unknown(called or kind, typed, known))
 
     def options_of(self, move: str) -> Collection[str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tsl_sim import limits
-from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.errors import InputError, Problem, few_suggestions, unknown
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
@@ -53,10 +53,11 @@ def load(source: Source, party: Rosters | None = None) -> Scenario:
         scenario = load(source.written(), swapped)
         return replace(scenario, paths=(*scenario.paths, *source.paths))
     main = open_document(source)
-    documents = _without_replaced(list(_with_includes(main, (), [])))
+    documents = _without_replaced(list(_with_includes(main, (), {})))
     documents, imported = swapped_party(documents, swapped) if swapped else _own_party(documents)
     glossary = Glossary([imported.outline(), *(document.data for document in documents)])
-    files = _validated(documents, glossary)
+    with few_suggestions():
+        files = _validated(documents, glossary)
     name = files[-1].name or (main.path.stem if main.path else "Scene")
     paths = (*imported.paths.values(), *(each.path for each in documents if each.path))
     scenario = resolve(imported.seated_in(_merged(files), glossary), name, paths)
@@ -150,7 +151,7 @@ def _style(kind: type[Habits], name: str) -> dict[str, Any]:
     return dict(validate(kind, Document(name), Glossary([])).written())
 
 
-def _with_includes(document: Document, above: Sequence[Document], seen: list[Path]) -> Iterator[Document]:
+def _with_includes(document: Document, above: Sequence[Document], seen: dict[Path, Document]) -> Iterator[Document]:
     """The document after everything that it includes, each file once."""
     if document.data is None:
         raise InputError(Problem("the file is empty", document.name))
@@ -164,8 +165,8 @@ def _with_includes(document: Document, above: Sequence[Document], seen: list[Pat
         except ValueError as error:
             raise InputError(document.problem(("include", position), str(error))) from error
         if path not in seen:
-            seen.append(path)
-            yield from _with_includes(read_document(path), (*above, document), seen)
+            seen[path] = read_document(path, after=[(*above, document)[0], *seen.values()])
+            yield from _with_includes(seen[path], (*above, document), seen)
     yield document
 
 

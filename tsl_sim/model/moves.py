@@ -1,5 +1,6 @@
 """Moves: what one rolls and does, how it changes other moves, and what it reacts to."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal, Self
 
@@ -161,7 +162,7 @@ class Steps(Gated):
     @classmethod
     def _has_no_twin_tiers(cls, tiers: Any) -> Any:
         labels = [read_tier(str(key)).label for key in tiers] if isinstance(tiers, Mapping) else []
-        if twins := [label for label in labels if labels.count(label) > 1]:
+        if twins := [label for label, times in Counter(labels).items() if times > 1]:
             raise ValueError(f'duplicate tier "{twins[0]}"; keep one of the two')
         return tiers
 

@@ -127,10 +127,10 @@ def _meaning(tree: Tree[Token], dialect: Dialect | None) -> Sum:
         roll = Reader(dialect).transform(tree)
     except VisitError as error:
         if isinstance(error.orig_exc, AmbiguousError):
-            readings = "".join(f"\n  {each}: {_reading(tree, each)}" for each in get_args(Dialect))
+            readings = "; ".join(f"{each}: {_reading(tree, each)}" for each in get_args(Dialect))
             raise InputError(
                 f"{error.orig_exc}. Write ro (once) or rr (repeatedly) with =, <= or >=, "
-                f"or name a dialect (odds --dialect):{readings}"
+                f"or name a dialect (odds --dialect). In {readings}"
             ) from None
         raise error.orig_exc from None
     if not roll.pools:

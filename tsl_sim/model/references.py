@@ -6,6 +6,7 @@ rulebook's own files are read without a glossary, unchecked.
 
 import re
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import Annotated, Any, Protocol
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
@@ -52,14 +53,18 @@ def character(also: Collection[str] = ()) -> PlainValidator:
     """A character's name as her own entry spells it, or one of the words in `also`."""
 
     def read(value: Any, info: ValidationInfo) -> str:
-        typed, known = read_name(value), [*(info.context.characters if info.context else ()), *also]
-        spellings: tuple[Callable[[str], str], ...] = (str, str.casefold, fold)
-        for spelling in spellings:
-            if matches := [name for name in known if spelling(name) == spelling(typed) != ""]:
-                return str(matches[0])
+        typed, known = read_name(value), (*(info.context.characters if info.context else ()), *also)
+        for spelling in (str, str.casefold, fold):
+            if name := _spelled(known, spelling).get(spelling(typed)):
+                return name
         raise ValueError(unknown("character", typed, known))
 
     return PlainValidator(read, json_schema_input_type=str)
+
+
+@lru_cache(maxsize=16)
+def _spelled(names: tuple[str, ...], spelling: Callable[[str], str]) -> dict[str, str]:
+    return {spelling(name): name for name in reversed(names) if spelling(name)}
 
 
 def _check(read: Read, names: Names) -> None:
@@ -74,7 +79,7 @@ def _check(read: Read, names: Names) -> None:
     elif not read.subject:
         names.find("track", read.fact, SHEET_FACTS, called="stat")
     else:
-        read_word("subject", read.subject, (*_SUBJECTS, *map(fold, names.characters)))
+        read_word("subject", read.subject, (*_SUBJECTS, *_spelled(tuple(names.characters), fold)))
         names.find("track", read.fact, SHEET_FACTS, called="fact about a character")
 
 

@@ -14,6 +14,7 @@ from tsl_sim.model.habits import OWN_MOVES, GmHabits, PlayerHabits
 from tsl_sim.model.moves import Move
 from tsl_sim.model.references import SHEET_FACTS
 from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
+from tsl_sim.model.scenes import Scene
 from tsl_sim.model.terms import STATS
 
 H = TypeVar("H", PlayerHabits, GmHabits)
@@ -189,6 +190,9 @@ def mistakes_across(scenario: Scenario) -> Iterator[tuple[Place, str]]:
             if foe.name.casefold() in names:
                 yield ("campaign", "scenes", number, "foes", position), f'two characters are called "{foe.name}"'
             names.add(foe.name.casefold())
+    yield from _in_vain((), scenario.file, scenario)
+    for number, scene in enumerate(scenario.file.campaign.scenes if scenario.file.campaign else ()):
+        yield from _in_vain(("campaign", "scenes", number), scene, scenario)
     for position, pc in enumerate(scenario.party):
         for name, value in pc.tracks.items():
             if value > (most := scenario.tracks[name].max):
@@ -200,3 +204,9 @@ def mistakes_across(scenario: Scenario) -> Iterator[tuple[Place, str]]:
         for effect in walk(effect for effects in track.at.values() for effect in effects):
             if effect.word in (*AFTER_DICE, "cancel") or (effect.word in PICKS and not effect.list_):
                 yield ("tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'
+
+
+def _in_vain(place: Place, scene: Scene, scenario: Scenario) -> Iterator[tuple[Place, str]]:
+    for name in scene.spotlight_weights:
+        if name not in (pc.name for pc in scenario.party):
+            yield (*place, "spotlight_weights", name), f"only PCs take the spotlight, and {name} is a foe"

@@ -26,6 +26,7 @@ class Landing(NamedTuple):
     def times(self) -> Iterator[Moment]:
         for done in range(min(self.amount.high, limits.COUNT)):
             if (again := self.at.where(self.amount > done)).rows.any():
+                _count(again)
                 yield again
 
 
@@ -105,15 +106,21 @@ def _landings(effect: Effect, source: Moment, amount: Column | None = None) -> I
         usual = source.them if person is source.me else source.me
         for other, here in people(effect.on, source.over(rows)) if effect.on else [(usual, rows)]:
             at = source.between(person, other, here)
+            _count(at)
             if source.receipt and effect.word not in _ONLY_STEER:
                 at.sign()
             yield Landing(effect, source, at, amount)
 
 
 def _deeper(moment: Moment) -> Moment:
+    _count(moment, moment.depth >= limits.CHAIN)
+    return Moment(*moment[:-1], moment.depth + 1)
+
+
+def _count(moment: Moment, too_deep: bool = False) -> None:
     table = moment.table
     table.effects_this_turn += 1
-    if moment.depth >= limits.CHAIN or table.effects_this_turn > limits.EFFECTS_A_TURN:
+    if too_deep or table.effects_this_turn > limits.EFFECTS_A_TURN:
         scenario = table.cast.scenario
         where = f" in {scenario.title_of(moment.move)}" if moment.move else ""
         message = (
@@ -121,4 +128,3 @@ def _deeper(moment: Moment) -> Moment:
             f'{limits.EFFECTS_A_TURN:,} a turn); break the loop with an "if" or "once: scene"'
         )
         raise InputError(Problem(message, scenario.origin))
-    return Moment(*moment[:-1], moment.depth + 1)

@@ -7,11 +7,21 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u
 _MARKUP = re.compile(r"[\\`*\[\]|$~#]|(?<![^\W_])_|_(?![^\W_])|^[-+=](?=[-=\s])|(?<=^\d)[.)](?=\s)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\n": " "})
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_IN_ASCII = {"±": "+/-", "…": "...", "×": "x", "≤": "<=", "≥": ">=", "≠": "!=", "’": "'", "“": '"', "”": '"'}
+_IN_ASCII |= dict.fromkeys("−–\u2014\u2500", "-")
 
 
 def printable(text: str) -> str:
     """`text` with whatever a terminal would obey spelled out instead."""
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def encodable(text: str, encoding: str) -> str:
+    """`text` with keyboard signs for those that `encoding` lacks. Letters are escaped, so that names stay apart."""
+    for sign, spelled in _IN_ASCII.items():
+        if sign in text and not sign.encode(encoding, "ignore"):
+            text = text.replace(sign, spelled)
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def for_markdown(text: str) -> str:

@@ -45,8 +45,8 @@ def read_sheets(paths: Sequence[Path], notes: Notes) -> list[Sheet]:
         if len(sheets) > limits.PARTY:
             raise sheet.error(f"the party is over the limit of {limits.PARTY} PCs")
     if not sheets:
-        found = "".join(f"\nLeft out for {note}" for note in notes.of("left_out"))
-        raise InputError(f"there is no PC in {listed(paths)}{found}")
+        found = (f"Left out for {note}" for note in notes.of("left_out"))
+        raise InputError(f"there is no PC in {listed(paths)}", *found)
     for sheet in sheets.values():
         sheet.strings = [(names.get(other) or other, count) for other, count in sheet.strings]
     return list(sheets.values())

@@ -12,8 +12,7 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tsl_sim.errors import InputError, Problem
-from tsl_sim.files.writing import write_file
+from tsl_sim.files.writing import chart_path, write_file
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.present.escaping import printable
 
@@ -75,6 +74,5 @@ def image(figure: Figure, kind: str) -> bytes:
 
 
 def save(figure: Figure, path: Path, inputs: Iterable[Path] = ()) -> None:
-    if (kind := path.suffix.lower().removeprefix(".")) not in _METADATA:
-        raise InputError(Problem("a chart's name must end in .png or .svg", str(path)))
+    kind = chart_path(path).suffix.lower().removeprefix(".")
     write_file(path, image(figure, kind), inputs=inputs)

@@ -1,7 +1,6 @@
 """Spreading cells over this machine's cores or a Dask cluster."""
 
-import warnings
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
 from functools import partial
@@ -9,8 +8,9 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed
+from joblib import cpu_count
 
+from tsl_sim.engines.sampling import in_parallel
 from tsl_sim.errors import InputError
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.cells import Cell, measure_cell
@@ -35,14 +35,9 @@ def measuring(
             yield _on_cluster(client, job, cells)
         return
     is_little = len(cells) <= _FEW_CELLS and len(cells) * trials * grid.scenes_a_trial <= _FEW_SCENES
-    with closing(_on_cores(min(workers or (1 if is_little else cpu_count()), len(cells)), job, cells)) as finishing:
+    cores = min(workers or (1 if is_little else cpu_count()), len(cells))
+    with closing(in_parallel(job, zip(cells), cores, in_order=False)) as finishing:
         yield finishing
-
-
-def _on_cores(workers: int, job: Job, cells: Sequence[Settings]) -> Generator[Cell, None, None]:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*tasks .*(cancelled|not used)")  # on being stopped
-        yield from Parallel(workers, return_as="generator_unordered", batch_size=1)(map(delayed(job), cells))
 
 
 def _on_cluster(client: Any, job: Job, cells: Sequence[Settings]) -> Iterator[Cell]:
