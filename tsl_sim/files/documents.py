@@ -22,6 +22,7 @@ Place = tuple[str | int, ...]  # keys and positions, from the top of a document 
 _CORE_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {"str", "int", "float", "bool", "null", "timestamp", "map", "seq", "merge", "value", "yaml"}
 _STARTS_A_VALUE = re.compile(r"[,:?\[{]|-(?!\S)")
+_RUN_OF_BRACKETS = re.compile(rf"(?:[\[{{] *+){{{limits.NESTING + 1}}}")  # the parser is slow to give up on one
 _COLON = re.compile(r"\s*:")
 _NO_SPACE = re.compile(r"([^\W\d][\w ]*|\d[-–\d]*\+?):([^\s:].*)")  # daring:2
 _NO_COLON = re.compile(r"(.*\w)(?: *= *| +)([-+−]?\d+)")  # daring +2
@@ -69,11 +70,14 @@ def parse_document(text: str, name: str, path: Path | None = None, after: Sequen
     yaml = YAML(typ="safe", pure=True)
     text = text.replace("\xa0", " ")  # web pages and chats indent with no-break spaces
     yaml.max_depth = limits.NESTING
+    too_deep = Problem(f"nested over the limit of {limits.NESTING} levels", name)
+    if _RUN_OF_BRACKETS.search(text):
+        raise InputError(too_deep)
     try:
         with warnings.catch_warnings(action="ignore"):
             root = yaml.compose(text)
     except MaxDepthExceededError as error:
-        raise InputError(Problem(f"nested over the limit of {limits.NESTING} levels", name)) from error
+        raise InputError(too_deep) from error
     except MarkedYAMLError as error:
         raise InputError(_syntax_problem(error, text, name)) from error
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:

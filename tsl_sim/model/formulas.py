@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
+from itertools import islice
 from typing import Any
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
@@ -139,7 +140,11 @@ class _ToTree(Transformer[Token, Node]):
     def compare(self, *parts: Any) -> Node:
         links = zip(parts[:-1:2], parts[1::2], parts[2::2], strict=True)
         tests = [Apply("==" if sign == "=" else str(sign), (left, right)) for left, sign, right in links]
-        return reduce(lambda left, right: Apply("and", (left, right)), tests)
+        chain = reduce(lambda left, right: Apply("and", (left, right)), tests)
+        # In a < b < c, b is read twice, so chains inside chains double at each level.
+        if any(True for _ in islice(_nodes(chain), limits.FORMULA_LENGTH, None)):
+            raise ValueError(f"written out, this formula is over the limit of {limits.FORMULA_LENGTH} characters")
+        return chain
 
     def call(self, function: str, first: Node, second: Node) -> Node:
         if function in _OF_TWO:

@@ -17,6 +17,7 @@ from pydantic import (
     model_validator,
 )
 
+from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
 from tsl_sim.model.dice import Dice
@@ -76,7 +77,7 @@ TierKey = Annotated[
 ]
 DiceField = Annotated[
     Dice,
-    PlainValidator(lambda typed: read_dice(read_text(typed))),
+    PlainValidator(lambda typed: read_dice(read_text(typed), limits.MOVE_FACES)),
     PlainSerializer(lambda dice: dice.notation),
     WithJsonSchema({"type": "string"}),
 ]

@@ -45,8 +45,8 @@ class Roll:
 
 
 @lru_cache(maxsize=256)
-def read_dice(text: str) -> Dice:
-    roll = read_roll(text)
+def read_dice(text: str, most_faces: int | None = None) -> Dice:
+    roll = read_roll(text, most_faces=most_faces)
     if roll.stats:
         raise InputError(
             f'the dice {quoted(text)} name "{roll.stats[0]}"; give only dice and numbers, as in "{roll.dice.notation}"'
@@ -54,12 +54,14 @@ def read_dice(text: str) -> Dice:
     return roll.dice
 
 
-def read_roll(text: str, dialect: Dialect | None = None) -> Roll:
+def read_roll(text: str, dialect: Dialect | None = None, most_faces: int | None = None) -> Roll:
     if dialect is not None and dialect not in get_args(Dialect):
         raise InputError(unknown("dialect", dialect, get_args(Dialect)))
     try:
         tree, comments = _parse(text)
         roll = _meaning(tree, dialect)
+        if most_faces and sum(len(die.faces) * count for pool in roll.pools for die, count in pool.dice) > most_faces:
+            raise InputError(f"its dice are over the limit of {most_faces} faces in all")
         return Roll(dice_of(roll.pools, roll.bonus), roll.stats, roll.labels + comments)
     except InputError as error:
         raise InputError(f"cannot read the roll {quoted(text)}: {error}") from None

@@ -109,6 +109,7 @@ def _take_turn(turn: Moment) -> None:
     waiting = plans(ready)[::-1] if ready.rows.any() else []
     while waiting:
         plan, rows = waiting.pop()
+        table.effects_this_turn = 0  # no row follows two plans
         turn.between(pc, plan.target, rows).apart(partial(_carry_out, plan))
     for at in _facing_the_lead(turn) if table.cast.scenario.file.each_turn else ():
         run(table.cast.scenario.file.each_turn, at)
