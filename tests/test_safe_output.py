@@ -178,7 +178,7 @@ def test_ctrl_c_stops_the_workers_quietly(words, tmp_path):
     os.killpg(process.pid, signal.SIGINT)
     _, err = process.communicate()  # returns once every worker has let go of the pipes
     assert process.returncode == 130
-    assert re.fullmatch(rb"(Stopped\..*\n)?", err)
+    assert re.fullmatch(rb"(Stopped\..*\n)?", err), err.decode()
 
 
 def test_running_out_of_memory(cli, monkeypatch):
