@@ -165,9 +165,15 @@ class Effect(Described):
 
     @model_serializer(mode="wrap")
     def _as_written(self, dump: SerializerFunctionWrapHandler) -> Any:
-        keys = {key: value for key, value in dump(self).items() if key != "word"}
+        keys = dump(self)
+        if not isinstance(keys, dict) or "word" not in keys:
+            return keys  # pydantic calls this twice when it has built this model before the one that holds it
+        del keys["word"]
+        if not keys:
+            return self.word
         main = WORDS[self.word].main
-        return {self.word: keys.pop(main, 1 if main == "count" else None)} | keys if keys else self.word
+        value = keys.pop(main, 1 if main == "count" else None)
+        return {self.word: value} | keys
 
     @property
     def lands_on(self) -> str:

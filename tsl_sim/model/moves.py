@@ -98,7 +98,9 @@ class Option(Described):
     @model_serializer(mode="wrap")
     def _as_written(self, dump: SerializerFunctionWrapHandler) -> Any:
         keys = dump(self)
-        return keys if self.if_ else keys.get("do", [])
+        if self.if_ or isinstance(keys, list):  # a list is written already: see `Effect._as_written`
+            return keys
+        return keys.get("do", [])
 
 
 class Track(Described):
