@@ -11,14 +11,12 @@ from tsl_sim.files.documents import to_yaml
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import Playbook
+from tsl_sim.model.layout import in_reading_order
 from tsl_sim.model.loading import Source, example_called, load
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.tiers import looks_like_tier
 from tsl_sim.studies.result import Record, Result
 
 BASIC, SHARED = "basic", "shared"  # in place of a playbook
-_FIRST_KEYS = ("name", "trigger", "text", "exclusive", "narrative", "target", "counts_as", "move", "to", "only")
-_LAST_KEYS = ("after", "tracks", "modifies", "reacts", "prefer", "use_if", "chance", "scene_chance", "fiction")
 
 
 @dataclass(frozen=True, repr=False)
@@ -141,22 +139,10 @@ def _search(everything: Moves, typed: str) -> Moves:
 def _as_homebrew(identifier: str, scenario: Scenario) -> str:
     """The least of the file that loads: a homebrew move may lean on other moves, shared tracks or characters."""
     whole = scenario.written()
-    whole["moves"] = {name: _tidied(move) for name, move in whole.get("moves", {}).items()}
-    alone = {"moves": {identifier: _tidied(scenario.moves[identifier].written())}}
+    whole["moves"] = {name: in_reading_order(move) for name, move in whole.get("moves", {}).items()}
+    alone = {"moves": {identifier: in_reading_order(scenario.moves[identifier].written())}}
     for written in (alone, {key: value for key, value in whole.items() if key in ("moves", "tracks")}):
         with suppress(InputError):
             load(written)
             return to_yaml(written)
     return to_yaml(whole)
-
-
-def _tidied(written: dict[str, Any]) -> dict[str, Any]:
-    """A move, rider or reaction with its keys in the order in which one reads them."""
-
-    def place(key: str) -> tuple[int, int]:
-        if key in _FIRST_KEYS:
-            return 0, _FIRST_KEYS.index(key)
-        return (2, _LAST_KEYS.index(key)) if key in _LAST_KEYS else (1, looks_like_tier(key))
-
-    nested: dict[str, Any] = {key: list(map(_tidied, written[key])) for key in written if key in ("modifies", "reacts")}
-    return {key: nested.get(key, written[key]) for key in sorted(written, key=place)}

@@ -9,6 +9,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.model.effects import PICKS, Effect
 from tsl_sim.model.formulas import read_formula
+from tsl_sim.model.layout import in_reading_order
 from tsl_sim.model.moves import Move, Steps
 from tsl_sim.model.terms import spoken
 from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of, judge
@@ -65,9 +66,8 @@ def edits(scales: Scales, figures: Figures, bands: Bands) -> list[Edit]:
 
 
 def _edit(changes: list[str], move: Move, figures: Figures) -> Edit:
-    words, written = "; ".join(changes), move.written()
-    heading = {key: written[key] for key in ("name", "trigger", "text") if key in written}
-    yaml = to_yaml({"moves": {figures.id: heading | written}})
+    words = "; ".join(changes)
+    yaml = to_yaml({"moves": {figures.id: in_reading_order(move.written())}})
     return Edit(f"{words[0].upper()}{words[1:]}", figures.worth, figures.score, yaml)
 
 

@@ -159,20 +159,23 @@ def _with_habits(scenario: Scenario, scales: Scales, name: str) -> Scenario:
 
 def _as_for_a_basic_move(move: Move, habits: Habits) -> Habit:
     """The habit for a basic move whose options have the same names, or do the same things."""
-
-    def by_effects(each: Move) -> list[tuple[str, str]]:
-        words = {name: str([(e.word, e.count.tree) for e in option.do]) for name, option in each.options.items()}
-        return [(words[name], name) for name in sorted(words, key=words.__getitem__)]
-
     for name, basic in rulebook.basic_moves().items():
-        habit, theirs, ours = habits.choices.get(name, ()), by_effects(basic), by_effects(move)
+        habit = habits.choices.get(name, ())
         if basic.options.keys() == move.options.keys():
             return habit
-        if [effects for effects, _ in theirs] == [effects for effects, _ in ours]:
-            renamed = {old: new for (_, old), (_, new) in zip(theirs, ours, strict=True)}
-            kept = [option for option in habit if option in renamed]
-            return {renamed[o]: habit[o] for o in kept} if isinstance(habit, dict) else tuple(renamed[o] for o in kept)
+        if renamed := _renaming(basic, move):
+            if isinstance(habit, dict):
+                return {renamed[option]: weight for option, weight in habit.items() if option in renamed}
+            return tuple(renamed[option] for option in habit if option in renamed)
     return ()
+
+
+def _renaming(old: Move, new: Move) -> dict[str, str]:
+    """The new name of each option, if the two lists differ only in their names and their order."""
+    before, after = ({name: each.model_dump_json() for name, each in move.options.items()} for move in (old, new))
+    if sorted(before.values()) != sorted(after.values()):
+        return {}
+    return dict(zip(sorted(before, key=before.__getitem__), sorted(after, key=after.__getitem__), strict=True))
 
 
 def _best_first(scales: Scales, side: Side) -> tuple[str, ...]:
