@@ -211,3 +211,10 @@ def test_lines_and_heat_map_show_the_cells(cli, tmp_path):
 
 def test_rolls_names_turns_as_in_calibrate_and_solve():
     assert sweep("duel", {"threshold": [1]}, metric="Rolls", trials=10, seed=1).metric == "turns"
+
+
+def test_a_smaller_party_frees_a_foe_who_yielded_with_a_dropped_pc():
+    scene = {"party": ["Ash", "Bree"], "foes": [{"name": "Vex", "threshold": 1, "yields_with": "Bree"}]}
+    alone = {"party": ["Ash"], "foes": [{"name": "Vex", "threshold": 1}]}
+    (cell,) = sweep(scene, {"party_size": [1]}, seed=1).cells
+    assert cell.metrics["turns"].mean == pytest.approx(simulate(alone, exact=True).metrics["turns"].mean)

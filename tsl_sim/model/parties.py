@@ -1,6 +1,6 @@
 """Where a scenario's party comes from: its own entries, the rosters that it names, or others swapped in."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,12 @@ from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
 from tsl_sim.model import rosters
 from tsl_sim.model.characters import PC
-from tsl_sim.model.fields import as_list, as_pairs
+from tsl_sim.model.fields import as_list
 from tsl_sim.model.glossary import Glossary, entries
 from tsl_sim.model.rosters.matching import matched, outline
 from tsl_sim.model.rosters.sheets import Notes
 from tsl_sim.model.scenario import ScenarioFile
-
-_TIES = {
-    "strings_on": "Strings on",
-    "smitten_with": "being Smitten with",
-    "yields_with": "yielding with",
-    "spotlight_weights": "the spotlight on",
-}
+from tsl_sim.model.ties import without_ties
 
 
 class Imported:
@@ -80,7 +74,11 @@ def swapped_party(documents: Sequence[Document], paths: Sequence[Path]) -> tuple
     others = [without(document, "party") for document in documents]
     glossary = Glossary([imported.outline(), *(document.data for document in (*new, *others))])
     present = set(map(fold, glossary.characters))
-    new += (replace(each, data=_without_absentees(each.data, present, imported.notes)) for each in others)
+    for document in others:
+        data, cut = without_ties(document.data, lambda name: fold(name) not in present)
+        new.append(replace(document, data=data))
+        for tie in cut:
+            imported.notes.add("left_out", tie.whose, f"{tie.kind} {tie.other}, who is not in this party")
     return new, imported
 
 
@@ -89,28 +87,6 @@ def _party_in(path: Path) -> Document:
     if not (party := entries(document.data).get("party")):
         raise InputError(Problem('this file has no "party"', str(path)))
     return replace(document, data={"party": party})
-
-
-def _without_absentees(written: Any, present: Collection[str], notes: Notes) -> Any:
-    """Once the party is swapped, a scene or a foe may name PCs who are gone."""
-    if isinstance(written, list | tuple):
-        return [_without_absentees(each, present, notes) for each in written]
-    if not isinstance(written, Mapping):
-        return written
-    kept = dict(written)
-    for key, value in written.items():
-        if (word := fold(str(key))) in ("campaign", "scenes", "foes"):
-            kept[key] = _without_absentees(value, present, notes)
-        elif word in _TIES:
-            pairs = as_pairs(value)
-            names = as_list(value) if pairs is None else [name for name, _ in pairs]
-            for name in (gone := [name for name in names if fold(str(name)) not in present]):
-                whose = "the scene" if word == "spotlight_weights" else str(entries(written).get("name"))
-                notes.add("left_out", whose, f"{_TIES[word]} {name}, who is not in this party")
-            if gone:
-                staying = [name for name in names if name not in gone]
-                kept[key] = (staying if pairs is None else {k: v for k, v in pairs if k in staying}) or None
-    return kept
 
 
 def _changed(document: Document, key: str, value: Any) -> Document:

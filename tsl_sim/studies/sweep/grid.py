@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import combinations, count, cycle, islice, product
-from typing import Any
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, listed
@@ -12,6 +11,7 @@ from tsl_sim.files.documents import Place
 from tsl_sim.model.loading import Source, edited, load, load_scene, with_styles
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import schedule_of
+from tsl_sim.model.ties import without_ties
 from tsl_sim.model.typed import quoted
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.campaign import campaign_assumptions
@@ -20,7 +20,6 @@ from tsl_sim.studies.sweep.axes import Axes, Settings, Value, described, size, s
 
 _CHECKED_IN_FULL = 100  # cells
 _SET_DEFAULTS = ("style", "playbook")  # so these go in before the keys that change a default
-_ABOUT_CHARACTERS = ("strings_on", "smitten_with", "spotlight_weights")
 _UNSHARED = (
     "Other assumptions change with the keys. Habits, the GM's weights and the chances under "
     '"fiction" are never rules of the game.'
@@ -57,7 +56,7 @@ class Grid:
         each = [_assumptions(self.scenario(settings)) for settings in self._telling_cells(first)]
         shared = [line for line in each[0] if all(line in own for own in each)]
         notes = filter(None, (_note(key, places[key], styled) for key in self.axes))
-        return [*notes, *shared, *[_UNSHARED] * (shared != each[0])]
+        return [*notes, *shared] if shared == each[0] else [*notes, *shared, _UNSHARED]
 
     def _telling_cells(self, first: Settings) -> Iterator[Settings]:
         """In a big grid: each value that could be refused, and the last values of each pair of keys together."""
@@ -162,13 +161,6 @@ def _resized(scenario: Scenario, wanted: Value) -> Scenario:
         written["party"].append(pc | {"name": name})
         if pc["name"] in weights:
             weights[name] = weights[pc["name"]]
-    return edited(scenario, _without({pc["name"] for pc in party[wanted:]}, written))
-
-
-def _without(dropped: set[str], written: Any, under: str = "") -> Any:
-    gone = dropped if under in _ABOUT_CHARACTERS else ()
-    if isinstance(written, dict):
-        return {key: _without(dropped, item, key) for key, item in written.items() if key not in gone}
-    if isinstance(written, list):
-        return [_without(dropped, item) for item in written if item not in gone]
-    return written
+    dropped = {pc["name"] for pc in party[wanted:]}
+    written, _ = without_ties(written, lambda name: name in dropped)
+    return edited(scenario, written)
