@@ -87,3 +87,7 @@ def test_typical_mistakes_fail_both(validator, text):
 @pytest.mark.parametrize("party", ["roster.csv", ["ash.json", {"name": "Bree"}]])
 def test_a_party_may_be_the_name_of_a_roster(validator, party):
     validator.validate({"party": party})
+
+
+def test_every_key_is_described():
+    assert [(key["under"], key["key"]) for key in tsl_sim.schema().records() if not key["about"]] == []

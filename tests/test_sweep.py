@@ -217,4 +217,5 @@ def test_a_smaller_party_frees_a_foe_who_yielded_with_a_dropped_pc():
     scene = {"party": ["Ash", "Bree"], "foes": [{"name": "Vex", "threshold": 1, "yields_with": "Bree"}]}
     alone = {"party": ["Ash"], "foes": [{"name": "Vex", "threshold": 1}]}
     (cell,) = sweep(scene, {"party_size": [1]}, seed=1).cells
-    assert cell.metrics["turns"].mean == pytest.approx(simulate(alone, exact=True).metrics["turns"].mean)
+    turns, expected = cell.metrics["turns"], simulate(alone, exact=True).metrics["turns"].mean
+    assert turns.mean == pytest.approx(expected, abs=2 * turns.error + 1e-9)

@@ -27,6 +27,7 @@ class CampaignScene(Scene):
 
 class Campaign(Described):
     sessions: Sessions = 1
+    """How many are played."""
     scenes: Annotated[Many[CampaignScene], Field(max_length=limits.SCENES)] = ()
     """The scenes of a session, in order. Default: the file's own scene."""
     xp_per_advance: Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(read_whole)] | None = None

@@ -55,16 +55,21 @@ class PC(PlayerHabits):
     """A player character. Any habits given here override those under `players`."""
 
     name: Name
+    """What output, Strings and formulas call her."""
     pronouns: Text = "she/her"
+    """For sentences about her."""
     playbook: Annotated[str, reference("playbook")] | None = None
+    """It fills in her stats and moves."""
     stats: Stats = {}
     """A stat left out is her playbook's usual one, or else 0."""
     conditions: Words[Condition] = ()
+    """Those that she starts with."""
     locked: Words[Condition] = ()
     """Marked Conditions that only their destructive actions clear."""
     strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], Keyed] = {}
     """The Strings that she holds, by the other's name."""
     smitten_with: Many[Character] = ()
+    """Those with whom she starts Smitten."""
     moves: Many[MoveId] = ()
     """Moves beyond the basic ones. With a playbook they replace her optional picks."""
     chosen_moves: Annotated[dict[MoveId, Words[MoveId]], Keyed] = {}
@@ -74,7 +79,9 @@ class PC(PlayerHabits):
     xp: Count = 0
     """Marked toward her next Advance."""
     forward: Whole = 0
+    """Added to her first roll."""
     ongoing: Whole = 0
+    """Added to all her rolls in the scene."""
     advances: AdvanceHabit = ()
     """In a campaign, the order in which she takes her Advances."""
     next_playbook: Annotated[str, reference("playbook")] | None = None
@@ -93,11 +100,15 @@ class PC(PlayerHabits):
 
 class Foe(Described):
     name: Name
+    """What output, Strings and formulas call it."""
     pronouns: Text = "she/her"
+    """For sentences about it."""
     threshold: Count = 3
     """Defeated on reaching this many Conditions. With 0 it falls without a roll."""
     strings_on: Annotated[dict[Character, Count], Keyed] = {}
+    """The Strings that it holds, by the other's name."""
     smitten_with: Many[Character] = ()
+    """Those with whom it starts Smitten."""
     on_condition: LooseEffects = ()
     """What it does to whoever inflicts a Condition on it."""
     at: dict[Count, LooseEffects] = {}
@@ -118,14 +129,19 @@ class Foe(Described):
 
 class Playbook(Described):
     name: Name | None = None
+    """Its printed name."""
     text: Text = ""
+    """What it is about, for people to read."""
     columns: Many[Stats] = ()
     """A new PC takes one of these and adds 1 to two different stats."""
     stats: Stats = {}
     """The build that she gets by default. Default: the first column, with its two best stats raised."""
     feature: Many[MoveId] = ()
+    """The moves that make up its feature."""
     starting: Many[MoveId] = ()
+    """Moves that every new PC of it has."""
     optional: Many[MoveId] = ()
+    """Moves that she may choose from."""
     picks: Many[MoveId] = ()
     """The optional moves that she gets by default. Default: the first two."""
     moves_need: Expression | None = None

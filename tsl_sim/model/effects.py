@@ -29,7 +29,7 @@ PEOPLE = {
     "bystander": "someone outside the scene, a different one each time",
     "friend_with_string": "the first fellow PC on whom you hold a String, even one who is out",
 }
-Who = Annotated[str, one_of("person", PEOPLE), Field(json_schema_extra={"enum": list(PEOPLE)})]
+Who = Annotated[str, one_of("person", PEOPLE)]
 
 
 @dataclass(frozen=True)
@@ -96,6 +96,7 @@ class Effect(Described):
 
     word: str
     count: Expression = ONE
+    """How many times, or for a bonus how much."""
     who: Who | None = None
     """On whom it lands."""
     on: Who | None = None
@@ -119,18 +120,27 @@ class Effect(Described):
     repeat: Words[Id] = ()
     """Options that may be picked a second time."""
     track: TrackId | None = None
+    """The track that moves."""
     by: Expression = ONE
+    """How far the track moves."""
     to: Expression | None = None
+    """The value that the track takes."""
     then: Many["Effect"] = ()
+    """What happens when the test holds, or when the offer is taken."""
     else_: Many["Effect"] = Field((), alias="else")
+    """What happens when the test fails."""
     do: Many["Effect"] = ()
+    """What happens with each of them."""
     pay: Many["Effect"] = ()
     """The price. Without the String or the track to pay it, the offer is not open."""
     use_if: Expression = ONE
     """The habit: when she takes the offer."""
     move: MoveId | None = None
+    """The move that is made."""
     name: Character | None = None
+    """The waiting foe who joins."""
     dice: Annotated[Literal["all", "lowest"], one_of("reroll", ("all", "lowest"))] = "all"
+    """Which dice are rolled again."""
 
     @classmethod
     def reshape(cls, written: Any) -> Any:

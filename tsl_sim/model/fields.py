@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -141,7 +141,9 @@ def read_word(kind: str, value: Any, known: Collection[str]) -> str:
 
 
 def one_of(kind: str, known: Collection[str]) -> BeforeValidator:
-    return BeforeValidator(lambda value: read_word(kind, value, known))
+    """One of the `known` words, in any letter case. The schema lists them."""
+    words: Any = Literal[tuple(known)]
+    return BeforeValidator(lambda value: read_word(kind, value, known), json_schema_input_type=words)
 
 
 def as_list(value: Any) -> Any:
@@ -202,8 +204,8 @@ Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidat
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(read_whole)]
 Weight = Annotated[float, Field(ge=0), BeforeValidator(lambda value: float(read_number(value)))]
 Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(read_chance)]
-Stat = Annotated[str, one_of("stat", STATS), Field(json_schema_extra={"enum": list(STATS)})]
-Condition = Annotated[str, one_of("Condition", CONDITIONS), Field(json_schema_extra={"enum": list(CONDITIONS)})]
+Stat = Annotated[str, one_of("stat", STATS)]
+Condition = Annotated[str, one_of("Condition", CONDITIONS)]
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_as_plain_list)]
 Words = Annotated[tuple[T, ...], BeforeValidator(as_words), AfterValidator(_without_repeats)]

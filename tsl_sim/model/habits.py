@@ -84,6 +84,7 @@ class Action(Described):
     """One line of a PC's priority list: a move's name, or a mapping."""
 
     move: Annotated[str, reference("move", also=[OWN_MOVES])]
+    """The move, or own_moves for each of her playbook and homebrew moves."""
     if_: Expression | None = Field(None, alias="if")
     """She takes it only when this holds."""
     target: Annotated[str, character(also=["foe", "ally"])] | None = None
@@ -131,6 +132,7 @@ class PlayerHabits(Habits):
     """A style's name, or a mapping that overrides a style key by key."""
 
     style: Annotated[str, reference("player style")] | None = None
+    """The named style to start from."""
     actions: Many[Action] = ()
     """She makes the first of these that she can."""
     spend_strings: Annotated[PlayerSpending, _literal("way to spend Strings", PlayerSpending)] = "never"
@@ -143,6 +145,7 @@ class GmHabits(Habits):
     """A style's name, or a mapping that overrides a style key by key."""
 
     style: Annotated[str, reference("GM style")] | None = None
+    """The named style to start from."""
     spend_strings: Annotated[GmSpending, _literal("way to spend Strings", GmSpending)] = "never"
     """Which lines she pushes a total under after the dice."""
     generic_strings: Count | None = None

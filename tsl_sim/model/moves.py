@@ -89,6 +89,7 @@ class Option(Described):
     if_: Expression | None = Field(None, alias="if")
     """It is open only when this holds for whoever picks."""
     do: Effects = ()
+    """What picking it does. With nothing, it is only story."""
 
     @classmethod
     def reshape(cls, written: Any) -> Any:
@@ -107,7 +108,9 @@ class Track(Described):
     """A bounded counter: a playbook's track, hold, charges, a stance or a countdown."""
 
     start: Count = 0
+    """Where it stands at first."""
     max: Count = 4
+    """Its top. Its bottom is 0."""
     reset: Annotated[Literal["scene", "session", "never"], one_of("reset", ("scene", "session", "never"))] = "never"
     """When it goes back to its start."""
     at: dict[Count, Effects] = {}
@@ -123,7 +126,7 @@ class Track(Described):
 class Gated(Described):
     if_: Expression | None = Field(None, alias="if")
     """It applies only when this holds."""
-    once: Annotated[str, one_of("limit", LIMITS), Field(json_schema_extra={"enum": list(LIMITS)})] | None = None
+    once: Annotated[str, one_of("limit", LIMITS)] | None = None
     """Once a scene, once a session, once a scene for each person, or once for good for each person."""
     use_if: Expression | None = None
     """The habit: when she chooses to use it."""
@@ -200,22 +203,24 @@ class Rider(Steps):
 class Reaction(Gated):
     """Something that happens when an event does."""
 
-    to: Words[Annotated[str, one_of("event", EVENTS), Field(json_schema_extra={"enum": list(EVENTS)})]]
+    to: Words[Annotated[str, one_of("event", EVENTS)]]
     """The events."""
     only: Words[Annotated[str, reference("move, option or track")]] = ()
     """Only when the event concerns one of these moves, options or tracks."""
     do: Effects
+    """What happens then."""
 
 
 class Move(Steps):
     name: Name | None = None
+    """Its printed name."""
     also_called: Many[Name] = ()
     """Other names that find it."""
     trigger: Text = ""
     """What sets it off in the story."""
     text: Text = ""
     """What it says, for people to read."""
-    target: Annotated[str, one_of("target", TARGETS), Field(json_schema_extra={"enum": list(TARGETS)})] = "foe"
+    target: Annotated[str, one_of("target", TARGETS)] = "foe"
     """At whom it is aimed. With anyone, it is a foe if there is one."""
     counts_as: MoveId | None = None
     """It takes this move's Condition penalty, riders and bonuses."""
@@ -236,8 +241,11 @@ class Move(Steps):
     prefer: Habit | None = None
     """The habit for its options, unless `choices` gives one."""
     tracks: Annotated[dict[Id, Track], Keyed] = {}
+    """The counters that it keeps, by id. Each holder has her own."""
     modifies: Many[Rider] = ()
+    """Riders: how it changes the holder's other moves."""
     reacts: Many[Reaction] = ()
+    """Reactions: what it does when something happens."""
     chosen_moves: Words[MoveId] = ()
     """The moves that a rider means by chosen_moves, unless the PC names her own."""
     exclusive: Flag = False

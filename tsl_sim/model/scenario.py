@@ -55,7 +55,9 @@ class ScenarioFile(Scene):
     """Any tsl-sim file: a scene, homebrew, house rules, or all of them."""
 
     format: Annotated[int, BeforeValidator(read_whole), AfterValidator(_a_known_format)] = FORMAT
+    """The version of the file format."""
     about: Text = ""
+    """A description, for people to read."""
     include: Many[Name] = ()
     """Other files to read first. This file's own keys win."""
     party: Annotated[Many[PC], Field(max_length=limits.PARTY)] = ()
@@ -63,12 +65,15 @@ class ScenarioFile(Scene):
     moves: Annotated[dict[Id, Move], Keyed] = {}
     """Homebrew, by id. The id of an official move replaces that move."""
     playbooks: Annotated[dict[Id, Playbook], Keyed] = {}
+    """Homebrew playbooks, by id."""
     tracks: Annotated[dict[Id, Track], Keyed] = {}
     """Tracks that the whole table shares, such as a countdown."""
     fiction: Annotated[dict[Annotated[str, reference("fact of the fiction")], Chance], Keyed] = {}
     """How often the story allows a move or makes a fact true, in place of the default."""
     rulings: Rulings | None = None
+    """How the table settles what the book leaves open."""
     campaign: Campaign | None = None
+    """Scenes to play one after another, over one session or many."""
 
 
 @dataclass(frozen=True)

@@ -33,9 +33,13 @@ class Scene(Described):
     name: Name | None = None
     """The title in output."""
     foes: Annotated[Many[Foe], Field(max_length=limits.FOES)] = ()
+    """The opponents, in the order in which they are taken on."""
     players: PlayerHabits | None = None
+    """The PCs' style, or their habits."""
     gm: GmHabits | None = None
+    """The GM's style, or her habits."""
     endings: Annotated[dict[Annotated[Id, AfterValidator(_not_a_metric)], Ending], Keyed] = {}
+    """Other ways for the scene to end, by id. Each becomes a metric."""
     each_turn: LooseEffects = ()
     """What happens after every turn, read from the side of the PC who took it."""
     spotlight: Annotated[Literal["order", "random"], one_of("spotlight", ("order", "random"))] = "order"

@@ -71,5 +71,6 @@ def _keyed(name: str, word: Word, fields: JsonSchemaValue) -> JsonSchemaValue:
     """`{word: value}` with its other keys beside it, or `{word: {key: value}}`."""
     keys = {key: fields[key] for key in (word.main, "if", "chance", *word.keys)}
     inside = {"type": "object", "properties": keys, "additionalProperties": False}
-    value = {"description": word.meaning, "anyOf": [*fields[word.main]["anyOf"], *[inside] * (word.main != "then")]}
-    return inside | {"properties": keys | {name: value}, "required": [name, *["then"] * (name == "if")]}
+    forms = fields[word.main]["anyOf"]
+    value = {"description": word.meaning, "anyOf": forms if word.main == "then" else [*forms, inside]}
+    return inside | {"properties": keys | {name: value}, "required": [name, "then"] if name == "if" else [name]}
