@@ -64,4 +64,4 @@ def test_the_scenarios_in_the_manual_run():
 def test_the_chase_keeps_the_gms_move_and_is_read_so(cli):
     said = " ".join(cli("check", "chase").out.split())
     assert "On 6- (you still mark XP): Lead falls by 1. The GM makes a move." in said
-    assert "warning" not in said.lower()
+    assert "No mistakes and no warnings." in said

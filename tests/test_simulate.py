@@ -56,6 +56,12 @@ def test_plain_sentences_come_first():
     )
 
 
+@pytest.mark.parametrize(("exact", "words"), [(True, "."), (False, " in any scene played.")])
+def test_a_party_that_is_never_defeated_is_said_so(exact, words):
+    scene = {"party": ["Ash", "Bree"], "foes": ["Countess"], "max_turns": 1}
+    assert f"; nobody is Defeated{words}" in prose(simulate(scene, exact=exact, trials=100))
+
+
 def test_each_likely_ending_is_named():
     text = prose(simulate(ONE_BLOW | {"max_turns": 1}, exact=True))
     assert "Ash wins in about 58% of scenes; it is still going after 1 roll in about 42% of scenes." in text

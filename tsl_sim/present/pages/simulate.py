@@ -33,7 +33,9 @@ def headline(result: Simulation) -> list[str]:
     each = f", on average {metrics['turns'].mean / players:.1f} for each player" if players > 1 else ""
     cost = f"takes {span(measured.usual('conditions_taken'), 'Condition')}"
     someone = "; someone" if players > 1 else ", and"
-    risk = f"{someone} is Defeated {_how_often(metrics['any_pc_defeated'])}"
+    risk = f"{someone} is Defeated {_how_often(defeated := metrics['any_pc_defeated'])}"
+    if players > 1 and not defeated.mean:
+        risk = "; nobody is Defeated" + " in any scene played" * bool(defeated.error)
     if metrics["any_pc_out"].mean - metrics["any_pc_defeated"].mean > _WORTH_SAYING:
         risk += f" (Defeated or left helpless, {_how_often(metrics['any_pc_out'])})"
     return [
