@@ -33,13 +33,13 @@ def _moves(result: Balance) -> Figure:
     finding = (
         listed(f"{each.figures.name} is {spoken(each.verdict)}" for each in reports)
         if 0 < len(own) <= _MOST_NAMED
-        else ""
+        else f"Of the official moves, {strongest[0].name} adds the most to an average roll"
     )
     footer = (
         f"Shown: the strongest of {len(yardstick.moves)} official moves{', and the nearest relatives' * bool(own)}. "
         f"Exchange rates and how often triggers hold are assumed; {provenance(None, None)}"
     )
-    with drawing(finding or "What the strongest moves add to a roll", footer, (9, 1.9 + 0.24 * len(shown))) as figure:
+    with drawing(finding, footer, (9, 1.9 + 0.24 * len(shown))) as figure:
         scores, worths = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
         _bars(scores, shown, own, "score", "Score: what it adds to an average roll, in Conditions")
         _bars(worths, shown, own, "worth", "Worth of one use, in Conditions")
@@ -64,7 +64,7 @@ def _label(name: str) -> str:
 def _bars(axes: Axes, shown: Sequence[Figures], own: Sequence[Figures], measure: str, label: str) -> None:
     colours = [_OWN if each in own else _OFFICIAL for each in shown]
     bars = axes.barh(range(len(shown)), [getattr(each, measure) for each in shown], 0.7, color=colours)
-    axes.bar_label(bars, fmt="{:z.2f}", padding=2, size=7.5)
+    axes.bar_label(bars, fmt="{:z.2f}", padding=2, size=7.5, bbox={"color": "white", "pad": 0.5})
     axes.set_xlabel(label)
     axes.use_sticky_edges = False
     axes.margins(x=0.1, y=0.02)
