@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from inspect import cleandoc
 from itertools import pairwise
+from math import ceil, floor
 from typing import Any
 
 import pandas as pd
@@ -69,7 +70,12 @@ def amount(estimate: Estimate) -> str:
 
 
 def chance(estimate: Estimate) -> str:
-    return "under 0.1%" if estimate.error and estimate.high < 0.001 else with_error(estimate, is_chance=True)
+    """A sampled chance that would round to 0% or 100% is given by the far end of its interval."""
+    if estimate.error and estimate.mean < 0.0005:
+        return f"under {ceil(estimate.high * 1000) / 10}%"
+    if estimate.error and estimate.mean >= 0.9995:
+        return f"over {floor(estimate.low * 1000) / 10}%"
+    return with_error(estimate, is_chance=True)
 
 
 def estimates(frame: pd.DataFrame, by: str) -> dict[Any, Estimate]:
