@@ -12,7 +12,7 @@ from tsl_sim.model import rulebook
 from tsl_sim.model.loading import load
 
 FILES = [*rulebook.FOLDER.rglob("*.yaml"), *Path(__file__).parent.glob("cases/*.yaml")]
-FILES.remove(rulebook.FOLDER / "sheet_names.yaml")  # a table for reading rosters, which no user writes
+FILES = [path for path in FILES if path.name not in ("balance.yaml", "feels.yaml", "sheet_names.yaml")]  # not scenarios
 
 
 @pytest.fixture(scope="module")
