@@ -32,4 +32,4 @@ def for_spreadsheet(cell: object) -> object:
     """Numbers stay numbers; text that would run as a formula gets the quote that marks it as text."""
     if not isinstance(cell, str):
         return cell
-    return "'" * cell.lstrip().startswith(_FORMULA_STARTS) + printable(cell)
+    return f"'{printable(cell)}" if cell.lstrip().startswith(_FORMULA_STARTS) else printable(cell)

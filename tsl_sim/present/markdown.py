@@ -26,7 +26,9 @@ def section_markdown(section: Section) -> str:
         case Table():
             rule = ["---" if i < section.labels else "--:" for i in range(len(section.columns))]
             lines = [_row(section.columns), f"|{'|'.join(rule)}|", *map(_row, section.rows)]
-            return "\n".join(lines + ["", for_markdown(section.note)] * bool(section.note))
+            if section.note:
+                lines += ["", for_markdown(section.note)]
+            return "\n".join(lines)
 
 
 def _row(cells: Iterable[str]) -> str:

@@ -26,7 +26,8 @@ def _lines(pc: PC, scenario: Scenario) -> dict[str, list[str]]:
         "Playbook": [scenario.playbooks[pc.playbook].name or titled(pc.playbook)] if pc.playbook else [],
         "Stats": [f"{stat.title()} {value:+}" for stat, value in pc.stats.items()],
         "Moves": ["; ".join(map(scenario.title_of, pc.moves))] if pc.moves else [],  # some names hold commas
-        "Conditions": [name.title() + " (locked)" * (name in pc.locked) for name in pc.conditions] or ["none"],
+        "Conditions": [f"{name.title()} (locked)" if name in pc.locked else name.title() for name in pc.conditions]
+        or ["none"],
         "Strings": [f"{count} on {other}" for other, count in pc.strings_on.items() if count] or ["none"],
         "Smitten with": list(pc.smitten_with),
         "Tracks": [f"{titled(name)} {value} of {scenario.tracks[name].max}" for name, value in tracks],
@@ -39,4 +40,4 @@ def _style(pc: PC, written: PC, scenario: Scenario) -> list[str]:
     sources = [written] if written.style else [written, scenario.file.players]
     habits = PlayerHabits.model_fields.keys() - {"style", "about"}
     changed = any(source and source.model_fields_set & habits for source in sources)
-    return [f"{pc.style}{' with changes from the file' * changed}"]
+    return [f"{pc.style} with changes from the file" if changed else str(pc.style)]

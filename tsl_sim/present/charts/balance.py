@@ -8,13 +8,13 @@ from matplotlib.figure import Figure
 
 from tsl_sim.errors import listed
 from tsl_sim.model.terms import spoken
-from tsl_sim.present.charts.style import drawing
+from tsl_sim.present.charts.style import BLUE, GREY, RED, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import provenance
 from tsl_sim.studies.balance.study import Balance
 from tsl_sim.studies.balance.verdict import Figures
 
-_OWN, _OFFICIAL, _LINE = "#D55E00", "#0072B2", "#555555"
+_OWN, _OFFICIAL, _LINE = RED, BLUE, GREY
 _STRONGEST_SHOWN = 14
 _MOST_NAMED = 3
 
@@ -35,8 +35,9 @@ def _moves(result: Balance) -> Figure:
         if 0 < len(own) <= _MOST_NAMED
         else f"Of the official moves, {strongest[0].name} adds the most to an average roll"
     )
+    also = ", and the nearest relatives" if own else ""
     footer = (
-        f"Shown: the strongest of {len(yardstick.moves)} official moves{', and the nearest relatives' * bool(own)}. "
+        f"Shown: the strongest of {len(yardstick.moves)} official moves{also}. "
         f"Exchange rates and how often triggers hold are assumed; {provenance(None, None)}"
     )
     with drawing(finding, footer, (9, 1.9 + 0.24 * len(shown))) as figure:

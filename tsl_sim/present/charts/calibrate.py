@@ -7,13 +7,13 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tsl_sim.model.terms import AMOUNTS, spoken
-from tsl_sim.present.charts.style import drawing, styles_of
+from tsl_sim.present.charts.style import BLUE, GREEN, INK, PALE_BLUE, RED, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.calibrate import headline, label
 from tsl_sim.present.wording import provenance
 from tsl_sim.studies.calibrate import Calibration
 
-_LINE, _CHOSEN, _TARGET = "#0072B2", "#D55E00", "#009E73"
+_LINE, _CHOSEN, _TARGET = BLUE, RED, GREEN
 _LEAST_CHANCE_AXIS = 0.05  # so that a negligible risk looks negligible
 
 
@@ -39,11 +39,11 @@ def _draw(axes: Axes, result: Calibration, metric: str) -> None:
     values, estimates = list(result._versions), [version.metrics[metric] for version in result._versions.values()]
     if metric in AMOUNTS:
         lows, highs = zip(*(version.measured.usual(metric) for version in result._versions.values()), strict=True)
-        axes.vlines(values, lows, highs, color="#A9CFE8", linewidth=7)
+        axes.vlines(values, lows, highs, color=PALE_BLUE, linewidth=7)
     else:
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    axes.vlines(values, [each.low for each in estimates], [each.high for each in estimates], color="#222222")
+    axes.vlines(values, [each.low for each in estimates], [each.high for each in estimates], color=INK)
     axes.plot(values, [each.mean for each in estimates], "o-", color=_LINE, markersize=4, clip_on=False)
     axes.plot(result.recommended, result._best.metrics[metric].mean, "D", color=_CHOSEN, markersize=8, clip_on=False)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))

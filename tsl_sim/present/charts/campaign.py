@@ -7,13 +7,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from tsl_sim.model.terms import CONDITIONS
-from tsl_sim.present.charts.style import drawing, styles_of
+from tsl_sim.present.charts.style import INK, SHADES, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.campaign import XP_SOURCE_NAMES, advancing
 from tsl_sim.present.wording import provenance
 from tsl_sim.studies.campaign import CampaignResult
-
-_SHADES = ("#0072B2", "#E69F00", "#222222", "#A9CFE8")
 
 
 def chart(result: CampaignResult) -> Figure:
@@ -45,11 +43,11 @@ def _draw_sources(axes: Axes, result: CampaignResult) -> None:
     party, sessions = result._scenario.party, len(result._sessions)
     lots = [result._pc(sessions, pc.name).metrics for pc in party]
     places, so_far = range(len(party)), [0.0] * len(party)
-    for (source, label), shade in zip(XP_SOURCE_NAMES.items(), _SHADES, strict=True):
+    for (source, label), shade in zip(XP_SOURCE_NAMES.items(), SHADES, strict=True):
         heights = [lot[f"xp_from_{source}"].mean / sessions for lot in lots]
         axes.bar(places, heights, bottom=so_far, color=shade, label=label, edgecolor="white", width=0.65)
         so_far = [below + height for below, height in zip(so_far, heights, strict=True)]
-    axes.errorbar(places, so_far, [lot["xp"].error / sessions for lot in lots], linestyle="", color="#222222")
+    axes.errorbar(places, so_far, [lot["xp"].error / sessions for lot in lots], linestyle="", color=INK)
     axes.set_xticks(places, [printable(pc.name) for pc in party], rotation=90 if len(party) > 5 else 0)
     axes.set_title("XP a session, by source")
     axes.legend(reverse=True, fontsize=8, loc="upper left", bbox_to_anchor=(1, 1))

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tsl_sim.present.charts.style import drawing
+from tsl_sim.present.charts.style import BLUE, GREY, INK, PALE_BLUE, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.compare import findings, headline_rows, is_chance, label_of
 from tsl_sim.present.wording import provenance, with_error
@@ -18,7 +18,9 @@ def chart(result: Comparison) -> Figure:
     rows, count = headline_rows(result), len(result.versions)
     trials = None if result.verdicts else result.trials
     key = f"Pale bars tie with {result.versions[0]}" + ("; whiskers are 95% intervals" if trials else "")
-    footer = f"{key}{'; counted in Conditions' * bool(result.verdicts)}; {provenance(trials, result.seed)}"
+    if result.verdicts:
+        key += "; counted in Conditions"
+    footer = f"{key}; {provenance(trials, result.seed)}"
     finding = findings(result)[0] if count < 5 else f"{count} versions side by side"
     with drawing(finding, footer, (9, 2.2 + 0.45 * count)) as figure:
         panels = figure.subplots(1, len(rows), sharey=True)
@@ -32,9 +34,9 @@ def chart(result: Comparison) -> Figure:
 def _draw(axes: Axes, row: Measure) -> None:
     for place, (value, gap) in enumerate(zip(row.values, row.differences(), strict=True)):
         if value:
-            colour = "#555555" if not place else "#A9CFE8" if gap and is_tie(gap) else "#0072B2"
-            axes.barh(place, value.mean, 0.6, color=colour)
-            axes.hlines(place, value.low, value.high, color="#222222")
+            colour = PALE_BLUE if gap and is_tie(gap) else BLUE
+            axes.barh(place, value.mean, 0.6, color=colour if place else GREY)
+            axes.hlines(place, value.low, value.high, color=INK)
             label = with_error(value, is_chance(row))
             axes.annotate(label, (max(value.high, 0), place), (3, 0), textcoords="offset points", va="center", size=8)
     axes.set_xlabel(label_of(row))

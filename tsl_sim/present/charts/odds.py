@@ -9,13 +9,13 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from tsl_sim.present.charts.style import drawing
+from tsl_sim.present.charts.style import BLUE, INK, ORANGE, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.odds import tier_names
 from tsl_sim.present.wording import percent, provenance
 from tsl_sim.studies.odds import MODIFIERS, Odds, RollOdds
 
-_BEATS = ("#E69F00", "#C6E0F1", "#0072B2")
+_BEATS = (ORANGE, "#C6E0F1", BLUE)
 _ROOM_FOR_A_FIGURE = 0.06
 _MOST_IN_KEY = 8
 _LONGEST_LABEL = 40
@@ -44,7 +44,7 @@ def _short(roll: RollOdds) -> str:
 
 def _label(roll: RollOdds, with_tiers: bool) -> str:
     bounds = ", ".join(tier.label for tier in roll.tiers)
-    return _short(roll) + f" ({bounds})" * (with_tiers and len(bounds) <= _LONGEST_LABEL)
+    return f"{_short(roll)} ({bounds})" if with_tiers and len(bounds) <= _LONGEST_LABEL else _short(roll)
 
 
 def _key(result: Odds, roll: RollOdds) -> list[str]:
@@ -82,7 +82,7 @@ def _draw_shares(axes: Axes, bars: Sequence[Sequence[Fraction]], names: Sequence
         drawn.set_label(name if shown else None)
         figures = [percent(bar[tier], 0) if bar[tier] >= _ROOM_FOR_A_FIGURE else "" for bar in bars]
         axes.bar_label(
-            drawn, figures, label_type="center", size=9, color="white" if tier > (len(names) - 1) / 2 else "#222222"
+            drawn, figures, label_type="center", size=9, color="white" if tier > (len(names) - 1) / 2 else INK
         )
     axes.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5), xlabel="Chance of each tier")
     axes.xaxis.set_major_formatter(PercentFormatter(1))

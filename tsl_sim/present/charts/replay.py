@@ -7,7 +7,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from tsl_sim.model.terms import CONDITIONS
-from tsl_sim.present.charts.style import drawing, styles_of
+from tsl_sim.present.charts.style import INK, ORANGE, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.replay import headline
 from tsl_sim.studies.replay import Replay
@@ -26,13 +26,13 @@ def chart(result: Replay) -> Figure:
         most = max(len(CONDITIONS), int(counts.max()))
         axes.imshow(counts, cmap="Blues", vmin=0, vmax=most, aspect="auto", interpolation="nearest")
         for (row, roll), count in np.ndenumerate(counts) if counts.shape[1] <= _MOST_FIGURES else ():
-            shade = "white" if count > most * 0.55 else "#222222"
+            shade = "white" if count > most * 0.55 else INK
             axes.text(roll, row, str(count), ha="center", va="center", size=9, color=shade)
         _mark_leaving(axes, result, names)
         axes.set(title="Conditions marked after each roll (darker is more)", xlabel="Roll")
         axes.set_yticks(range(len(names)), [printable(name) for name in names])
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        axes.axhline(len(scenario.party) - 0.5, color="#222222", linewidth=1)
+        axes.axhline(len(scenario.party) - 0.5, color=INK, linewidth=1)
         axes.grid(visible=False)
     return figure
 
@@ -53,6 +53,6 @@ def _mark_leaving(axes: Axes, result: Replay, names: list[str]) -> None:
     for kind, (marker, label) in _LEAVING.items():
         if events := [event for event in result.records() if event["event"] == kind and event["who"] in names]:
             rolls, rows = [event["turn"] + 0.32 for event in events], [names.index(event["who"]) for event in events]
-            axes.scatter(rolls, rows, 70, "#E69F00", marker=marker, edgecolors="#222222", label=label, clip_on=False)
+            axes.scatter(rolls, rows, 70, ORANGE, marker=marker, edgecolors=INK, label=label, clip_on=False)
     if axes.collections:
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)

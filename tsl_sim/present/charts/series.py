@@ -8,14 +8,12 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from tsl_sim.present.charts.style import drawing
+from tsl_sim.present.charts.style import SHADES, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import with_error
 from tsl_sim.studies.estimates import Estimate
 
 Series = Mapping[str, Mapping[object, Estimate]]  # by the name in the key, then by the name on the axis
-
-_SHADES = ("#0072B2", "#E69F00", "#222222", "#A9CFE8")
 
 
 def lines(finding: str, footer: str, series: Series, across: str, measure: str, is_chance: bool = False) -> Figure:
@@ -37,7 +35,7 @@ def bars(finding: str, footer: str, series: Series, measure: str, is_chance: boo
     names, height = _names(series), 0.8 / len(series)
     with drawing(finding, _footer(footer, series), (8, 1.7 + len(names) * (0.12 + 0.18 * len(series)))) as figure:
         axes = figure.subplots()
-        for number, ((name, points), shade) in enumerate(zip(series.items(), cycle(_SHADES))):
+        for number, ((name, points), shade) in enumerate(zip(series.items(), cycle(SHADES))):
             places = [names.index(each) - 0.4 + height * (number + 0.5) for each in points]
             means, whiskers = [each.mean for each in points.values()], _whiskers(points.values())
             drawn = axes.barh(places, means, height, xerr=whiskers, color=shade, label=printable(name))
@@ -62,7 +60,7 @@ def _whiskers(estimates: Iterable[Estimate]) -> list[tuple[float, ...]] | None:
 
 def _footer(footer: str, series: Series) -> str:
     sampled = any(each.error for points in series.values() for each in points.values())
-    return "Whiskers are 95% intervals. " * sampled + footer
+    return f"Whiskers are 95% intervals. {footer}" if sampled else footer
 
 
 def _finish(axes: Axes, scale: Axis, measure: str, is_chance: bool, count: int) -> None:

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tsl_sim.model.terms import AMOUNTS
-from tsl_sim.present.charts.style import drawing, styles_of
+from tsl_sim.present.charts.style import BLUE, INK, PALE_BLUE, drawing, styles_of
 from tsl_sim.present.wording import provenance, span
 from tsl_sim.studies.estimates import Measured, chance_of
 from tsl_sim.studies.simulate import Simulation
@@ -30,11 +30,11 @@ def chart(result: Simulation) -> Figure:
 def draw_distribution(axes: Axes, measured: Measured, name: str) -> None:
     last, (low, high) = measured.quantile(name, 0.999), measured.usual(name)
     chances = {value: chance for value, chance in measured.distribution(name).items() if value <= last}
-    colours = ["#0072B2" if low <= value <= high else "#A9CFE8" for value in chances]
+    colours = [BLUE if low <= value <= high else PALE_BLUE for value in chances]
     axes.bar(list(chances), list(chances.values()), color=colours)
     if trials := measured.trials:
         bounds = [chance_of(round(chance * trials), trials) for chance in chances.values()]
-        axes.vlines(list(chances), [b.low for b in bounds], [b.high for b in bounds], color="#222222")
+        axes.vlines(list(chances), [b.low for b in bounds], [b.high for b in bounds], color=INK)
     axes.set_xlabel(AMOUNTS[name])
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from tsl_sim.present.charts.style import drawing, styles_of
+from tsl_sim.present.charts.style import BLUE, ORANGE, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.pages.solve import compared, headline, is_chance, worth
@@ -25,13 +25,13 @@ def chart(result: Solution) -> Figure:
     size = (8, 1.2 + 0.7 * len(heights) + 0.42 * sum(heights))
     with drawing(f"{result._scenario.name}: {headline(result)}", footer, size) as figure:
         panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
-        _bars(panels[0], [(name, each, with_error(each, chance)) for name, each in ways.items()], "#0072B2")
+        _bars(panels[0], [(name, each, with_error(each, chance)) for name, each in ways.items()], BLUE)
         panels[0].set_xlabel(printable(label_of(result._question.metric, result._scenario)))
         if chance:
             panels[0].xaxis.set_major_formatter(PercentFormatter(1))
             panels[0].set_xticks([tick for tick in panels[0].get_xticks() if 0 <= tick <= 1])
         if rules:
-            _bars(panels[1], [(rule, each, worth(each, result)) for rule, each in rules], "#E69F00")
+            _bars(panels[1], [(rule, each, worth(each, result)) for rule, each in rules], ORANGE)
             panels[1].set_xlabel("What each rule is worth" + (", in percentage points" if chance else ""))
             if chance:
                 panels[1].xaxis.set_major_formatter(lambda value, _: f"{value * 100:.3g}")

@@ -16,6 +16,11 @@ from tsl_sim.files.writing import chart_path, write_file
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.present.escaping import printable
 
+# The hues are from the Okabe-Ito palette, which colour-blind readers can tell apart.
+BLUE, ORANGE, RED, GREEN = "#0072B2", "#E69F00", "#D55E00", "#009E73"
+PALE_BLUE, GREY, INK = "#A9CFE8", "#555555", "#222222"
+SHADES = (BLUE, ORANGE, INK, PALE_BLUE)  # for bars that must also differ in grey
+
 _STYLE = Path(__file__).with_name("style.mplstyle")
 _LETTERS_AN_INCH = 9.5
 # Without dates, a chart drawn again is the same file.
@@ -36,7 +41,7 @@ def drawing(finding: str, footer: str, size: tuple[float, float] = (8, 4.2)) -> 
         figure = Chart(size, layout="constrained")
         letters = int(size[0] * _LETTERS_AN_INCH)
         figure.suptitle(fill(printable(finding), letters), x=0.01, ha="left", size=12, weight="bold")
-        figure.supxlabel(fill(printable(footer), letters * 7 // 4), x=0.01, ha="left", size=7.5, color="#555555")
+        figure.supxlabel(fill(printable(footer), letters * 7 // 4), x=0.01, ha="left", size=7.5, color=GREY)
         yield figure
 
 
@@ -54,7 +59,9 @@ def styles_of(scenario: Scenario) -> str:
 def alt_text(figure: Figure) -> str:
     """The chart in words: its finding, then what each panel shows."""
     panels = dict.fromkeys(filter(None, map(_panel_in_words, figure.axes)))
-    words = f"Chart: {figure.get_suptitle().rstrip('.')}." + f" It shows {'; '.join(panels)}." * bool(panels)
+    words = f"Chart: {figure.get_suptitle().rstrip('.')}."
+    if panels:
+        words += f" It shows {'; '.join(panels)}."
     return " ".join(words.split())
 
 

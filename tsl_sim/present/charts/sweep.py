@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tsl_sim.errors import listed
-from tsl_sim.present.charts.style import drawing
+from tsl_sim.present.charts.style import INK, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.sweep import finding, is_chance, label
 from tsl_sim.present.wording import percent
@@ -97,7 +97,7 @@ def _heat_map(axes: Axes, result: Sweep, keys: list[str]) -> Axis:
         dark = np.interp(0.6, (0, 1), image.get_clim())
         for y, x in np.argwhere(~np.isnan(means)):
             text = percent(means[y, x], 0) if is_chance(result, result.metric) else f"{means[y, x]:.1f}"
-            colour = "white" if means[y, x] > dark else "#222222"
+            colour = "white" if means[y, x] > dark else INK
             axes.text(x, y, text, ha="center", va="center", size=8.5, color=colour)
     return axes.figure.colorbar(image).ax.yaxis
 

@@ -164,9 +164,10 @@ class _Blanks:
         self.a, self.s, self.times = ("a", "", "") if one else (self.n, "s", f" {self.n} times")
         self.signed = self.n if self.n.startswith("-") else f"+{self.n}"
         self.other, self.others = at.them.object, at.them.possessive
-        self.locked = " (locked: only a destructive action clears it)" * effect.locked
+        self.locked = " (locked: only a destructive action clears it)" if effect.locked else ""
         self.dice = "the dice are" if effect.dice == "all" else "the lowest die is"
-        self.arrival = f"{effect.name} joins" if effect.name else f"{self.a} waiting foe{self.s} join{'s' * one}"
+        waiting = "a waiting foe joins" if one else f"{self.n} waiting foes join"
+        self.arrival = f"{effect.name} joins" if effect.name else waiting
 
     def __getitem__(self, blank: str) -> str:
         return str(getattr(self, blank))

@@ -36,8 +36,10 @@ def claim(node: Node, voice: Voice, true: bool = True) -> str:
             return _of_group(node, how_many, voice)
     if isinstance(node, Read) and node.fact in voice.marks and node.subject not in ("scene", *_GROUPS):
         return _pair(node, voice)[0].does(f"{'have' if true else 'do not have'} {mark(node.fact)}")
+    if not true:
+        return _compared(node, "==", 0, voice)
     counts_up = isinstance(node, Over) or (isinstance(node, Read) and node.fact not in (*STATS, "forward", "total"))
-    return _compared(node, (">" if counts_up else "!=") if true else "==", 0, voice)
+    return _compared(node, ">" if counts_up else "!=", 0, voice)
 
 
 def number(node: Node, voice: Voice) -> str:
@@ -105,7 +107,8 @@ def _pair(read: Read, voice: Voice) -> tuple[Someone, Someone]:
     if read.subject in ("", "me"):
         return voice.me, voice.them
     if read.subject in _GROUPS:
-        return Someone(group := _GROUPS[read.subject], group, "the " + group.split()[1] + "' total", False), voice.me
+        group = _GROUPS[read.subject]
+        return Someone(group, group, f"{group.removesuffix(' together')}' total", singular=False), voice.me
     return voice.them if read.subject == "them" else Someone.called(titled(read.subject)), voice.me
 
 
@@ -145,7 +148,7 @@ def _compared(left: Node, sign: str, right: Node, voice: Voice) -> str:
     if isinstance(left, Read) and left.fact in ("conditions", "strings") and isinstance(right, int):
         person, other = _pair(left, voice)
         size = "no" if right == 0 and sign in ("==", "<=") else f"{_SIGNS[sign]} {right}"
-        plural = "s" * (right != 1)
+        plural = "" if right == 1 else "s"
         if left.fact == "conditions":
             return person.does(f"have {size} Condition{plural}")
         return person.does(f"hold {size} String{plural} on {other.object}")

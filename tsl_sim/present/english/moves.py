@@ -1,4 +1,4 @@
-"""Whole moves, playbooks and a scene's own rules in words. "You" holds the move and "they" are the other party."""
+"""Whole moves and playbooks in words. "You" holds the move and "they" are the other party."""
 
 from collections.abc import Iterator, Mapping
 
@@ -12,7 +12,7 @@ from tsl_sim.model.terms import CONDITION_PENALTY, STATS, spoken, titled
 from tsl_sim.model.tiers import lowest_first
 from tsl_sim.present.english.effects import Narrator, quoted, sentence
 from tsl_sim.present.english.formulas import mark, number
-from tsl_sim.present.english.people import EITHER, MAKING, YOU, Someone, Voice
+from tsl_sim.present.english.people import EITHER, LEAD_FOE, MAKING, YOU, Voice
 from tsl_sim.present.wording import percent
 
 _ONCE = {
@@ -31,7 +31,6 @@ _EVENTS = EVENTS | {
     "i_become_smitten": "you become Smitten with someone",
 }
 _FACING_A_FOE = {"scene_starts", "scene_ends", "session_ends", "my_turn"}
-_LEAD_FOE = Someone.called("the first standing foe")
 
 
 def describe(move: Move | str, scenario: Scenario) -> list[str]:
@@ -70,35 +69,11 @@ def describe_playbook(playbook: Playbook, scenario: Scenario) -> list[str]:
     return lines
 
 
-def describe_scene(scenario: Scenario) -> list[str]:
-    """The rules that stand outside any move: what foes do, shared tracks and endings."""
-    narrator, file, lines = Narrator(scenario), scenario.file, []
-    for foe in scenario.foes:
-        voice = Voice(Someone.called(foe.name))
-        if foe.on_condition:
-            does = narrator.said(foe.on_condition, voice)
-            lines.append(f"When someone inflicts a Condition on {foe.name}: {does}")
-        voice = voice.between(voice.me, Someone.called("whoever caused it"))
-        lines += (f"When {foe.name}'s Conditions reach {n}: {narrator.said(do, voice)}" for n, do in foe.at.items())
-        for cause, chance in foe.won_over_by.items():
-            rolled = (move := narrator.find(cause)) and move.roll
-            how = f"{'a hit with' if rolled else 'making'} {narrator.titles([cause])}" if move else "a String Advance"
-            lines.append(f"Assumed: {how} wins {foe.name} over {percent(chance, 0)} of the time.")
-        lines += [f"{foe.name} gives up once {foe.yields_with} is out."] if foe.yields_with else []
-    anyone = Voice(Someone.called("whoever moved it"), Someone.called("the other party"))
-    for name, track in file.tracks.items():
-        lines += _track(name, track, narrator, anyone)
-    if file.each_turn:
-        lines.append(f"After every turn: {narrator.said(file.each_turn, Voice(Someone.called('that PC'), _LEAD_FOE))}")
-    for name, ending in file.endings.items():
-        well = ", a success," * ending.success
-        lines.append(f'The scene ends as "{spoken(name)}"{well} when {narrator.claim(ending.if_, Voice())}.')
-    return lines + list(narrator.habits)
-
-
 def _lines(move: Move, narrator: Narrator) -> Iterator[str]:
-    yield from [f"Trigger: {sentence(move.trigger)}"] if move.trigger else []
-    yield from [sentence(move.text)] if move.text else []
+    if move.trigger:
+        yield f"Trigger: {sentence(move.trigger)}"
+    if move.text:
+        yield sentence(move.text)
     if move.is_action:
         yield from _action(move, narrator)
     for rider in move.modifies:
@@ -106,7 +81,7 @@ def _lines(move: Move, narrator: Narrator) -> Iterator[str]:
     for reaction in move.reacts:
         yield _reaction(reaction, narrator)
     for name, track in move.tracks.items():
-        yield from _track(name, track, narrator, Voice())
+        yield from describe_track(name, track, narrator, Voice())
     yield from _options(move, narrator)
     if move.narrative:
         yield "It acts on the story alone."
@@ -121,20 +96,37 @@ def _gate(gated: Gated, narrator: Narrator, voice: Voice) -> list[str]:
 
 def _action(move: Move, narrator: Narrator) -> Iterator[str]:
     narrator.habit("it is made", move.use_if, MAKING)
-    facts = [f"aim it at {_TARGETS[move.target]}"] * (move.target != "self") + _gate(move, narrator, MAKING)
-    opening = [sentence(", ".join(facts))] if facts else []
-    opening += ["It does not use up your turn."] * move.free
-    opening += [f"It counts as {narrator.titles([move.counts_as])}."] if move.counts_as else []
-    opening += ["Aimed at a PC, both of you roll it and take your picks in turn."] * move.contested
-    yield from [" ".join(opening)] if opening else []
-    yield from [f"First, {narrator.said(move.before, MAKING)}"] if move.before else []
+    if terms := " ".join(_terms(move, narrator)):
+        yield terms
+    if move.before:
+        yield f"First, {narrator.said(move.before, MAKING)}"
     if move.roll:
-        paid = f" You may first spend a String on them for {move.string_bonus:+}." * bool(move.string_bonus)
-        dice = f" {move.dice.notation} ({move.dice.reading})" if move.dice else ""
-        stats = "" if [stat.tree for stat in move.roll] == [0] else f" {_stats(move.roll)}"
-        yield ", ".join([f"Roll{dice}{stats or ' with no stat'}", *_edges(move)]) + f".{paid}"
-    yield from [sentence(narrator.said(move.do, MAKING))] if move.do else []
+        yield _roll(move)
+    if move.do:
+        yield sentence(narrator.said(move.do, MAKING))
     yield from _outcomes(move, narrator, "")
+
+
+def _terms(move: Move, narrator: Narrator) -> Iterator[str]:
+    """When it can be made, and on whom."""
+    aim = [] if move.target == "self" else [f"aim it at {_TARGETS[move.target]}"]
+    if facts := aim + _gate(move, narrator, MAKING):
+        yield sentence(", ".join(facts))
+    if move.free:
+        yield "It does not use up your turn."
+    if move.counts_as:
+        yield f"It counts as {narrator.titles([move.counts_as])}."
+    if move.contested:
+        yield "Aimed at a PC, both of you roll it and take your picks in turn."
+
+
+def _roll(move: Move) -> str:
+    dice = f" {move.dice.notation} ({move.dice.reading})" if move.dice else ""
+    stats = "with no stat" if [stat.tree for stat in move.roll] == [0] else _stats(move.roll)
+    words = ", ".join([f"Roll{dice} {stats}", *_edges(move)])
+    if move.string_bonus:
+        return f"{words}. You may first spend a String on them for {move.string_bonus:+}."
+    return f"{words}."
 
 
 def _stats(formulas: tuple[Formula, ...]) -> str:
@@ -147,11 +139,13 @@ def _stats(formulas: tuple[Formula, ...]) -> str:
     return listed(map(added, formulas), "or")
 
 
-def _edges(steps: Steps) -> list[str]:
-    bonus = steps.bonus.tree
-    edges = [f"take {bonus:+}" if isinstance(bonus, int) else f"add {number(bonus, MAKING)}"] * (bonus != 0)
-    edges += ["roll one more die and drop the lowest"] * steps.advantage
-    return edges + ["roll one more die and drop the highest"] * steps.disadvantage
+def _edges(steps: Steps) -> Iterator[str]:
+    if (bonus := steps.bonus.tree) != 0:
+        yield f"take {bonus:+}" if isinstance(bonus, int) else f"add {number(bonus, MAKING)}"
+    if steps.advantage:
+        yield "roll one more die and drop the lowest"
+    if steps.disadvantage:
+        yield "roll one more die and drop the highest"
 
 
 def _outcomes(steps: Steps, narrator: Narrator, how: str) -> Iterator[str]:
@@ -173,22 +167,30 @@ def _rider(rider: Rider, narrator: Narrator) -> str:
         for name in rider.move
     ]
     lead = f"you make {listed(named, 'or')}" if named else "you roll"
-    changes = [f"you may roll {_stats(rider.roll)} instead"] if rider.roll else []
-    changes += [f"roll {rider.dice.notation} ({rider.dice.reading}) instead"] if rider.dice else []
-    changes += _edges(rider)
-    if rider.penalty is not None:
-        changes.append(f"a Condition's penalty is {-rider.penalty}, not {-CONDITION_PENALTY}")
-    changes += [f"its options gain {quoted(rider.options, 'and')}"] if rider.options else []
-    changes += ["if it has no roll, its usual effects do not happen"] * (rider.instead and not rider.tiers)
     parts = [f"First, {narrator.said(rider.before, MAKING)}"] if rider.before else []
-    parts += [sentence(listed(changes))] if changes else []
+    if changes := list(_changes(rider)):
+        parts.append(sentence(listed(changes)))
     parts += _outcomes(rider, narrator, ", instead of the usual result" if rider.instead else ", as well")
     does = " ".join(parts) or "Nothing changes."
     return f"{_opening(lead, rider, narrator, MAKING)}: {does[0].lower()}{does[1:]}"
 
 
+def _changes(rider: Rider) -> Iterator[str]:
+    if rider.roll:
+        yield f"you may roll {_stats(rider.roll)} instead"
+    if rider.dice:
+        yield f"roll {rider.dice.notation} ({rider.dice.reading}) instead"
+    yield from _edges(rider)
+    if rider.penalty is not None:
+        yield f"a Condition's penalty is {-rider.penalty}, not {-CONDITION_PENALTY}"
+    if rider.options:
+        yield f"its options gain {quoted(rider.options, 'and')}"
+    if rider.instead and not rider.tiers:
+        yield "if it has no roll, its usual effects do not happen"
+
+
 def _reaction(reaction: Reaction, narrator: Narrator) -> str:
-    voice = Voice(YOU, _LEAD_FOE) if set(reaction.to) <= _FACING_A_FOE else Voice()
+    voice = Voice(YOU, LEAD_FOE) if set(reaction.to) <= _FACING_A_FOE else Voice()
     lead = listed((_EVENTS[event] for event in reaction.to), "or")
     lead += f" ({narrator.titles(reaction.only)} only)" if reaction.only else ""
     return f"{_opening(lead, reaction, narrator, voice)}: {narrator.said(reaction.do, voice)}"
@@ -199,10 +201,13 @@ def _opening(lead: str, gated: Gated, narrator: Narrator, voice: Voice) -> str:
     move = narrator.move
     if move and not move.is_action and move.stated_chance is not None:
         lead += " and the trigger is met"
-    return ", ".join([f"When {lead}", *_gate(gated, narrator, voice), *["if you choose"] * bool(gated.use_if)])
+    clauses = [f"When {lead}", *_gate(gated, narrator, voice)]
+    if gated.use_if:
+        clauses.append("if you choose")
+    return ", ".join(clauses)
 
 
-def _track(name: str, track: Track, narrator: Narrator, voice: Voice) -> Iterator[str]:
+def describe_track(name: str, track: Track, narrator: Narrator, voice: Voice) -> Iterator[str]:
     if name not in narrator.marks:
         yield f"{titled(name)} runs from 0 to {track.max} and starts at {track.start}.{_RESETS[track.reset]}"
     elif track.start or track.reset != "never":

@@ -25,6 +25,7 @@ class Someone(NamedTuple):
 
 YOU = Someone("you", "you", "your", singular=False)
 THEY = Someone("they", "them", "their", singular=False)
+LEAD_FOE = Someone.called("the first standing foe")
 
 
 class Voice(NamedTuple):

@@ -34,8 +34,9 @@ def page(result: Balance) -> Page:
     sections: list[Section] = [*_playbooks(result)]
     if len(result._moves) > 1:
         sections.append(_summary(result))
-    for report in result._moves if subjects.in_depth else ():
-        sections += _move(report, result)
+    if subjects.in_depth:
+        for report in result._moves:
+            sections += _move(report, result)
     lines = (
         f"Among the official moves, strong starts at a score of {bands.strong:.2f} and broken at {bands.broken:.2f}; "
         f"weak is a worth under {bands.weak:.2f}."
@@ -76,9 +77,10 @@ def _beside_the_official(report: MoveReport, result: Balance) -> Table:
     yardstick, move = result._yardstick, report.figures
     others = [*filter(None, [report.beside]), *(each for each in report.relatives if each != report.beside)]
     rows = [(move.name, spoken(report.verdict), *_numbers(move))]
+    role = "displaced" if move.displaces else "counts as"
     for each in others:
-        role = (" (displaced)" if move.displaces else " (counts as)") * (each == report.beside)
-        rows.append((each.name + role, spoken(judge(each, yardstick.bands)[0]), *_numbers(each)))
+        name = f"{each.name} ({role})" if each == report.beside else each.name
+        rows.append((name, spoken(judge(each, yardstick.bands)[0]), *_numbers(each)))
     note = f"{counted(report.rank - 1, 'official move')} of {len(yardstick.moves)} would rank above it."
     if report.stat_bonus is not None and abs(report.stat_bonus) >= 0.05:
         note += f" It is worth about {report.stat_bonus:+.1f} to the stat that she rolls most."
@@ -89,8 +91,10 @@ def _beside_the_official(report: MoveReport, result: Balance) -> Table:
 def _ledger(report: MoveReport) -> Iterator[Table]:
     what = f"what it changes on {spoken(report.measured_on)}" if report.measured_on else "one use"
     items = [item for item in ITEMS if any(abs(row[item]) >= _SHOWN for row in report.ledger)]
+    if not items:
+        return
     sign = "+" if report.measured_on else ""
-    for condition in dict.fromkeys(row["condition"] for row in report.ledger) if items else ():
+    for condition in dict.fromkeys(row["condition"] for row in report.ledger):
         columns = [row for row in report.ledger if row["condition"] == condition]
         rows = [(ITEMS[item], *(f"{column[item]:{sign}z.2f}" for column in columns)) for item in items]
         title = f"{report.figures.name}: {what}" + (f", when {condition.title()}" if condition else "")
@@ -124,7 +128,7 @@ def _playbooks(result: Balance) -> Iterator[Section]:
     every = [*own, *(each for each in result._official_playbooks if each not in own)]
     rows = [
         (
-            each.name + " *" * (each in own and len(every) > len(own)),
+            f"{each.name} *" if each in own and len(every) > len(own) else each.name,
             f"{len(each.starting):,}",
             *(f"{value:.2f}" for value in (each.starting[-1].value, each.middle, each.best, each.advanced.value)),
         )
@@ -132,7 +136,9 @@ def _playbooks(result: Balance) -> Iterator[Section]:
     ]
     columns = ("", "starting builds", "worst", "middling", "best", "fully advanced")
     yield Table("What an average roll is worth to each playbook", columns, rows, "Exact, in Conditions.")
-    for report in result._playbooks if len(every) > len(own) else ():
+    if len(every) == len(own):  # a survey of the official playbooks
+        return
+    for report in result._playbooks:
         yield _builds(report)
         if faults := [*report.builds.loops, *report.faults]:
             yield Bullets(f"{report.builds.name}: faults of design", faults)

@@ -140,7 +140,8 @@ def _robustness(result: Calibration) -> str:
 
 
 def _verdict(version: Version) -> str:
-    return ("yes" if version.meets else "no") + "?" * version.borderline
+    verdict = "yes" if version.meets else "no"
+    return f"{verdict}?" if version.borderline else verdict
 
 
 def _method(versions: Iterable[Version], result: Calibration) -> str:
@@ -148,8 +149,8 @@ def _method(versions: Iterable[Version], result: Calibration) -> str:
     trials = sorted({each.measured.trials for each in versions if each.measured.trials})
     if not trials:
         return "These figures are exact."
-    exact = " Rows without ± are exact." * any(each.measured.trials is None for each in versions)
-    doubt = " A ? marks a verdict within sampling error." * any(each.borderline for each in versions)
+    exact = " Rows without ± are exact." if any(each.measured.trials is None for each in versions) else ""
+    doubt = " A ? marks a verdict within sampling error." if any(each.borderline for each in versions) else ""
     scenes = listed([f"{number:,}" for number in trials], "or")
     return f"± gives a 95% interval, from {scenes} scenes a row, seed {result.seed}.{exact}{doubt}"
 
@@ -158,7 +159,7 @@ def _candidates(result: Calibration) -> Table:
     dial, (_, *others) = result._dial, result._shown
     rows = [
         (
-            f"{value}{' *' * (value == result.recommended)}",
+            f"{value} *" if value == result.recommended else str(value),
             _mean(version, "turns"),
             _usual_rolls(version),
             *(_mean(version, metric) for metric in others),

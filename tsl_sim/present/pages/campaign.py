@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 
 from tsl_sim.model.terms import CONDITIONS, STATS, XP_SOURCES, titled
 from tsl_sim.present.page import Bullets, Page, Section, Table
@@ -19,7 +20,8 @@ def page(result: CampaignResult) -> Page:
     method = f"Estimated from {result.trials:,} {_what(result)}s, seed {result.seed}."
     answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result), method]
     sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
-    sections += [_sessions(result)] * (len(result._sessions) > 1)
+    if len(result._sessions) > 1:
+        sections.append(_sessions(result))
     return Page(result._scenario.name, answer, [*sections, _scenes(result), Bullets("Assumptions", result.assumptions)])
 
 
@@ -56,7 +58,7 @@ def conditions(result: CampaignResult) -> str:
     if len(sessions) == 1:
         sentence = f"A PC ends the session with about {last:.1f} of her {len(CONDITIONS)} Conditions marked."
     else:
-        verdict = "spiral" if last >= _SPIRAL else "build up" if last > first + 0.5 else "do not spiral"
+        verdict = _trend(first, last)
         sentence = f"Conditions {verdict}: a PC ends the first session with {first:.1f} and the last with {last:.1f}."
     recovery = result._recovery
     if recovery is None or recovery.to_clear.mean < 0.5:
@@ -73,6 +75,12 @@ def conditions(result: CampaignResult) -> str:
         f"{sentence} To end a session no worse than it began, the party needs about "
         f"{counted(round(rolls), 'more roll')} of Emotional Support, {guilty}."
     )
+
+
+def _trend(first: float, last: float) -> str:
+    if last >= _SPIRAL:
+        return "spiral"
+    return "build up" if last > first + 0.5 else "do not spiral"
 
 
 def _strings(result: CampaignResult) -> str:
@@ -147,12 +155,14 @@ def _gain(milestone: Milestone, result: CampaignResult) -> str:
         return f"+1 {gain.title()}"
     if gain in scene.playbooks:
         return f"becomes {scene.playbooks[gain].name or titled(gain)}"
-    return scene.title_of(gain) if gain in scene.moves else "retires" if gain else "no modelled effect"
+    if gain in scene.moves:
+        return scene.title_of(gain)
+    return "retires" if gain else "no modelled effect"
 
 
 def _sessions(result: CampaignResult) -> Table:
     sessions, names = result._sessions, ("advances", "conditions", "strings_held", "foes_strings")
-    stride = -(-len(sessions) // _MOST_SESSIONS_SHOWN)
+    stride = ceil(len(sessions) / _MOST_SESSIONS_SHOWN)
     shown = sorted({1, *sessions[stride - 1 :: stride], sessions[-1]})
     rows = [(str(s), *(with_error(result._party(s).metrics[name]) for name in names)) for s in shown]
     columns = ("session", "Advances so far", "Conditions", "Strings held", "foes' Strings")

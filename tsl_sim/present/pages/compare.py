@@ -18,7 +18,7 @@ _HEADLINES = ("success", "any_pc_defeated", "turns", "conditions_taken")
 
 
 def page(result: Comparison) -> Page:
-    notes = [TERMS] * bool(result.verdicts) + list(result.assumptions)
+    notes = [TERMS, *result.assumptions] if result.verdicts else result.assumptions
     title = " against ".join(result.versions[:2]) if len(result.versions) == 2 else "Side by side"
     return Page(title, findings(result), [*_tables(result), Bullets("Assumptions", notes)])
 
@@ -55,6 +55,7 @@ def findings(result: Comparison) -> list[str]:
 
 def _tables(result: Comparison) -> Iterator[Table]:
     key = f"= marks a tie with {result.versions[0]}"
+    main_title = "One use" if result.verdicts else "Results"
     for scene, group in groupby(result._measures, lambda row: row.scene):
         rows = [
             row
@@ -63,10 +64,11 @@ def _tables(result: Comparison) -> Iterator[Table]:
         ]
         sampled = any(each and each.error for row in rows for each in row.values)
         note = f"{key}, and ± a 95% interval; {provenance(result.trials, result.seed)}" if sampled else f"{key}. Exact"
-        title = f"In play: {scene}" if scene else "One use" if result.verdicts else "Results"
+        title = f"In play: {scene}" if scene else main_title
         yield Table(title, ("", *result.versions), [(label_of(row), *_cells(row)) for row in rows], f"{note}.")
 
 
 def _cells(row: Measure) -> Iterator[str]:
     for value, gap in zip(row.values, row.differences(), strict=True):
-        yield ("= " if gap and is_tie(gap) else "") + with_error(value, is_chance(row)) if value else ""
+        shown = with_error(value, is_chance(row)) if value else ""
+        yield f"= {shown}" if gap and is_tie(gap) else shown

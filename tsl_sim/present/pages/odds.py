@@ -41,6 +41,10 @@ def _fits(chance: Fraction) -> bool:
     return len(as_fraction(chance)) <= LONGEST_FRACTION
 
 
+def _with_fraction(chance: Fraction) -> str:
+    return f"{percent(chance)} ({as_fraction(chance)})" if _fits(chance) else percent(chance)
+
+
 def tier_names(roll: RollOdds) -> list[str]:
     if len(roll.tiers) != len(BEATS):
         return [tier.label for tier in roll.tiers]
@@ -55,7 +59,7 @@ def _answer(roll: RollOdds, among_others: bool) -> str:
         name += f' ("{roll.text}")'
     joint = " " if len(roll.tiers) == len(BEATS) else " on "
     shares = (percent(chance) + joint + tier for tier, chance in zip(tier_names(roll), roll.chances(), strict=True))
-    warning = " It can never roll a down beat, so it earns no XP from misses." * (roll.never_misses_from <= 0)
+    warning = " It can never roll a down beat, so it earns no XP from misses." if roll.never_misses_from <= 0 else ""
     return f"{name}: {', '.join(shares)}.{warning}"
 
 
@@ -83,10 +87,7 @@ def _across_tiers(title: str, heading: str, roll: RollOdds, rows: list[list[str]
 
 def _side_by_side(rolls: Sequence[RollOdds]) -> Table:
     chances = [roll.chances() for roll in rolls]
-    rows = [
-        [roll.dice.notation, *(percent(each) + f" ({as_fraction(each)})" * _fits(each) for each in row)]
-        for roll, row in zip(rolls, chances, strict=True)
-    ]
+    rows = [[roll.dice.notation, *map(_with_fraction, row)] for roll, row in zip(rolls, chances, strict=True)]
     all_fit = all(_fits(each) for row in chances for each in row)
     return _across_tiers("Side by side", "Roll", rolls[0], rows, "" if all_fit else TOO_LONG)
 

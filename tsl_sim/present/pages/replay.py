@@ -92,8 +92,9 @@ def _lines(events: list[Record], scenario: Scenario, wounds: Counter[str]) -> It
             wounds[foe.name] += 1 if kind == "mark" else -1
             words = f"{foe.name} {kind}s a Condition ({wounds[foe.name]} of {foe.threshold})."
             # A foe's own effects belong to no move, unless they call for the GM's.
-            if kind == "mark" and foe.on_condition and following and following["move"] in ("", "down_beat"):
-                words += f" {foe.name} reacts." * (following["event"] != "defeated")
+            answered = following and following["move"] in ("", "down_beat") and following["event"] != "defeated"
+            if kind == "mark" and foe.on_condition and answered:
+                words += f" {foe.name} reacts."
         else:
             words = _sentence(event, scenario)
         if words.startswith(_OUTSIDER):

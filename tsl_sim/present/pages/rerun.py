@@ -53,4 +53,6 @@ def _changes(changed: Sequence[Difference]) -> Table:
 def _shown(figure: Figure | None) -> str:
     if isinstance(figure, Estimate):
         return f"{figure.mean:.6g}" + (f" ±{figure.error:.2g}" if figure.error else "")
-    return "gone" if figure is None else f"{figure:.6g}" if isinstance(figure, float) else str(figure).lower()
+    if isinstance(figure, float):
+        return f"{figure:.6g}"
+    return "gone" if figure is None else str(figure).lower()

@@ -80,7 +80,7 @@ def _warnings(result: Simulation) -> Iterator[str]:
 def _method(result: Simulation) -> str:
     usually = '"Usually" means at least 8 scenes in 10.'
     if result.trials is not None:
-        return f"Estimated from {result.trials:,} scene{'s' * (result.trials > 1)}, seed {result.seed}. {usually}"
+        return f"Estimated from {result.trials:,} {'scenes' if result.trials > 1 else 'scene'}, seed {result.seed}. {usually}"
     dropped = result._measured.totals.dropped
     bound = f" (outcomes with a combined chance under {dropped * 1.1:.1e} are left out)" if dropped else ""
     return f"These figures are exact{bound}. {usually}"
@@ -90,10 +90,11 @@ def _metrics(result: Simulation) -> Table:
     scenario = result._scenario
     beside_the_point = {
         "success": not scenario.file.endings,
+        "won": not scenario.foes,
+        "mutual": not scenario.foes,
         "won_early": len(scenario.party) == 1 or not scenario.foes,
+        "any_foe_won_over": not result.metrics["any_foe_won_over"].mean,
     }
-    beside_the_point["any_foe_won_over"] = not result.metrics["any_foe_won_over"].mean
-    beside_the_point["won"] = beside_the_point["mutual"] = not scenario.foes
     rows = [
         (label_of(name, scenario), *figure(estimate, is_chance=name not in AMOUNTS))
         for name, estimate in result.metrics.items()

@@ -129,7 +129,8 @@ def _method(result: Solution) -> str:
         how = f"Best play is exact, worked out over {counted(solved.states, 'position')}."
     else:
         how = "The scene is too large to solve exactly, so this is the best found by a search, not the best possible."
-        how += " The search stopped at its limit of work." * result._found.ran_out
+        if result._found.ran_out:
+            how += " The search stopped at its limit of work."
     if trials:
         how += f" Figures with ± (a 95% interval) come from fresh trials ({trials:,} for the main one), seed {seed}."
     return how

@@ -45,7 +45,7 @@ def finding(result: Sweep) -> str:
     if not swings:
         return f"{metric}, in {counted(len(result._measured()), 'cell')}."
     if not (clear := [swing for swing in swings if swing.is_clear]):
-        return f"No key makes a clear difference to {metric}{' on average' * (len(swings) > 1)}."
+        return f"No key makes a clear difference to {metric}{' on average' if len(swings) > 1 else ''}."
     top, averages = clear[0], result._averages(clear[0].key)
     low, high = (f"{_shown(result, averages[(at,)])} at {spelled(at)}" for at in (top.lowest_at, top.highest_at))
     if len(swings) == 1:

@@ -1,0 +1,45 @@
+"""A scene's own rules in words."""
+
+from collections.abc import Iterator
+
+from tsl_sim.model.characters import Foe
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.terms import spoken
+from tsl_sim.present.english.effects import Narrator
+from tsl_sim.present.english.moves import describe_track
+from tsl_sim.present.english.people import LEAD_FOE, Someone, Voice
+from tsl_sim.present.wording import percent
+
+
+def describe_scene(scenario: Scenario) -> list[str]:
+    """The rules that stand outside any move: what foes do, shared tracks and endings."""
+    narrator, file = Narrator(scenario), scenario.file
+    lines = [line for foe in scenario.foes for line in _foe(foe, narrator)]
+    anyone = Voice(Someone.called("whoever moved it"), Someone.called("the other party"))
+    for name, track in file.tracks.items():
+        lines += describe_track(name, track, narrator, anyone)
+    if file.each_turn:
+        lines.append(f"After every turn: {narrator.said(file.each_turn, Voice(Someone.called('that PC'), LEAD_FOE))}")
+    for name, ending in file.endings.items():
+        well = ", a success," if ending.success else ""
+        lines.append(f'The scene ends as "{spoken(name)}"{well} when {narrator.claim(ending.if_, Voice())}.')
+    return lines + list(narrator.habits)
+
+
+def _foe(foe: Foe, narrator: Narrator) -> Iterator[str]:
+    itself = Someone.called(foe.name)
+    if foe.on_condition:
+        yield f"When someone inflicts a Condition on {foe.name}: {narrator.said(foe.on_condition, Voice(itself))}"
+    voice = Voice(itself, Someone.called("whoever caused it"))
+    for count, effects in foe.at.items():
+        yield f"When {foe.name}'s Conditions reach {count}: {narrator.said(effects, voice)}"
+    for cause, chance in foe.won_over_by.items():
+        yield f"Assumed: {_cause(cause, narrator)} wins {foe.name} over {percent(chance, 0)} of the time."
+    if foe.yields_with:
+        yield f"{foe.name} gives up once {foe.yields_with} is out."
+
+
+def _cause(name: str, narrator: Narrator) -> str:
+    if (move := narrator.find(name)) is None:
+        return "a String Advance"
+    return f"{'a hit with' if move.roll else 'making'} {narrator.titles([name])}"
