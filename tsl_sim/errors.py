@@ -38,8 +38,10 @@ class InputError(ValueError):
         super().__init__(*self.problems)
 
     def __str__(self) -> str:
-        more = len(self.problems) - limits.MISTAKES
-        return "\n".join([*map(str, self.problems[: limits.MISTAKES]), *[f"and {more:,} more"] * (more > 0)])
+        lines = [str(problem) for problem in self.problems[: limits.MISTAKES]]
+        if more := len(self.problems) - len(lines):
+            lines.append(f"and {more:,} more")
+        return "\n".join(lines)
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -60,7 +62,7 @@ def few_suggestions() -> Iterator[None]:
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """Say that `word` is not a known `kind`, with the likeliest fix or else the choices."""
     typed = str(word)[:_LONGEST_WORD]
-    complaint = f'unknown {kind} "{typed}{"..." * (typed != str(word))}"'
+    complaint = f'unknown {kind} "{typed}{"" if typed == str(word) else "..."}"'
     if (suggested := _suggested.get()) and next(suggested) >= limits.MISTAKES:
         return complaint
     choices = {choice.casefold(): choice for choice in known}

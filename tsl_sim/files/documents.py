@@ -66,7 +66,7 @@ def parse_document(text: str, name: str, path: Path | None = None, after: Sequen
     """The documents that it is read `after` count toward its limits, so that includes do not multiply them."""
     size = len(text), len(_STARTS_A_VALUE.findall(text))  # judged first, since parsing is slow
     if over := _over_the_limits(size, after):
-        raise InputError(Problem(f"{'with its includes, ' * bool(after)}the file is {over}", name))
+        raise InputError(Problem(f"{'with its includes, ' if after else ''}the file is {over}", name))
     yaml = YAML(typ="safe", pure=True)
     text = text.replace("\xa0", " ")  # web pages and chats indent with no-break spaces
     yaml.max_depth = limits.NESTING

@@ -44,7 +44,9 @@ def text_at(value: Any, *keys: str) -> str:
 def items_at(value: Any, *keys: str) -> list[Any]:
     """A list, or the values of a mapping that stands for one."""
     found = dig(value, *keys)
-    return list(found.values()) if isinstance(found, dict) else found if isinstance(found, list) else []
+    if isinstance(found, dict):
+        return list(found.values())
+    return found if isinstance(found, list) else []
 
 
 def _records(text: str) -> Iterator[Any]:

@@ -120,7 +120,7 @@ class Pool:
             text += f"dl{self.drop_lowest}dh{self.drop_highest}"
         elif self.kept < self.size:
             text += f"{'kh' if self.drop_lowest else 'kl'}{self.kept}"
-        return text + "rol1" * self.rerolls_lowest
+        return f"{text}rol1" if self.rerolls_lowest else text
 
     def reading(self) -> str:
         words = listed(die.reading(count) for die, count in self.dice)

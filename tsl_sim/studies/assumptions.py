@@ -67,7 +67,7 @@ def _gm(scenario: Scenario) -> Iterator[str]:
     if gm.tempt_chance:
         yield f"A foe with a String to spend tempts the PC with XP before {gm.tempt_chance * 100:g}% of rolls."
     if gm.spend_strings != "never" or gm.tempt_chance:
-        yield f"The GM starts with {gm.generic_strings} generic String{'s' * (gm.generic_strings != 1)}."
+        yield f"The GM starts with {gm.generic_strings} generic {'String' if gm.generic_strings == 1 else 'Strings'}."
 
 
 def habit_in_words(habit: Habit) -> str:
@@ -83,7 +83,7 @@ def fiction(scenario: Scenario) -> Iterator[str]:
     for name in held:
         move = scenario.moves[name]
         if move.stated_chance is not None:
-            settings.append(f"{name} {scenario.fiction[name]:.0%}{' of scenes' * (move.chance is None)}")
+            settings.append(f"{name} {scenario.fiction[name]:.0%}{' of scenes' if move.chance is None else ''}")
         settings += (f"{fact} {scenario.fiction[fact]:.0%}" for fact in move.fiction)
     if settings:
         listed = ", ".join(dict.fromkeys(settings))

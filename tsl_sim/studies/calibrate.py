@@ -57,7 +57,8 @@ class Calibration(ChartedResult):
 
     @property
     def assumptions(self) -> list[str]:
-        return [f"{parties.ASSUMED}."] * self._party_is_typical + assumptions(self._best.scenario)
+        lines = assumptions(self._best.scenario)
+        return [f"{parties.ASSUMED}.", *lines] if self._party_is_typical else lines
 
     @property
     def scenario(self) -> Record:
@@ -88,7 +89,7 @@ class Calibration(ChartedResult):
     def _shown(self) -> list[str]:
         """The metrics that matter here: the usual ones, then any other that has a target."""
         scenario = self._dial.scenario
-        early = ["won_early"] * (len(scenario.party) > 1 and not self._dial.is_track)
+        early = ["won_early"] if len(scenario.party) > 1 and not self._dial.is_track else []
         usual = ["turns", "conditions_taken", *(scenario.file.endings if self._dial.is_track else ())]
         return list(dict.fromkeys([*usual, "any_pc_defeated", *early, *(target.metric for target in self._targets)]))
 
@@ -159,9 +160,9 @@ def calibrate(
     """Recommend a foe's threshold, or with `tune` the length of a shared track.
 
     Give a `file`, a roster as `party`, or a `party_size` for a typical new party.
-    `targets` are texts such as "turns=6-9", or a
-    mapping such as {"turns": 8}; they override those of a `feel`, and `feels` is a file of your own feels.
-    `levers=False` skips the search for other changes, and `styles=False` the check across styles.
+    `targets` are texts such as "turns=6-9", or a mapping such as {"turns": 8}; they override those of a
+    `feel`, and `feels` is a file of your own feels. `levers=False` skips the search for other changes, and
+    `styles=False` the check across styles.
     """
     check_run(trials)
     scenario = load_scene(_source(file, party_size, party, foe), players_style, gm_style, party)

@@ -170,8 +170,11 @@ class CampaignResult(ChartedResult):
         if len(party) < 2:
             return None
         at_start = Estimate.exactly(sum(len(pc.conditions) for pc in party))
-        rates = (float(np.mean([_cleared_a_roll(self._scenario, pc.stats, g) for pc in party])) for g in (False, True))
-        return Recovery(self._party(1).metrics["conditions"] - at_start, *rates)
+
+        def a_roll(guilty: bool) -> float:
+            return float(np.mean([_cleared_a_roll(self._scenario, pc.stats, guilty) for pc in party]))
+
+        return Recovery(self._party(1).metrics["conditions"] - at_start, a_roll(guilty=False), a_roll(guilty=True))
 
     def _session_records(self) -> list[Record]:
         return [record for s in self._sessions for record in _tidy({"session": s}, self._party(s).metrics)]
@@ -213,13 +216,14 @@ def _measured(totals: Totals) -> Measured:
 
 def _cleared_a_roll(scenario: Scenario, stats: Mapping[str, int], guilty: bool) -> float:
     """One roll of plain Emotional Support, less what its down beats cost under this GM."""
+    conditions = ["guilty"] if guilty else []
     party = [
-        {"name": "Supporter", "stats": stats, "conditions": ["guilty"] * guilty, "actions": "emotional_support"},
+        {"name": "Supporter", "stats": stats, "conditions": conditions, "actions": "emotional_support"},
         {"name": "Friend", "conditions": ["angry"]},
     ]
     gm = {"choices": {"down_beat": scenario.gm.choices["down_beat"]}} if "down_beat" not in scenario.file.moves else {}
     after = Measured(work_out(load({"party": party, "gm": gm, "max_turns": 1}), details=False), "exact")
-    return 1 + guilty - after.metrics["conditions"].mean
+    return 1 + len(conditions) - after.metrics["conditions"].mean
 
 
 def campaign_assumptions(schedule: Schedule) -> Iterator[str]:

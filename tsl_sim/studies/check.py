@@ -62,8 +62,9 @@ def _documents(scenario: Scenario, main: Document | None) -> list[Document]:
     """The file and its includes, the one that wins first."""
     documents = [main] if main else []
     for path in reversed(scenario.paths):
-        with suppress(InputError):  # a roster need not be YAML
-            documents += [read_document(path)] if not main or path != main.path else []
+        if not main or path != main.path:
+            with suppress(InputError):  # a roster need not be YAML
+                documents.append(read_document(path))
     return documents or [Document(None)]
 
 

@@ -171,9 +171,10 @@ class _Matcher:
 
     def _tracks(self, alone: Scenario) -> Iterator[tuple[str, int]]:
         hers = {name: track for move in alone.party[0].moves for name, track in alone.moves[move].tracks.items()}
-        for typed, value in (
-            (typed, self._number(typed, value)) for typed, value in self.sheet.tracks.items() if value
-        ):
+        for typed, cell in self.sheet.tracks.items():
+            if not cell:
+                continue
+            value = self._number(typed, cell)
             if (name := fold(typed)) in hers:
                 if value > (most := hers[name].max):
                     self._note("warnings", f"{name.title()} ends at {most}, so the sheet's {value} is read as {most}")
@@ -186,7 +187,7 @@ class _Matcher:
         for typed, count in (self._counted(*entry) for entry in self.sheet.strings):
             if count < 0:
                 raise self.sheet.error(f"expected at least 0 Strings on {quoted(typed)}, found {count}")
-            if count and (other := self._other(typed, f"{count} String{'s' * (count > 1)} on")):
+            if count and (other := self._other(typed, f"{count} Strings on" if count > 1 else "1 String on")):
                 held[other] = held.get(other, 0) + count
         most = STRING_ADVANCE_AT - 1
         for other in (other for other, count in held.items() if count > most):

@@ -63,4 +63,5 @@ class Notes:
     def sentences(self) -> list[str]:
         """All of them, worded to stand among a scene's other assumptions."""
         leads: dict[Kind, str] = {"warnings": "Check ", "left_out": "Left out for ", "assumptions": "Assumed for "}
-        return [f"{lead}{note}{'.' * (note[-1] != '?')}" for kind, lead in leads.items() for note in self.of(kind)]
+        notes = (lead + note for kind, lead in leads.items() for note in self.of(kind))
+        return [note if note.endswith("?") else f"{note}." for note in notes]

@@ -144,7 +144,8 @@ class _Layout:
         if names and facts and not is_aside:
             return True
         if words := names or marked:
-            reason = "does not look like a PC" if is_aside else "has nothing but a name" if names else "has no name"
+            lack = "has nothing but a name" if names else "has no name"
+            reason = "does not look like a PC" if is_aside else lack
             notes.add("left_out", self.path.name, f"{sheet.place}, {quoted(words[0])}, which {reason}")
         return False
 
@@ -180,12 +181,17 @@ def _enter(sheet: Sheet, word: str, heading: str, cell: str) -> None:
     unticked = plain(cell).casefold() in _UNTICKED
     if word in ("name", "pronouns", "playbook"):
         setattr(sheet, word, cell)
-    elif word in (*STATS, *_NUMBERS, *_TRACKS):
-        (sheet.stats if word in STATS else sheet.numbers if word in _NUMBERS else sheet.tracks)[word] = cell
+    elif word in STATS:
+        sheet.stats[word] = cell
+    elif word in _NUMBERS:
+        sheet.numbers[word] = cell
+    elif word in _TRACKS:
+        sheet.tracks[word] = cell
     elif word in CONDITIONS:
         if not unticked and plain(cell).casefold().removesuffix("\ufe0f") not in {*_TICKED, word}:
             raise sheet.error(f"expected TRUE, FALSE, x or nothing, found {quoted(cell)} (under {heading})")
-        sheet.conditions += [word] * (not unticked)
+        if not unticked:
+            sheet.conditions.append(word)
     elif found := _STRINGS_ON.match(heading):
         sheet.strings.append((found[1], cell))
     elif word == "moves":

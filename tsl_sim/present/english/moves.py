@@ -155,7 +155,7 @@ def _outcomes(steps: Steps, narrator: Narrator, how: str) -> Iterator[str]:
         replaces = isinstance(steps, Move) and narrator.scenario.rulings.own_miss_replaces_gm_move
         keeps_it = any(effect.word == "gm_move" for effect in walk(steps.tiers[tier]))
         but = "" if keeps_it else ", but this replaces the GM's move"
-        own_miss = f" (you still mark XP{but})" * (replaces and tier.floor is None)
+        own_miss = f" (you still mark XP{but})" if replaces and tier.floor is None else ""
         yield f"On {tier.label}{how}{own_miss}: {narrator.said(steps.tiers[tier], MAKING)}"
     if steps.after:
         yield f"Afterwards, whatever the result, {narrator.said(steps.after, MAKING)}"

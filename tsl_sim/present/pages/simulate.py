@@ -80,7 +80,8 @@ def _warnings(result: Simulation) -> Iterator[str]:
 def _method(result: Simulation) -> str:
     usually = '"Usually" means at least 8 scenes in 10.'
     if result.trials is not None:
-        return f"Estimated from {result.trials:,} {'scenes' if result.trials > 1 else 'scene'}, seed {result.seed}. {usually}"
+        scenes = "scenes" if result.trials > 1 else "scene"
+        return f"Estimated from {result.trials:,} {scenes}, seed {result.seed}. {usually}"
     dropped = result._measured.totals.dropped
     bound = f" (outcomes with a combined chance under {dropped * 1.1:.1e} are left out)" if dropped else ""
     return f"These figures are exact{bound}. {usually}"

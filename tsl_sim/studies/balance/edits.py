@@ -20,6 +20,7 @@ Effects = tuple[Effect, ...]
 _MOST_STEPS = 4
 _MOST_SHOWN = 3
 _MOST_TRIED = 30  # at each step
+_TIGHTER = {None: "scene", "scene": "session"}  # the next limit after each
 _COSTS = {"give_string": "give them a String", "mark_condition": "mark a Condition"}
 _GAINS = {"forward": "take +1 forward", "gain_string": "gain a String", "mark_xp": "mark XP"}
 
@@ -46,7 +47,8 @@ def edits(scales: Scales, figures: Figures, bands: Bands) -> list[Edit]:
     verdict = judge(figures, bands)[0]
     if verdict in ("in_line", "narrative"):
         return []
-    move, so_far, sign = scales.move, list[str](), -1 if verdict == "weak" else 1
+    move, so_far = scales.move, list[str]()
+    sign = -1 if verdict == "weak" else 1
     for _ in range(_MOST_STEPS):
         tried = {}
         for change, edited in list(_changes(move, weaken=sign > 0))[:_MOST_TRIED]:
@@ -80,14 +82,19 @@ def _changes(move: Move, weaken: bool) -> Iterator[tuple[str, Move]]:
                 yield _fewer(word, count, place.label), place.rewrite(_recounted(word, count, min))
             if word == "choose" and not weaken:
                 yield f"one pick more {place.label}", place.rewrite(_recounted(word, most + 1, max))
-        for word, words in _additions(move, place, weaken).items() if place.takes_more else ():
-            again = " once more" * all(word in _counts([effects]) for effects in place.lists)
+        for word, words in _additions(move, place, weaken).items():
+            again = " once more" if all(word in _counts([effects]) for effects in place.lists) else ""
             yield f"{words}{again} {place.label}", place.rewrite(_with_added(word))
 
 
 def _additions(move: Move, place: _Place, weaken: bool) -> Mapping[str, str]:
-    lacks_their_pick = move.options and move.target != "ally" and "they_choose" not in _counts(place.lists)
-    return (_COSTS | ({"they_choose": "let them pick one too"} if lacks_their_pick else {})) if weaken else _GAINS
+    if not place.takes_more:
+        return {}
+    if not weaken:
+        return _GAINS
+    if move.options and move.target != "ally" and "they_choose" not in _counts(place.lists):
+        return _COSTS | {"they_choose": "let them pick one too"}
+    return _COSTS
 
 
 def _fewer(word: str, count: int, where: str) -> str:
@@ -138,10 +145,9 @@ def _replacing(parts: tuple[Any, ...], position: int, part: Any) -> tuple[Any, .
 
 def _limits(move: Move) -> Iterator[tuple[str, Move]]:
     parts = {key: getattr(move, key) for key in ("modifies", "reacts") if getattr(move, key)}
-    for once in ("scene", "session"):
-        if move.once in (None, "scene") and move.once != once and (once == "scene" or move.once):
-            limited = {key: tuple(_with(part, once=once) for part in listed) for key, listed in parts.items()}
-            yield f"once a {once}", _with(move, **limited, **({"once": once} if move.is_action else {}))
+    if once := _TIGHTER.get(move.once):
+        limited = {key: tuple(_with(part, once=once) for part in listed) for key, listed in parts.items()}
+        yield f"once a {once}", _with(move, **limited, **({"once": once} if move.is_action else {}))
     for position, steps in enumerate((move, *move.modifies), -1):
         if isinstance(bonus := steps.bonus.tree, int) and bonus > 0:
             for size in dict.fromkeys((bonus - 1, 1) if bonus > 1 else (0,)):

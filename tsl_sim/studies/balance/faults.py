@@ -38,7 +38,8 @@ def false_choices(scales: Scales) -> Iterator[str]:
             continue
         grudging = trial.at_prices(priced | {pick: -_NUDGE})
         hits = grudging.get(MADE, 1) - grudging.get("miss_xp", 0)
-        always += [pick] if (grudging[pick] > hits - TINY).all() else []
+        if (grudging[pick] > hits - TINY).all():
+            always.append(pick)
     if 0 < len(always) < len(picks):
         yield from (f'"{spoken(pick.option)}" is always the best pick, so it is no real choice.' for pick in always)
 
@@ -51,7 +52,8 @@ def _is_priced(option: Option) -> bool:
 def sure_rolls(scales: Scales) -> Iterator[str]:
     """The lowest stat at which a roll of its own, or one that it changes, has no down beat left."""
     wide = replace(scales, grid=Grid.at(LEGAL_STATS, [Situation(), Situation(strings=1)]))
-    for occasion in [occasion_of(scales.name)] * bool(scales.action) + scales.occasions:
+    own = [occasion_of(scales.name)] if scales.action else []
+    for occasion in own + scales.occasions:
         if occasion.by_friend or not occasion.move or not scales.bench.move(occasion.move).roll:
             continue
         sure = _cannot_miss(wide.having(occasion))
@@ -61,7 +63,8 @@ def sure_rolls(scales: Scales) -> Iterator[str]:
             with_string = not sure[:, 0].any()
             stat = LEGAL_STATS[int(sure[:, int(with_string)].argmax())]
             roll = "It" if occasion.move == scales.name else f"With it, {scales.title_of(occasion.move)}"
-            yield f"{roll} cannot miss at {stat:+}{' once she spends a String' * with_string}, and so earns no XP."
+            paid = " once she spends a String" if with_string else ""
+            yield f"{roll} cannot miss at {stat:+}{paid}, and so earns no XP."
 
 
 def _cannot_miss(trial: Trial) -> np.ndarray:

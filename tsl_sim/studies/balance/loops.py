@@ -53,7 +53,8 @@ def _free_gains(trial: Trial, scales: Scales, occasion: Occasion, less: Trial | 
     """What some way of picking gains in some situation. Without dice, a cost that is paid back in kind is none."""
     rolled = bool(occasion.move and scales.bench.move(occasion.move).roll)
     gains = set()
-    for priced in (_CAUTIOUS, *([] if rolled else [dict[Hashable, float](prices(scales.bench.rates).items())])):
+    usual = dict[Hashable, float](prices(scales.bench.rates).items())
+    for priced in [_CAUTIOUS] if rolled else [_CAUTIOUS, usual]:
         ledger = trial.at_prices(priced)
         earlier = less.at_prices(priced) if less else {}
         gains |= _gains_in({key: sums - earlier.get(key, 0) for key, sums in ledger.items()}, netted=not rolled)

@@ -153,10 +153,9 @@ def balance(
     wanted = subjects.playbooks if file is not None or not quick else []
     official = official_playbooks(yardstick, progress) if wanted else []
     playbooks = [_playbook(name, subjects, yardstick, official, reports) for name in counting(wanted, progress)]
-    played = any(report.in_play for report in reports)
-    return Balance(
-        subjects, yardstick, reports, playbooks, official, *((trials or TRIALS, seed) if played else (None, None))
-    )
+    if not any(report.in_play for report in reports):
+        return Balance(subjects, yardstick, reports, playbooks, official, trials=None, seed=None)
+    return Balance(subjects, yardstick, reports, playbooks, official, trials or TRIALS, seed)
 
 
 def _a_basic_roll(typed: str) -> str:

@@ -37,11 +37,11 @@ def _harder(dial: Dial) -> Iterator[Lever]:
         yield Lever("daunting", True, f"PCs must Defy Disaster to get close to {name}", _setting(dial, daunting=True))
     for effect, answer in _REACTIONS.items():
         if effect not in reactions:
-            text = f"{name} {'also ' * bool(reactions)}answers each Condition with {answer}"
+            text = f"{name} {'also ' if reactions else ''}answers each Condition with {answer}"
             yield Lever("on_condition", effect, text, _setting(dial, on_condition=[*reactions, effect]))
     for more in _STRINGS:
         strings = held | {pc.name: min(limits.NUMBER, held.get(pc.name, 0) + more) for pc in scenario.party}
-        text = f"{name} starts with {more} {'more ' * bool(held)}String{'s' * (more > 1)} on each PC"
+        text = f"{name} starts with {more} {'more ' if held else ''}{'Strings' if more > 1 else 'String'} on each PC"
         yield Lever("strings_on", more, text, _setting(dial, strings_on=strings))
     for more in _MINIONS:
         if len(scenario.foes) + more <= limits.FOES:

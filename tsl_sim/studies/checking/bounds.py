@@ -42,7 +42,9 @@ class Bounds:
         scenario = self.cast.scenario
         track, words = scenario.tracks[name], {effect.word for effect in self.effects if effect.track == name}
         starts = [track.start, *(pc.tracks[name] for pc in scenario.party if name in pc.tracks)]
-        return 0 if words & {"lower", "set"} else min(starts), track.max if words & {"raise", "set"} else max(starts)
+        low = 0 if words & {"lower", "set"} else min(starts)
+        high = track.max if words & {"raise", "set"} else max(starts)
+        return low, high
 
     def of(self, key: Key, far: int) -> Range:
         """`far` stands for no bound at all."""
@@ -52,12 +54,14 @@ class Bounds:
             return 0, 1
         if kind == "track":
             return self.track(key[2])
-        if kind in ("marked", "stat"):
-            return (0, 0) if not pc else (0, 1) if kind == "marked" else self.stats
-        if kind == "conditions":
-            return 0, foe.threshold if foe else len(CONDITIONS) if pc else 0
+        if kind == "conditions" and foe:
+            return 0, foe.threshold
+        if kind in (of_a_pc := {"marked": (0, 1), "stat": self.stats, "conditions": (0, len(CONDITIONS))}):
+            return of_a_pc[kind] if pc else (0, 0)
         if kind == "strings":
-            return 0, 0 if not person or key[2] not in self.cast.by_name else far if foe else STRING_ADVANCE_AT - 1
+            if not person or key[2] not in self.cast.by_name:
+                return 0, 0
+            return 0, (far if foe else STRING_ADVANCE_AT - 1)
         return (0, self.cast.scenario.file.max_turns) if kind == "turns" else (-far, far)
 
     def values(self, formula: Formula, me: Person, them: Person) -> tuple[Range | None, dict[Key, Range]]:
@@ -163,7 +167,9 @@ def _far(node: Node) -> int:
     if isinstance(node, Apply):
         sizes = [_far(operand) for operand in node.operands]
         return prod(size or 1 for size in sizes) if node.operator == "*" else sum(sizes)
-    return _far(node.test) if isinstance(node, Over) else abs(node) if isinstance(node, int) else 0
+    if isinstance(node, Over):
+        return _far(node.test)
+    return abs(node) if isinstance(node, int) else 0
 
 
 def _depends_on_the_cast(node: Node) -> bool:

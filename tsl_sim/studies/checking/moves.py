@@ -91,14 +91,16 @@ def _tests(move: Move) -> Iterator[tuple[Formula, Place, bool]]:
     """Every `if` and `use_if`, with whether `me` is sure to be a PC in it."""
     gates: list[tuple[Gated, Place]] = [*_steps(move), *((r, ("reacts", i)) for i, r in enumerate(move.reacts))]
     for gated, place in gates:
-        yield from [(gated.if_, (*place, "if"), True)] if gated.if_ else []
+        if gated.if_:
+            yield gated.if_, (*place, "if"), True
         if gated.use_if and gated.use_if.tree != 0:  # a plain "never" is a habit, not a slip
             yield gated.use_if, (*place, "use_if"), True
     own_picks = all(effect.lands_on == "me" for effect in move.effects() if effect.word in (*PICKS, "may"))
     for steps, place in _steps(move):
         for name, option in steps.options.items():
             by_pc = own_picks and steps is move and move.is_action
-            yield from [(option.if_, (*place, "options", name), by_pc)] if option.if_ else []
+            if option.if_:
+                yield option.if_, (*place, "options", name), by_pc
             yield from _tests_among({(*place, "options", name): option.do}, by_pc)
         lists = {"before": steps.before, "after_dice": steps.after_dice, "after": steps.after}
         lists |= {tier.label: effects for tier, effects in steps.tiers.items()}
@@ -133,8 +135,8 @@ def _options_not_offered(name: str, move: Move, everywhere: Sequence[Effect]) ->
     picks = [effect for effect in move.effects() if effect.word in PICKS and not effect.list_]
     picks += [effect for effect in everywhere if effect.list_ == name]
     offered = {option for effect in picks if effect.amount.tree != 0 for option in effect.from_ or move.options}
-    for option in move.options if name != GM_MOVES else ():
-        if option not in offered:
+    for option in move.options:
+        if option not in offered and name != GM_MOVES:
             yield Finding("unoffered_option", ("options", option), f'no pick offers the option "{spoken(option)}".')
 
 

@@ -1,6 +1,6 @@
 """Scoring candidate habits, and counting the work that it takes.
 
-Work is counted in rows drawn for, some 60 million a second, so that no answer depends on the clock.
+Work is counted in rows drawn for, so that no answer depends on the clock.
 """
 
 from collections.abc import Sequence
@@ -77,7 +77,7 @@ class Judge:
         self.trials, self.seed, self.states, self.work = trials, seed, states, 0.0
         self._by_changes: dict[Changes, _Candidate] = {}
         self._by_habits: dict[str, _Candidate] = {}
-        self.is_exact = True
+        self.is_exact = True  # so that the file's own habits are tried exactly
         self.is_exact = self.candidate(frozenset()).exact is not None
 
     def candidate(self, changes: Changes) -> _Candidate:

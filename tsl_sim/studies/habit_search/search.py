@@ -30,8 +30,8 @@ class Search:
         self.judge, self.playing, self.listed_only = judge, judge.playing, listed_only
         summary = judge.work * _EXACT_RUNS * len(self.playing.scenario.party)
         self.budget = min(budget, summary) if judge.is_exact and goal is not None else budget
-        bound = (None if judge.metric in AMOUNTS else 1) if judge.sign > 0 else 0
-        self.ceiling, self.progress, self.ran_out = bound if goal is None else goal, progress, False
+        self.ceiling = _best_conceivable(judge) if goal is None else goal
+        self.progress, self.ran_out = progress, False
         self.changes: Changes = frozenset()
 
     def run(self) -> Changes:
@@ -101,3 +101,9 @@ class Search:
             if not worth.is_above_zero(_CLEAR) or worth.mean < whole.mean * _NEGLIGIBLE:
                 changes -= {change}
         return changes
+
+
+def _best_conceivable(judge: Judge) -> float | None:
+    if judge.sign < 0:
+        return 0
+    return None if judge.metric in AMOUNTS else 1

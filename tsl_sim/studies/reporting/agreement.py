@@ -27,16 +27,8 @@ _LABELS = (
 _FINDINGS = {"verdict", "verdicts", "method", "fraction", "event", "who"}
 # What follows the dice but has no interval of its own to be judged by.
 _BY_CHANCE = {
-    *(
-        "distributions",
-        "usual",
-        "without",
-        "trials",
-        "detail_trials",
-        "early_session",
-        "median_session",
-        "late_session",
-    ),
+    *("distributions", "usual", "without", "trials", "detail_trials"),
+    *("early_session", "median_session", "late_session"),
     *("difference", "difference_low", "difference_high", "tie", "swings", "captured", "rules"),
     *("levers", "plan", "styles", "meets", "borderline", "holds_across_styles", "replay"),
 }

@@ -44,7 +44,9 @@ class Rerun(Result):
     def status(self) -> Status:
         """The worst of any figure: identical, within_intervals or changed."""
         found = {figure.status for figure in self._figures}
-        return "changed" if "changed" in found else "within_intervals" if "within_intervals" in found else "identical"
+        if "changed" in found:
+            return "changed"
+        return "within_intervals" if "within_intervals" in found else "identical"
 
     def records(self) -> list[Record]:
         return [

@@ -135,13 +135,9 @@ def _shortcuts(node: Any) -> dict[str, Place]:
 
 
 def _name_in_a_list(item: Any) -> str | None:
-    return (
-        item.word
-        if isinstance(item, Effect)
-        else item.move
-        if isinstance(item, Action)
-        else getattr(item, "name", None)
-    )
+    if isinstance(item, Effect):
+        return item.word
+    return item.move if isinstance(item, Action) else getattr(item, "name", None)
 
 
 def _follow(node: Any, words: Sequence[str], place: Place) -> Iterator[Place]:
