@@ -72,3 +72,8 @@ def test_the_seed_is_shown_and_tells_the_same_scene_again(cli):
     first = replay("mob")
     assert f"(seed {first.seed})" in " ".join(str(first).split())
     assert json.loads(cli("replay", "mob", "--seed", first.seed, "--format", "json").out) == first.to_dict()
+
+
+def test_a_penalty_is_put_down_to_its_condition():
+    scene = {"party": [{"name": "Ash", "conditions": ["frightened"]}], "foes": ["Countess"]}
+    assert "Being Frightened costs 2." in replay(scene, seed=1).to_markdown()

@@ -33,7 +33,7 @@ class Event(NamedTuple):
     detail: str = ""
 
     def tallies(self) -> tuple[Tally, ...]:
-        if self.kind in ("dice", "modifier", "total"):
+        if self.kind in ("dice", "modifier", "penalty", "total"):
             return ()
         if self.kind in ("move", "tier", "pick"):
             return (Tally(self.kind, self.side, self.move, self.detail),)

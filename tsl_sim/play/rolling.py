@@ -50,7 +50,8 @@ def _best(steps: Steps, at: Moment) -> Column:
 
 def _penalty(layers: Sequence[Layer], family: tuple[str, ...]) -> Column:
     at = layers[0].at
-    marked = any_of(at.table["marked", at.me.name, name] for name, move in PENALISES.items() if move in family)
+    hampering = {name: at.table["marked", at.me.name, name] for name, move in PENALISES.items() if move in family}
+    marked = any_of(hampering.values())
     size = column(CONDITION_PENALTY)
     for rider, here in layers:
         if isinstance(rider, Rider) and rider.penalty is not None and marked.high:
@@ -58,6 +59,8 @@ def _penalty(layers: Sequence[Layer], family: tuple[str, ...]) -> Column:
             changed = here.where(size.equals(CONDITION_PENALTY) | (size > rider.penalty))
             size = changed.rows.choose(rider.penalty, size)
             changed.where(marked).sign()
+    for name, rows in hampering.items() if at.table.engine.listening else ():
+        at.where(rows).note("penalty", name, size)
     return marked * size
 
 

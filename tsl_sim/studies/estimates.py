@@ -106,13 +106,16 @@ class Measured:
         histogram = self.totals.histograms[name]
         total = float(sum(value * count for value, count in histogram.items()))
         if self.method == "exact":
-            return Estimate.exactly(total if name in self.amounts else min(total, 1.0))
+            # Out of what was kept, so that a certainty is 1 and not a hair under it.
+            return Estimate.exactly(total / sum(histogram.values()))
         if name not in self.amounts:
             return chance_of(total, self.totals.scenes)
         return mean_of(total, sum(value**2 * count for value, count in histogram.items()), self.totals.scenes)
 
     def distribution(self, name: str) -> dict[int, float]:
-        return {value: n / (self.trials or 1) for value, n in sorted(self.totals.histograms[name].items())}
+        histogram = self.totals.histograms[name]
+        whole = sum(histogram.values())
+        return {value: n / whole for value, n in sorted(histogram.items())}
 
     def quantile(self, name: str, share: float) -> int:
         chances = self.distribution(name)

@@ -23,6 +23,7 @@ _BEATS = {"10+": "an up beat", "7-9": "a mixed beat", "6-": "a down beat"}
 _OUTSIDER = "someone outside the scene"
 _LINES = {
     "modifier": "",
+    "penalty": "Being {condition} costs {amount}.",
     "turn": "",
     "mark": "{who} marks {condition}.",
     "clear": "{who} clears {condition}.",
