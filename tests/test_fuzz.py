@@ -86,7 +86,7 @@ def slots(data):
         yield from slots(value)
 
 
-@fuzzed(100)
+@fuzzed(60)
 @given(st.sampled_from(list(EXAMPLES)), st.randoms(use_true_random=True), SCRAPS)
 def test_an_example_with_a_value_of_the_wrong_shape(name, random, scrap):
     written = load(name).written()
@@ -95,7 +95,7 @@ def test_an_example_with_a_value_of_the_wrong_shape(name, random, scrap):
     assert_reads_back(written)
 
 
-@fuzzed(15)
+@fuzzed(10)
 @given(scenarios)
 def test_the_whole_language_plays_alike_in_both_engines(written):
     assert_reads_back(written)

@@ -69,6 +69,8 @@ class _UsageError(Protocol):
 def main(arguments: list[str] | None = None) -> None:
     # Nothing here gains from BLAS threads, and each one reserves memory that a cap may not allow.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # After Ctrl-C, the process that tidies up behind joblib's workers may complain that it is already tidy.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     prepare_streams()
     try:
         status = _run(arguments)
