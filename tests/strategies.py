@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from tsl_sim.model.effects import AFTER_DICE, PEOPLE, WORDS
 from tsl_sim.model.formulas import GROUPS
-from tsl_sim.model.moves import EVENTS, LIMITS, TARGETS
+from tsl_sim.model.moves import TARGETS
 from tsl_sim.model.references import SHEET_FACTS
+from tsl_sim.model.steps import EVENTS, LIMITS
 from tsl_sim.model.terms import CONDITIONS, STATS
 
 one_of = st.sampled_from

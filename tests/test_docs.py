@@ -11,8 +11,9 @@ from tsl_sim import limits
 from tsl_sim.model.effects import PEOPLE, WORDS
 from tsl_sim.model.formulas import GROUPS
 from tsl_sim.model.loading import load
-from tsl_sim.model.moves import EVENTS, LIMITS, TARGETS
+from tsl_sim.model.moves import TARGETS
 from tsl_sim.model.references import ROLL_FACTS, SCENE_FACTS, SHEET_FACTS
+from tsl_sim.model.steps import EVENTS, LIMITS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}

@@ -5,8 +5,9 @@ import pytest
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import PEOPLE, WORDS
 from tsl_sim.model.loading import load
-from tsl_sim.model.moves import EVENTS, LIMITS, TARGETS
+from tsl_sim.model.moves import TARGETS
 from tsl_sim.model.references import ROLL_FACTS, SHEET_FACTS
+from tsl_sim.model.steps import EVENTS, LIMITS
 from tsl_sim.present.english import assumed, describe, describe_scene
 
 

@@ -8,7 +8,8 @@ import tsl_sim
 
 SMALLEST_FIRST = """
 from tsl_sim.model.effects import Effect
-from tsl_sim.model.moves import Move, Option
+from tsl_sim.model.moves import Move
+from tsl_sim.model.steps import Option
 from tsl_sim.model.scenario import ScenarioFile
 
 effects = ["mark_xp", {"forward": 2, "who": "them"}, {"if": "me.angry", "then": ["stagger"]}]

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from tsl_sim.studies.schema import schema as schema
     from tsl_sim.studies.simulate import simulate as simulate
     from tsl_sim.studies.solve import solve as solve
-    from tsl_sim.studies.sweep import sweep as sweep
+    from tsl_sim.studies.sweep.study import sweep as sweep
     from tsl_sim.workbench.opening import lab as lab
 
 # Each function loads on first use, so that a quick command never waits for NumPy or pandas.
@@ -43,7 +43,7 @@ _HOMES = {
     "schema": "studies.schema",
     "simulate": "studies.simulate",
     "solve": "studies.solve",
-    "sweep": "studies.sweep",
+    "sweep": "studies.sweep.study",
 }
 
 __all__ = ["InputError", "__version__"]

@@ -1,23 +1,22 @@
 """From a file, a shipped example's name or plain data to a validated scenario."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem, few_suggestions, unknown
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
-from tsl_sim.model.fields import Described, as_list
+from tsl_sim.model.clashes import mistakes_across
+from tsl_sim.model.fields import as_list
 from tsl_sim.model.glossary import Glossary, entries
 from tsl_sim.model.habits import GmHabits, Habits, PlayerHabits
+from tsl_sim.model.includes import beside, merged, with_includes
 from tsl_sim.model.parties import Imported, swapped_party, without, without_rosters
-from tsl_sim.model.resolving import mistakes_across, resolve
+from tsl_sim.model.resolving import resolve
 from tsl_sim.model.rosters import Rosters, names_a_file, paths_of
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.model.validation import validate
@@ -25,8 +24,6 @@ from tsl_sim.model.validation import validate
 Source = str | os.PathLike[str] | Mapping[str, Any] | Document | Scenario
 
 EXAMPLES = {path.stem: path for path in sorted(rulebook.FOLDER.glob("examples/*.yaml"))}
-
-_why_sealed = ContextVar("why_sealed", default="")
 
 
 def load_scene(
@@ -53,14 +50,14 @@ def load(source: Source, party: Rosters | None = None) -> Scenario:
         scenario = load(source.written(), swapped)
         return replace(scenario, paths=(*scenario.paths, *source.paths))
     main = open_document(source)
-    documents = _without_replaced(list(_with_includes(main, (), {})))
+    documents = _without_replaced(list(with_includes(main, (), {})))
     documents, imported = swapped_party(documents, swapped) if swapped else _own_party(documents)
     glossary = Glossary([imported.outline(), *(document.data for document in documents)])
     with few_suggestions():
         files = _validated(documents, glossary)
     name = files[-1].name or (main.path.stem if main.path else "Scene")
     paths = (*imported.paths.values(), *(each.path for each in documents if each.path))
-    scenario = resolve(imported.seated_in(_merged(files), glossary), name, paths)
+    scenario = resolve(imported.seated_in(merged(files), glossary), name, paths)
     if problems := [_home(documents, place[0]).problem(place, message) for place, message in mistakes_across(scenario)]:
         raise InputError(*problems)
     return replace(scenario, notes=imported.sentences())
@@ -149,61 +146,3 @@ def edited(scenario: Scenario, written: Mapping[str, Any]) -> Scenario:
 
 def _style(kind: type[Habits], name: str) -> dict[str, Any]:
     return dict(validate(kind, Document(name), Glossary([])).written())
-
-
-def _with_includes(document: Document, above: Sequence[Document], seen: dict[Path, Document]) -> Iterator[Document]:
-    """The document after everything that it includes, each file once."""
-    if document.data is None:
-        raise InputError(Problem("the file is empty", document.name))
-    for position, name in enumerate(as_list(entries(document.data).get("include"))):
-        try:
-            path = beside(document, str(name), (*above, document)[0])
-            if path in [each.path.resolve() for each in (*above, document) if each.path]:
-                raise ValueError(f'"{name}" includes itself, directly or through another file')
-            if path not in seen and len(seen) >= limits.INCLUDES:
-                raise ValueError(f"this is over the limit of {limits.INCLUDES} included files")
-        except ValueError as error:
-            raise InputError(document.problem(("include", position), str(error))) from error
-        if path not in seen:
-            seen[path] = read_document(path, after=[(*above, document)[0], *seen.values()])
-            yield from _with_includes(seen[path], (*above, document), seen)
-    yield document
-
-
-@contextmanager
-def sealed(why: str = "a report may read none") -> Iterator[None]:
-    """Within this, whatever is loaded or edited may name no include and no roster."""
-    token = _why_sealed.set(why)
-    try:
-        yield
-    finally:
-        _why_sealed.reset(token)
-
-
-def beside(document: Document, name: str, main: Document) -> Path:
-    """The file that `document` names. A stranger's file must not reach into the rest of the disk."""
-    if why := _why_sealed.get():
-        raise ValueError(f'"{name}" is another file, and {why}')
-    folder, top = (each.path.parent if each.path else Path() for each in (document, main))
-    path = Path(os.path.realpath(folder / name))
-    if not any(path.is_relative_to(allowed.resolve()) for allowed in (top, Path())):
-        raise ValueError(f'"{name}" lies outside this file\'s folder and the current one; move it into either')
-    if not os.path.isfile(path):
-        raise ValueError(f'there is no file "{name}" beside this one')
-    return path
-
-
-def _merged(files: Sequence[ScenarioFile]) -> ScenarioFile:
-    """Later files win: entry by entry in mappings, key by key in habits and rulings, else whole."""
-    keys: dict[str, Any] = {}
-    for file in files:
-        for key in file.model_fields_set - {"include"}:
-            old, new = keys.get(key), getattr(file, key)
-            if isinstance(old, dict):
-                new = old | new
-            elif isinstance(old, Habits):
-                new = old.overridden_by(new)
-            elif isinstance(old, Described):
-                new = old.model_copy(update={field: getattr(new, field) for field in new.model_fields_set})
-            keys[key] = new
-    return ScenarioFile.model_construct(**keys)

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tsl_sim.files.documents import Place
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC, Playbook
-from tsl_sim.model.effects import AFTER_DICE, PICKS, Effect, walk
+from tsl_sim.model.effects import Effect
 from tsl_sim.model.fields import Described
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.habits import OWN_MOVES, GmHabits, PlayerHabits
 from tsl_sim.model.moves import Move
 from tsl_sim.model.references import SHEET_FACTS
 from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
-from tsl_sim.model.scenes import Scene
 from tsl_sim.model.terms import STATS
 
 H = TypeVar("H", PlayerHabits, GmHabits)
@@ -174,39 +172,3 @@ def _counters_named(description: Described) -> Iterator[str]:
         elif isinstance(part, Formula):
             reads = (read for read in part.reads() if read.subject not in ("roll", "picked", "scene"))
             yield from (read.fact for read in reads if read.fact not in SHEET_FACTS)
-
-
-def mistakes_across(scenario: Scenario) -> Iterator[tuple[Place, str]]:
-    """Mistakes that show only once the parts of a file are put together."""
-    names: set[str] = set()
-    for key, group in (("party", scenario.party), ("foes", scenario.foes)):
-        for position, name in enumerate(character.name for character in group):
-            if name.casefold() in names:
-                yield (key, position, "name"), f'two characters are called "{name}"; rename one'
-            names.add(name.casefold())
-    for number, scene in enumerate(scenario.file.campaign.scenes if scenario.file.campaign else ()):
-        names = {pc.name.casefold() for pc in scenario.party}
-        for position, foe in enumerate(scene.foes):
-            if foe.name.casefold() in names:
-                yield ("campaign", "scenes", number, "foes", position), f'two characters are called "{foe.name}"'
-            names.add(foe.name.casefold())
-    yield from _in_vain((), scenario.file, scenario)
-    for number, scene in enumerate(scenario.file.campaign.scenes if scenario.file.campaign else ()):
-        yield from _in_vain(("campaign", "scenes", number), scene, scenario)
-    for position, pc in enumerate(scenario.party):
-        for name, value in pc.tracks.items():
-            if value > (most := scenario.tracks[name].max):
-                yield ("party", position, "tracks", name), f"{name} runs from 0 to {most}, not to {value}"
-    for identifier, move in scenario.file.moves.items():
-        if move.chance is not None and move.scene_chance is not None:
-            yield ("moves", identifier, "chance"), 'give "chance" or "scene_chance"; put more under "fiction"'
-    for name, track in scenario.file.tracks.items():
-        for effect in walk(effect for effects in track.at.values() for effect in effects):
-            if effect.word in (*AFTER_DICE, "cancel") or (effect.word in PICKS and not effect.list_):
-                yield ("tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'
-
-
-def _in_vain(place: Place, scene: Scene, scenario: Scenario) -> Iterator[tuple[Place, str]]:
-    for name in scene.spotlight_weights:
-        if name not in (pc.name for pc in scenario.party):
-            yield (*place, "spotlight_weights", name), f"only PCs take the spotlight, and {name} is a foe"

@@ -11,9 +11,9 @@ from tsl_sim.model.advances import Advance
 from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.habits import GmHabits, PlayerHabits
-from tsl_sim.model.moves import CHOSEN_MOVES, Reaction, Rider
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import Schedule
+from tsl_sim.model.steps import CHOSEN_MOVES, Reaction, Rider
 from tsl_sim.play.columns import Column, column
 from tsl_sim.play.reads import reads_of
 from tsl_sim.play.requests import Side

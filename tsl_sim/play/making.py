@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from tsl_sim.model.effects import Effect, walk
-from tsl_sim.model.moves import Move, Rider
+from tsl_sim.model.moves import Move
+from tsl_sim.model.steps import Rider
 from tsl_sim.model.tiers import Tier
 from tsl_sim.play.cast import Part
 from tsl_sim.play.columns import NO, YES, Column, any_of

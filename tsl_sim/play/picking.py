@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tsl_sim.model.effects import Effect
-from tsl_sim.model.moves import Option
+from tsl_sim.model.steps import Option
 from tsl_sim.play.choices import agrees, habit_for, happens, pick
 from tsl_sim.play.columns import NO, YES, Column
 from tsl_sim.play.conditions import clearable

@@ -4,7 +4,7 @@ A reaction runs at once, inside the effect that set it off. One person's run in 
 moves. Where an event concerns two people, the one to whom it happened goes first.
 """
 
-from tsl_sim.model.moves import Gated
+from tsl_sim.model.steps import Gated
 from tsl_sim.play.cast import Key, Part
 from tsl_sim.play.choices import agrees, happens
 from tsl_sim.play.columns import Column

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tsl_sim.model.dice import Dice
-from tsl_sim.model.moves import Rider, Steps
 from tsl_sim.model.notation import read_dice
+from tsl_sim.model.steps import Rider, Steps
 from tsl_sim.model.terms import CONDITION_PENALTY, PENALISES
 from tsl_sim.play.columns import NO, Column, any_of, column
 from tsl_sim.play.formulas import value

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tsl_sim.model.dice import Dice
-from tsl_sim.model.moves import Option
+from tsl_sim.model.steps import Option
 from tsl_sim.play.cast import Cast, Key, Part, Person, State
 from tsl_sim.play.columns import NO, YES, Column
 from tsl_sim.play.requests import Engine, Event

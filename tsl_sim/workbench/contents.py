@@ -9,7 +9,8 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.documents import Document, parse_document, to_yaml
 from tsl_sim.files.text import read_text
-from tsl_sim.model.loading import Source, load, sealed
+from tsl_sim.model.includes import sealed
+from tsl_sim.model.loading import Source, load
 from tsl_sim.model.scenario import Scenario
 
 _ONE_FILE = "the workbench reads none by itself; start it with `tsl-sim lab FILE` to have them merged in"

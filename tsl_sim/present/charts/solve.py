@@ -12,7 +12,7 @@ from tsl_sim.present.labels import label_of
 from tsl_sim.present.pages.solve import compared, headline, is_chance, worth
 from tsl_sim.present.wording import provenance, with_error
 from tsl_sim.studies.estimates import Estimate
-from tsl_sim.studies.solve import Solution
+from tsl_sim.studies.habit_search.answer import Solution
 
 _LABEL_LETTERS = 44
 

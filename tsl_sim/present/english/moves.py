@@ -6,8 +6,9 @@ from tsl_sim.errors import listed
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.effects import walk
 from tsl_sim.model.formulas import Formula, Read
-from tsl_sim.model.moves import CHOSEN_MOVES, EVENTS, Gated, Move, Option, Reaction, Rider, Steps, Track
+from tsl_sim.model.moves import Move, Track
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.steps import CHOSEN_MOVES, EVENTS, Gated, Option, Reaction, Rider, Steps
 from tsl_sim.model.terms import CONDITION_PENALTY, STATS, spoken, titled
 from tsl_sim.model.tiers import lowest_first
 from tsl_sim.present.english.effects import Narrator, quoted, sentence

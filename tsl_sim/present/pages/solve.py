@@ -7,8 +7,8 @@ from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, in_words, with_error
 from tsl_sim.studies.estimates import Estimate
+from tsl_sim.studies.habit_search.answer import Solution
 from tsl_sim.studies.habit_search.judging import ROUNDING
-from tsl_sim.studies.solve import Solution
 
 _MEASURES = {
     "won": "the chance of winning",

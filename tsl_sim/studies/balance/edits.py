@@ -10,7 +10,8 @@ from tsl_sim.files.documents import to_yaml
 from tsl_sim.model.effects import PICKS, Effect
 from tsl_sim.model.formulas import read_formula
 from tsl_sim.model.layout import in_reading_order
-from tsl_sim.model.moves import Move, Steps
+from tsl_sim.model.moves import Move
+from tsl_sim.model.steps import Steps
 from tsl_sim.model.terms import spoken
 from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of, judge
 from tsl_sim.studies.balance.worth import Scales

@@ -8,7 +8,7 @@ import numpy as np
 from tsl_sim.errors import InputError
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import walk
-from tsl_sim.model.moves import Option
+from tsl_sim.model.steps import Option
 from tsl_sim.model.terms import LEGAL_STATS, spoken
 from tsl_sim.studies.balance.bench import Grid, Trial
 from tsl_sim.studies.balance.ledger import MADE, Pick, prices, with_ties_broken

@@ -12,7 +12,8 @@ import numpy as np
 from tsl_sim.engines.weighing import Values
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import PICKS, walk
-from tsl_sim.model.moves import CHOSEN_MOVES, Move, Rider
+from tsl_sim.model.moves import Move
+from tsl_sim.model.steps import CHOSEN_MOVES, Rider
 from tsl_sim.model.terms import STATS, titled
 from tsl_sim.play.table import BONUSES
 from tsl_sim.studies.balance.bench import Bench, Grid, Trial

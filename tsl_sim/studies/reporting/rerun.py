@@ -14,7 +14,8 @@ from tsl_sim.files.writing import check_is_new, write_file
 from tsl_sim.model import rulebook
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.habits import Styles
-from tsl_sim.model.loading import is_a_file, load, sealed
+from tsl_sim.model.includes import sealed
+from tsl_sim.model.loading import is_a_file, load
 from tsl_sim.model.resolving import with_styles_spelled_out
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.validation import validate

@@ -14,11 +14,11 @@ from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import WORDS, Effect
 from tsl_sim.model.fields import Described
 from tsl_sim.model.habits import Action, GmHabits, Habits, PlayerHabits
-from tsl_sim.model.moves import Option, Steps
 from tsl_sim.model.resolving import resolve
 from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
 from tsl_sim.model.scenes import Scene
 from tsl_sim.model.schedule import schedule_of
+from tsl_sim.model.steps import Option, Steps
 from tsl_sim.model.terms import STATS
 
 EVERY = "*"
