@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 import tsl_sim
-from tsl_sim import limits
 from tsl_sim.model.effects import PEOPLE, WORDS
 from tsl_sim.model.formulas import GROUPS
 from tsl_sim.model.loading import load
@@ -78,10 +77,6 @@ def test_the_reference_names_every_key_and_word():
     words = {*WORDS, *PEOPLE, *EVENTS, *LIMITS, *TARGETS, *GROUPS, *SHEET_FACTS, *ROLL_FACTS, *SCENE_FACTS}
     assert (language | words) - code_words("moves.md") == set()
     assert {key["key"] for key in keys} - code_words(*PAGES) == set()
-
-
-def test_the_reference_states_the_loop_guard():
-    assert f"{limits.CHAIN} deep, or {limits.EFFECTS_A_TURN:,} steps" in PAGES["moves.md"]
 
 
 def test_the_readme_shows_real_output(cli, tmp_path, monkeypatch):

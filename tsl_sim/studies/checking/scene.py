@@ -53,7 +53,9 @@ def _in_vain(place: Place, scene: Scenario, scenario: Scenario) -> Iterator[Find
             message = f"{foe.name} is Defeated at {foe.threshold} Conditions, so nothing happens at {last}."
             yield Finding("never_fires", (*place, "foes", position, "at"), message)
     is_played = bool(place) or not (scenario.file.campaign and scenario.file.campaign.scenes)
-    if is_played and scene.foes and all(foe.waiting for foe in scene.foes):
+    opening = [each for move in scene.moves.values() for each in move.reacts if "scene_starts" in each.to]
+    are_called = any(effect.word == "reinforce" for effect in effects_in(*opening))
+    if is_played and scene.foes and all(foe.waiting for foe in scene.foes) and not are_called:
         message = 'Every foe is waiting, so the scene is over before it starts. Take "waiting" off one.'
         yield Finding("no_opposition", (*place, "foes"), message)
     for position, pc in enumerate(() if place else scene.party):
