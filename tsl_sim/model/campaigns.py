@@ -48,5 +48,5 @@ class Campaign(Described):
         return self.xp_per_advance or (XP_AN_ADVANCE_IN_A_ONE_SHOT if self.sessions == 1 else XP_AN_ADVANCE)
 
     def scenes_of(self, session: int) -> list[int]:
-        """The positions of the scenes played in this session, counted from 1."""
+        """The positions of the scenes played in a session. Sessions are counted from 1."""
         return [position for position, scene in enumerate(self.scenes) if session % scene.every == 0]
