@@ -65,7 +65,7 @@ def test_a_dask_cluster_gives_the_same_table(alone, tmp_path, monkeypatch):
         with Client(cluster) as client:
             assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 16
 
-        monkeypatch.setattr(running, "__version__", "0.0.0")
+        monkeypatch.setattr("tsl_sim.version.__version__", "0.0.0")
         with pytest.raises(InputError, match=r"needs tsl-sim 0\.0\.0"):
             sweep(**GRID, scheduler=address)
 

@@ -7,7 +7,6 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-import numpy as np
 from joblib import cpu_count
 
 from tsl_sim.engines.sampling import in_parallel
@@ -15,7 +14,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.cells import Cell, measure_cell
 from tsl_sim.studies.sweep.grid import Grid
-from tsl_sim.version import __version__, versions
+from tsl_sim.version import versions
 
 CONNECT_SECONDS = 10
 _FEW_CELLS, _FEW_SCENES = 20, 400_000  # up to here, starting other processes takes longer than the work
@@ -86,7 +85,8 @@ def _check_workers(client: Any, address: str) -> None:
         client.wait_for_workers(1, timeout=CONNECT_SECONDS)
     except TimeoutError as error:
         raise InputError(f'the Dask scheduler at "{address}" has no workers') from error
+    ours = versions()
     for worker, theirs in client.run(installed).items():
-        if theirs != versions():
-            needed = f"tsl-sim {__version__} and numpy {np.__version__}"
+        if theirs != ours:
+            needed = f"tsl-sim {ours['tsl_sim']} and numpy {ours['numpy']}"
             raise InputError(f"the Dask worker at {worker} needs {needed}, as here, to give the same results")
