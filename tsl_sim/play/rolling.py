@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tsl_sim.model.dice import Dice
-from tsl_sim.model.notation import read_dice
+from tsl_sim.model.notation import USUAL_DICE, read_dice
 from tsl_sim.model.steps import Rider, Steps
 from tsl_sim.model.terms import CONDITION_PENALTY, PENALISES
 from tsl_sim.play.columns import NO, Column, any_of, column
@@ -15,8 +15,6 @@ from tsl_sim.play.formulas import value
 from tsl_sim.play.resources import take_bonuses
 from tsl_sim.play.running import Landing, handles
 from tsl_sim.play.table import Moment, Use
-
-USUAL_DICE = "2d6"
 
 
 class Layer(NamedTuple):

@@ -23,7 +23,7 @@ from tsl_sim.studies.balance.worth import TINY, Scales
 from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import TRIALS, Estimate, Progress, as_columns, check_run, checked_seed, measure
 from tsl_sim.studies.result import ChartedResult, Record
-from tsl_sim.version import __version__
+from tsl_sim.version import versions
 
 _MISSES_AT = (0, 2)
 
@@ -71,7 +71,7 @@ class Comparison(ChartedResult):
             "trials": self.trials,
             "seed": self.seed,
             "assumptions": list(self.assumptions),
-            "versions": {"tsl_sim": __version__},
+            "versions": versions(),
         }
 
 

@@ -24,7 +24,7 @@ from tsl_sim.studies.balance.worth import Scales, basic_rolls
 from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
-from tsl_sim.version import __version__
+from tsl_sim.version import versions
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -86,7 +86,7 @@ class Balance(ChartedResult):
             "trials": self.trials,
             "seed": self.seed,
             "assumptions": self.assumptions,
-            "versions": {"tsl_sim": __version__},
+            "versions": versions(),
         }
 
 

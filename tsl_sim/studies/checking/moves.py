@@ -9,12 +9,11 @@ from tsl_sim.model.effects import PICKS, Effect, walk
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.habits import OWN_MOVES
 from tsl_sim.model.moves import Move
-from tsl_sim.model.notation import read_dice
+from tsl_sim.model.notation import USUAL_DICE, read_dice
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.steps import Gated, Rider, Steps
 from tsl_sim.model.terms import CONDITION_PENALTY, PENALISES, spoken
 from tsl_sim.play.picking import GM_MOVES
-from tsl_sim.play.rolling import USUAL_DICE
 from tsl_sim.studies.checking.bounds import AnyScene
 from tsl_sim.studies.checking.findings import Finding, placed
 

@@ -20,7 +20,7 @@ from tsl_sim.studies.habit_search.changes import Change, Changes, Playing
 from tsl_sim.studies.habit_search.ideas import survey
 from tsl_sim.studies.habit_search.judging import ROUNDING
 from tsl_sim.studies.result import ChartedResult, Record
-from tsl_sim.version import __version__
+from tsl_sim.version import versions
 
 TRIALS = 500_000
 STALLING = 0.05  # this many more scenes cut off than under the file's habits
@@ -184,5 +184,5 @@ class Solution(ChartedResult):
             "trials": trials,
             "seed": seed,
             "assumptions": self.assumptions,
-            "versions": {"tsl_sim": __version__},
+            "versions": versions(),
         }

@@ -1,6 +1,6 @@
 """How often the 95% intervals of `simulate` hold the exact answer.
 
-python benchmarks/coverage.py [RUNS]
+python benchmarks/intervals.py [RUNS]
 """
 
 import sys
