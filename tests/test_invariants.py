@@ -94,10 +94,10 @@ def test_xp_passes_8_and_16_bits(each, turns):
 
 
 @pytest.mark.parametrize("effect", ["forward", "give_string"])
-@pytest.mark.parametrize("turns", [3, 12])
+@pytest.mark.parametrize("turns", [3, 24])
 def test_forward_and_a_foes_strings_pass_8_and_16_bits(effect, turns):
     """Both grow alongside XP, which is the sum of what was added. The forward is for a move never made."""
-    each = 1 if turns == 3 else 50
+    each = 1 if turns == 3 else 25
     gain = {"forward": 100, "for": "fight"} if effect == "forward" else {"give_string": 100}
     table = Table(Cast(load(hoarding([gain, {"mark_xp": 100}] * each, turns))), engine_of(ROWS))
     table.keeps_foes_strings = True
