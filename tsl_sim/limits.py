@@ -1,7 +1,7 @@
 """The most that a file may ask for. Each is far above real use; docs/limits.md lists them."""
 
 FILE_BYTES = 500_000
-FILE_VALUES = 20_000  # the YAML parser takes a tenth of a millisecond over each
+FILE_VALUES = 25_000  # the YAML parser takes a tenth of a millisecond over each
 TEXT = 10_000  # characters in one value
 MISTAKES = 50  # listed in one message
 NESTING = 40
