@@ -72,11 +72,15 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
 
 
 def sample_chunk(scenario: Scenario, trials: int, seed: int, stream: int, details: bool) -> Totals:
-    cast, engine, totals = Cast(scenario), Drawing(seed, stream, details), Totals()
+    return sample_with(Drawing(seed, stream, details), scenario, trials)
+
+
+def sample_with(engine: Drawing, scenario: Scenario, trials: int) -> Totals:
+    cast, totals = Cast(scenario), Totals()
     for block in play_out(cast, engine, fresh(trials), lambda key: is_measured(key, cast)):
         table, engine.rows = Table(cast, engine, block.state), block.rows
         totals.count(close_scene(table), block.rows)
-        if details:
+        if engine.listening:
             _add_tallies(totals, block)
     return totals
 

@@ -9,10 +9,10 @@ from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from tsl_sim.files.documents import to_yaml
-from tsl_sim.present.charts.style import alt_text, image
 from tsl_sim.present.html import TEMPLATES, filled
 from tsl_sim.present.page import Bullets, Listing, Page, Section, page_of
 from tsl_sim.present.pages.report import verdict
+from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.present.runs import name_of, runs_table, software
 from tsl_sim.studies.reporting.record import ELEMENT, record_of
 from tsl_sim.studies.reporting.study import Report
@@ -29,17 +29,11 @@ _HEADINGS = {
 
 
 @dataclass(frozen=True)
-class _Picture:
-    address: str
-    alt: str
-
-
-@dataclass(frozen=True)
 class _Chapter:
     id: str
     heading: str
     answer: list[str]
-    picture: _Picture | None
+    picture: Picture | None
     sections: list[Section]
 
 
@@ -73,11 +67,6 @@ def _chapter(result: Result, page: Page, opening: Page) -> _Chapter:
         result.topic,
         _HEADINGS.get(result.topic, "The figures"),
         [] if page.answer == opening.answer[: len(page.answer)] else list(page.answer),
-        _picture(result) if isinstance(result, ChartedResult) else None,
+        picture_of(result) if isinstance(result, ChartedResult) else None,
         [section for section in page.sections if not _is_assumptions(section)],
     )
-
-
-def _picture(result: ChartedResult) -> _Picture:
-    figure = result.plot()
-    return _Picture(f"data:image/svg+xml;base64,{b64encode(image(figure, 'svg')).decode()}", alt_text(figure))

@@ -1,6 +1,5 @@
 """What each tab says about what it holds."""
 
-from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -8,9 +7,9 @@ import tsl_sim
 from tsl_sim.errors import Problem
 from tsl_sim.model.loading import load
 from tsl_sim.model.terms import HIGHEST_THRESHOLD
-from tsl_sim.present.charts.style import alt_text, image
 from tsl_sim.present.page import Bullets, Page, Table, page_of
 from tsl_sim.present.pages.moves import in_english
+from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.present.wording import with_error
 from tsl_sim.studies.calibrate import Calibration
 from tsl_sim.studies.calibration.dials import Written
@@ -32,12 +31,6 @@ _WITHOUT_FLAGS = {
     " --output FILE saves this scene.": "",
     "add --players-style or --gm-style": "choose it among the controls",
 }
-
-
-@dataclass(frozen=True)
-class Picture:
-    address: str
-    alt: str
 
 
 @dataclass(frozen=True)
@@ -128,10 +121,4 @@ def verdict(text: str, progress: Progress | None = None, in_full: bool = False) 
 
 
 def _in_full(answer: Answer, result: ChartedResult) -> Answer:
-    figure = result.plot()
-    picture = Picture(data_address(image(figure, "svg"), "image/svg+xml"), alt_text(figure))
-    return replace(answer, picture=picture, report=tsl_sim.report(result).to_html())
-
-
-def data_address(content: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
+    return replace(answer, picture=picture_of(result), report=tsl_sim.report(result).to_html())

@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets as w
 
-from tsl_sim.workbench.answers import DRAFT, Answer, data_address, verdict
+from tsl_sim.present.pictures import data_address
+from tsl_sim.workbench.answers import DRAFT, Answer, verdict
 from tsl_sim.workbench.drafts import Draft, official_moves
 from tsl_sim.workbench.parts import Loader, Results, box, button, download, line, noted, shown
 

@@ -8,7 +8,8 @@ import ipywidgets as w
 
 from tsl_sim.errors import InputError
 from tsl_sim.present.html import filled
-from tsl_sim.workbench.answers import Answer, data_address
+from tsl_sim.present.pictures import data_address
+from tsl_sim.workbench.answers import Answer
 from tsl_sim.workbench.contents import uploaded
 from tsl_sim.workbench.working import Job, Worker
 

@@ -8,16 +8,13 @@ from contextlib import suppress
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from tsl_sim.engines.blocks import fresh, play_out
 from tsl_sim.engines.drawing import Drawing
 from tsl_sim.engines.exact import work_out
+from tsl_sim.engines.sampling import sample_with
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.engines.totals import Totals
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.play.cast import Cast
 from tsl_sim.play.columns import Column
-from tsl_sim.play.outcomes import close_scene, is_measured
-from tsl_sim.play.table import Table
 from tsl_sim.studies.habit_search.changes import Changes, Playing
 
 ROUNDING = 1e-9
@@ -119,11 +116,8 @@ class Judge:
             self._sample(candidate, 0)  # to learn what it costs
         trials = candidate.affordable(max(1, int(self.trials * SHARES[heat])))
         # The user's own seed is kept for the final score, which must not have helped to pick the winner.
-        cast, engine, totals = Cast(candidate.scene), _Counting(self.seed + 1, heat), Totals()
-        for block in play_out(cast, engine, fresh(trials), lambda key: is_measured(key, cast)):
-            engine.rows = block.rows
-            totals.count({self.metric: close_scene(Table(cast, engine, block.state))[self.metric]}, block.rows)
-        candidate.heats[heat] = totals
+        engine = _Counting(self.seed + 1, heat)
+        candidate.heats[heat] = totals = sample_with(engine, candidate.scene, trials)
         candidate.fixed_cost, candidate.cost_a_trial = engine.draws * _A_DRAW, engine.drawn_for / trials
         self.work += candidate.fixed_cost + engine.drawn_for
         return totals
