@@ -1,4 +1,4 @@
-"""Playing many scenes to their end in blocks that fit the processor's cache."""
+"""Playing many scenes to their end in blocks large enough to hide Python's own cost."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -33,13 +33,16 @@ def join(blocks: list[Block], start: State) -> Block:
     for key in dict.fromkeys(key for block in blocks for key in block.state):
         parts = [block.state.get(key, start.get(key, NO)) for block in blocks]
         low, high = min(part.low for part in parts), max(part.high for part in parts)
-        arrays = [part.array(block.rows) for part, block in zip(parts, blocks, strict=True)]
-        state[key] = Column(np.concatenate(arrays) if low < high else low, low, high)
+        if low == high:
+            state[key] = parts[0]
+        else:
+            arrays = [part.array(block.rows) for part, block in zip(parts, blocks, strict=True)]
+            state[key] = Column(np.concatenate(arrays), low, high)
     return Block(state, sum(block.rows for block in blocks))
 
 
-def fresh(trials: int, size: int = BLOCK_ROWS) -> list[Block]:
-    return [Block({}, min(size, trials - done)) for done in range(0, trials, size)]
+def fresh(trials: int) -> list[Block]:
+    return [Block({}, min(BLOCK_ROWS, trials - done)) for done in range(0, trials, BLOCK_ROWS)]
 
 
 def play_out(
@@ -78,4 +81,4 @@ def _play_until_thin(table: Table, number: int, rows: int, others_wait: bool) ->
         number += 1
         if not table[LIVE].is_constant and np.count_nonzero(table[LIVE].values) <= thin:
             break
-    return number, table[LIVE].array(rows).view(np.bool_)
+    return number, table[LIVE].flags(rows)

@@ -65,7 +65,7 @@ class Drawing(Engine):
         return self.bits.random_raw(-(-count * size // 8)).view(f"u{size}")[:count]
 
     def draw_open(self, weights: tuple[float, ...], closed: Sequence[Column], rows: Column) -> Column:
-        (here,) = rows.array(self.rows).view(np.bool_).nonzero()
+        (here,) = rows.flags(self.rows).nonzero()
         shares = (np.where(mask.array(self.rows)[here], 0, w) for mask, w in zip(closed, weights, strict=True))
         *bounds, whole = accumulate(shares)
         points = self.generator.random(len(here)) * whole
@@ -80,7 +80,7 @@ class Drawing(Engine):
         if whole < _WORTH_NARROWING or rows.is_constant or np.count_nonzero(rows.values) > whole * _RARE:
             yield lambda column: column
             return
-        (here,) = rows.values.view(np.bool_).nonzero()
+        (here,) = rows.flags(whole).nonzero()
         state, unwritten = table.state, table.unwritten
         gather = cache(lambda key: (state[key] if key in state else unwritten(key)).take(here))
         table.state, table.unwritten, self.rows = {}, gather, len(here)

@@ -33,6 +33,7 @@ def work_out(scenario: Scenario, max_states: int = limits.STATES, details: bool 
     totals = Totals(dropped=dropped + chain.dropped(), tallied_scenes=float(details), sums=chain.tallies())
     for counter in COUNTED:
         _close(chain, ended, counter, totals)
+    totals.scenes = 1  # each pass counted the same scenes
     return totals
 
 
@@ -59,4 +60,3 @@ def _close(chain: Chain, ended: list[Spread], counter: Key, totals: Totals) -> N
         {n: each for n, each in metrics.items() if apart.get(n, CLEARED) == counter}, engine.rows, engine.weights
     )
     totals.sums.update({tally: float(expected[0]) for tally, expected in engine.tallies.items()})
-    totals.scenes = 1

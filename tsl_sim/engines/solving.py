@@ -23,7 +23,6 @@ from tsl_sim.play.turns import next_turn, open_scene
 
 STRING_CAP = 8  # a foe spends at most one a roll, so more than this almost never matter
 _SETTLED = 1e-14
-_SWEEP_COST = 1  # a logged row is visited again in every sweep
 
 
 class Solved(NamedTuple):
@@ -47,7 +46,7 @@ class Solving(Splitting):
         return position
 
     def _on_split(self, branches: list[Branch]) -> None:
-        self.work += _SWEEP_COST * sum(len(branch.parents) for branch in branches[1:])
+        self.work += sum(len(branch.parents) for branch in branches[1:])  # the sweeps visit these rows again
         self.log.append(Split(self.rows, branches, is_decision=False))
 
     def _on_merge(self, merged_into: Rows) -> None:

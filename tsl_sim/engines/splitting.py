@@ -50,7 +50,7 @@ class Splitting(Engine):
         return self._split(here, [Branch(m.nonzero()[0], i, weights[i] / whole[m]) for i, m in enumerate(opens)])
 
     def flags(self, mask: Column) -> NDArray[np.bool_]:
-        return mask.array(self.rows).view(np.bool_)
+        return mask.flags(self.rows)
 
     def columns(self) -> list[Column]:
         """Every column still in use that differs between rows."""

@@ -79,19 +79,19 @@ def _advance(advance: Advance, at: Moment) -> None:
         changes |= {("track", name, track): each.start for track, each in table.cast.scenario.tracks.items()}
     if advance.kind == "retire":  # her player brings someone new, with the same first sheet and no history
         history = ("marked", "locked", "conditions", "strings", "smitten", "forward", "used", "next_advance")
-        changes |= {key: 0 for key in (*table.cast.start, *table.state) if key[0] in history and _concerns(key, name)}
+        changes |= {
+            key: 0 for key in (*table.cast.start, *table.state) if key[0] in history and name in _people_in(key)
+        }
     for key, value in changes.items():
         table[key] = at.rows.choose(int(value), table[key])
-
-
-def _concerns(key: Key, name: str) -> bool:
-    return name in _people_in(key)
 
 
 def _people_in(key: Key) -> tuple[str | None, ...]:
     if key[0] in ("strings", "smitten"):
         return key[1:]
-    return (key[1], key[-1]) if key[0] in ("forward", "used") else key[1:2] if key[0] != "lifetime" else ()
+    if key[0] in ("forward", "used"):
+        return key[1], key[-1]
+    return () if key[0] == "lifetime" else key[1:2]
 
 
 def _carry_over(table: Table, schedule: Schedule, ended: str) -> None:

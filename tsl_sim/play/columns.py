@@ -56,6 +56,10 @@ class Column:
     def array(self, rows: int) -> NDArray[Any]:
         return np.full(rows, self.low, width_for(self.low, self.low)) if self.is_constant else np.asarray(self.values)
 
+    def flags(self, rows: int) -> NDArray[np.bool_]:
+        """A mask as an array to index with."""
+        return self.array(rows).view(_BOOL)
+
     @property
     def is_constant(self) -> bool:
         return self.low == self.high
