@@ -52,7 +52,7 @@ def test_the_page_and_the_written_file_hold_the_same_yaml(cli, tmp_path):
     outcome = cli("party", "roster.csv", "more.csv", "-o", "party.yaml")
     assert "Read 4 PCs: Ash, Zoë, No and 007." in outcome.out
     assert 'Ash: unknown move "Parry"' in outcome.out
-    assert outcome.out.endswith((tmp_path / "party.yaml").read_text(encoding="utf-8"))
+    assert outcome.out.endswith((tmp_path / "party.yaml").read_text(encoding="utf-8").partition("# Written by")[0])
     assert load("party.yaml").written()["party"] == tsl_sim.party(["roster.csv", "more.csv"]).party
     assert cli("party", "more.csv", "-o", "party.yaml").code == 0
     assert [pc.name for pc in load_scene("duel", party="party.yaml").party] == ["No", "007"]

@@ -9,8 +9,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, GmStyle, Report, Seed, Trials
-from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
+from tsl_sim.cli.options import Chart, Force, Form, GmStyle, Report, Seed, Trials
+from tsl_sim.cli.output import note, progress_bar, show
+from tsl_sim.cli.saving import ChartAndReport
 from tsl_sim.errors import InputError
 
 POLL_SECONDS = 0.3
@@ -39,9 +40,11 @@ def balance(
     watch: Annotated[bool, Option("--watch", help="Run again each time that the file is saved.")] = False,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """Whether a move or playbook is fair, and how to mend it."""
+    files = ChartAndReport("balance", chart, report, force, [file])
 
     def run() -> Iterable[Path]:
         with progress_bar("Weighing") as progress:
@@ -57,8 +60,7 @@ def balance(
                 progress=progress,
             )
         show(result, form)
-        save_chart(result, chart, result._subjects.scenario.paths)
-        save_report(result, report)
+        files.save(result)
         return result._subjects.scenario.paths
 
     if not watch:
@@ -82,16 +84,17 @@ def compare(
     seed: Seed = None,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """Versions of a move, or whole scenes, side by side."""
+    files = ChartAndReport("compare", chart, report, force, versions)
     with progress_bar("Comparing") as progress:
         result = tsl_sim.compare(
             *versions, rates=_rates(rate), gm_style=gm_style, quick=quick, trials=trials, seed=seed, progress=progress
         )
     show(result, form)
-    save_chart(result, chart, result._paths)
-    save_report(result, report)
+    files.save(result)
 
 
 def _rates(typed: list[str] | None) -> dict[str, str]:

@@ -1,15 +1,18 @@
 """`calibrate`: how many Conditions should my villain have?"""
 
+import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials, checked
-from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
-from tsl_sim.files.writing import writable
+from tsl_sim.cli.options import Chart, Force, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials
+from tsl_sim.cli.output import note, progress_bar, show
+from tsl_sim.cli.saving import ChartAndReport
+from tsl_sim.errors import InputError
 
 
 def _show_feels(wanted: bool) -> None:
@@ -51,20 +54,18 @@ def calibrate(
     trials: Trials = None,
     seed: Seed = None,
     output: Annotated[
-        Path | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write the advised scene to this YAML file.",
-            callback=checked(writable),
-        ),
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write the advised scene to this YAML file.")
     ] = None,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """How many Conditions a villain should have."""
+    named = [Path(each) for each in (file, feels, *(party or ())) if each]
+    files = ChartAndReport("calibrate", chart, report, force, named, output)
+    if output:
+        _check_output(output, force, file, named)
     with progress_bar("Trying versions") as progress:
         result = tsl_sim.calibrate(
             file,
@@ -85,7 +86,17 @@ def calibrate(
         )
     show(result, form)
     if output:
-        result.save(output)
+        result.save(output, force=force)
         note(f"Wrote {output}")
-    save_chart(result, chart, result._inputs)
-    save_report(result, report)
+    files.save(result)
+
+
+def _check_output(output: Path, force: bool, file: str | None, named: list[Path]) -> None:
+    from tsl_sim.model.loading import load
+    from tsl_sim.studies.calibrate import scene_output
+
+    inputs = list(named)
+    if file and os.path.isfile(file):  # a pipe can be read only once
+        with suppress(InputError):  # the run itself reports the file's mistakes
+            inputs += load(file).paths
+    scene_output(output, force).check(inputs)

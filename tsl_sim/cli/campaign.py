@@ -1,8 +1,9 @@
 """`campaign`."""
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials, Workers
-from tsl_sim.cli.output import progress_bar, save_chart, save_report, show
+from tsl_sim.cli.options import Chart, File, Force, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials, Workers
+from tsl_sim.cli.output import progress_bar, show
+from tsl_sim.cli.saving import ChartAndReport
 
 
 def campaign(
@@ -15,9 +16,11 @@ def campaign(
     party: Party = None,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """Advances, Conditions and Strings over one or many sessions."""
+    files = ChartAndReport("campaign", chart, report, force, [file, *(party or ())])
     with progress_bar("Playing") as progress:
         result = tsl_sim.campaign(
             file,
@@ -30,5 +33,4 @@ def campaign(
             progress=progress,
         )
     show(result, form)
-    save_chart(result, chart, result._scenario.paths)
-    save_report(result, report)
+    files.save(result)

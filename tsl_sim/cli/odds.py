@@ -8,13 +8,14 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, Report
-from tsl_sim.cli.output import note, save_chart, save_report, show
+from tsl_sim.cli.options import Chart, Force, Form, Report
+from tsl_sim.cli.output import note, show
+from tsl_sim.cli.saving import ChartAndReport
 from tsl_sim.errors import InputError, unknown
 
 # So that a roll of -1 is not taken for an option.
 SETTINGS = {"ignore_unknown_options": True}
-OPTIONS = ("--tiers", "--like", "--dialect", "--chart", "--report", "--format", "--help")
+OPTIONS = ("--tiers", "--like", "--dialect", "--chart", "--report", "--force", "--format", "--help")
 MOST_WORDS = 100
 
 
@@ -38,15 +39,16 @@ def odds(
     ] = None,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """The exact odds of a roll, or of several side by side."""
     words = rolls or []
     _check_words(words)
+    files = ChartAndReport("odds", chart, report, force)
     result = tsl_sim.odds(*_rejoined(words), tiers=tiers, like=like, dialect=dialect)
     show(result, form)
-    save_chart(result, chart)
-    save_report(result, report)
+    files.save(result)
 
 
 def _check_words(words: list[str]) -> None:

@@ -1,18 +1,9 @@
 """Arguments and flags that several commands share."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
-
-from tsl_sim.files.writing import chart_path, page_path
-
-
-def checked(check: Callable[[Path], Path]) -> Callable[[Path | None], Path | None]:
-    """A callback that checks a name before the run, so that a slip in it wastes none."""
-    return lambda path: path and check(path)
-
 
 File = Annotated[str, Argument(metavar="FILE", help="A YAML file, or the name of a shipped example.")]
 Form = Annotated[
@@ -28,13 +19,11 @@ Party = Annotated[
     list[Path] | None,
     Option(metavar="FILE", help="Play with the PCs in this roster instead of the file's. Repeat it for several."),
 ]
-Chart = Annotated[
-    Path | None, Option(metavar="OUT.png", help="Also draw a chart, as PNG or SVG.", callback=checked(chart_path))
-]
+Chart = Annotated[Path | None, Option(metavar="OUT.png", help="Also draw a chart, as PNG or SVG.")]
 Report = Annotated[
-    Path | None,
-    Option(
-        metavar="OUT.html", help="Also write a web page that others can read and rerun.", callback=checked(page_path)
-    ),
+    Path | None, Option(metavar="OUT.html", help="Also write a web page that others can read and rerun.")
+]
+Force = Annotated[
+    bool, Option("--force", help="Replace a file even if it was edited, or this command did not write it.")
 ]
 MaxStates = Annotated[int, Option(min=1, help="The most states that an exact answer may hold at once.")]

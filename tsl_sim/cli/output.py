@@ -5,17 +5,15 @@ import io
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-import tsl_sim
 from tsl_sim.present.escaping import encodable, printable
 
 if TYPE_CHECKING:
     from tsl_sim.present.formats import Format
-    from tsl_sim.studies.result import ChartedResult, Result
+    from tsl_sim.studies.result import Result
 
 QUIET_SECONDS = 1.0
 
@@ -51,20 +49,6 @@ def show(result: "Result", form: "Format") -> None:
 
     sys.stdout.write(render(result, form, Console()))
     sys.stdout.flush()
-
-
-def save_chart(result: "ChartedResult", path: Path | None, inputs: Iterable[Path] = ()) -> None:
-    if path is not None:
-        from tsl_sim.present.charts.style import save
-
-        save(result.plot(), path, inputs)
-        note(f"Wrote {path}")
-
-
-def save_report(result: "Result", path: Path | None) -> None:
-    if path is not None:
-        tsl_sim.report(result, output=path)
-        note(f"Wrote {path}")
 
 
 def note(message: str) -> None:

@@ -10,6 +10,7 @@ import tsl_sim
 from tsl_sim.cli.options import (
     Chart,
     File,
+    Force,
     Form,
     GmStyle,
     MaxStates,
@@ -20,7 +21,8 @@ from tsl_sim.cli.options import (
     Trials,
     Workers,
 )
-from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
+from tsl_sim.cli.output import note, progress_bar, show
+from tsl_sim.cli.saving import ChartAndReport
 from tsl_sim.limits import STATES
 
 
@@ -41,9 +43,11 @@ def simulate(
     sheets: Annotated[bool, Option("--sheets", help="Also show each PC's sheet as it was read.")] = False,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """How long a scene lasts, what it costs and how it can go wrong."""
+    files = ChartAndReport("simulate", chart, report, force, [file, *(party or ())])
     with progress_bar("Playing") as progress:
         result = tsl_sim.simulate(
             file,
@@ -60,8 +64,7 @@ def simulate(
             progress=progress,
         )
     show(result, form)
-    save_chart(result, chart, result._scenario.paths)
-    save_report(result, report)
+    files.save(result)
 
 
 def replay(
@@ -73,22 +76,24 @@ def replay(
     party: Party = None,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """One scene, told roll by roll."""
+    files = ChartAndReport("replay", chart, report, force, [file, *(party or ())])
     result = tsl_sim.replay(file, kind=kind, seed=seed, players_style=players_style, gm_style=gm_style, party=party)
     show(result, form)
-    save_chart(result, chart, result._scenario.paths)
-    save_report(result, report)
+    files.save(result)
 
 
 def examples(
     name: Annotated[str | None, Argument(metavar="[NAME]", help="The example to print or copy.")] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Copy it to this new file.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Copy it to this file.")] = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """List the shipped examples, or copy one out to edit."""
-    result = tsl_sim.examples(name, output=output)
+    result = tsl_sim.examples(name, output=output, force=force)
     if output:
         note(f"Wrote {output}")
     elif result.text and form == "table":

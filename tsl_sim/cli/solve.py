@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from typer import Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, File, Form, MaxStates, Party, Report, Seed, Trials
-from tsl_sim.cli.output import progress_bar, save_chart, save_report, show
+from tsl_sim.cli.options import Chart, File, Force, Form, MaxStates, Party, Report, Seed, Trials
+from tsl_sim.cli.output import progress_bar, show
+from tsl_sim.cli.saving import ChartAndReport
 from tsl_sim.limits import STATES
 
 
@@ -29,9 +30,11 @@ def solve(
     max_states: MaxStates = STATES,
     chart: Chart = None,
     report: Report = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """Best play for either side, as rules to say at the table."""
+    files = ChartAndReport("solve", chart, report, force, [file, *(party or ())])
     with progress_bar("Searching") as progress:
         result = tsl_sim.solve(
             file,
@@ -46,5 +49,4 @@ def solve(
             progress=progress,
         )
     show(result, form)
-    save_chart(result, chart, result._scenario.paths)
-    save_report(result, report)
+    files.save(result)

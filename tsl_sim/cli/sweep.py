@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.cli.options import Chart, Form, Party, Report, Seed
-from tsl_sim.cli.output import note, progress_bar, save_chart, save_report, show
+from tsl_sim.cli.options import Chart, Force, Form, Party, Report, Seed
+from tsl_sim.cli.output import note, progress_bar, show
+from tsl_sim.cli.saving import ChartAndReport
 
 
 def sweep(
@@ -34,6 +35,7 @@ def sweep(
         Literal["lines", "heatmap"] | None,
         Option(case_sensitive=False, help="Default: lines, unless there would be more than four."),
     ] = None,
+    force: Force = False,
     form: Form = "table",
 ) -> None:
     """Try combinations of settings, and see which matters most.
@@ -48,6 +50,7 @@ def sweep(
 
     If it is stopped, the same command carries on from the cells that had finished.
     """
+    files = ChartAndReport("sweep", chart, report, force, [file, *(party or ())], output)
     axes = [*(vary or ()), *(more or ())]
     try:
         with progress_bar("Sweeping") as progress:
@@ -71,5 +74,4 @@ def sweep(
     if axes:
         reused = f", which already held {result._reused:,} of the {len(result.cells):,} cells"
         note(f"Saved in {result.path}{reused if result._reused else ''}")
-    save_chart(result, chart, [*result._inputs, *filter(None, [result.path])])
-    save_report(result, report)
+    files.save(result)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Document, to_yaml
-from tsl_sim.files.writing import write_file
+from tsl_sim.files.writing import Output
 from tsl_sim.model.loading import Source, load_scene, open_document
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
@@ -65,9 +65,9 @@ class Calibration(ChartedResult):
         """The scene as finally advised, levers included, in the shape of a file."""
         return self._advised.scenario.written()
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `scenario` as YAML, but never over a file that it was made from."""
-        write_file(Path(path), to_yaml(self.scenario), inputs=self._inputs)
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write `scenario` as YAML. `force` replaces any file but those that it was made from."""
+        scene_output(path, force).write(to_yaml(self.scenario), self._inputs)
 
     @property
     def _scenario(self) -> Scenario:
@@ -132,6 +132,10 @@ class Calibration(ChartedResult):
     def _plan(self, found: Search) -> Record:
         levers = [_described(lever) for lever in found.plan.levers]
         return {"threshold": found.plan.threshold, "levers": levers} | found.winner.to_dict()
+
+
+def scene_output(path: str | os.PathLike[str], force: bool) -> Output:
+    return Output(Path(path), "yaml", "tsl-sim calibrate", force)
 
 
 def _described(lever: Lever) -> Record:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tsl_sim.errors import InputError, unknown
 from tsl_sim.files.documents import read_document
-from tsl_sim.files.text import read_text
-from tsl_sim.files.writing import check_is_new, write_file
+from tsl_sim.files.text import read_bytes, read_text
+from tsl_sim.files.writing import Output
 from tsl_sim.model.loading import EXAMPLES, example_called
 from tsl_sim.studies.result import Record, Result
 
@@ -26,8 +26,8 @@ class Examples(Result):
         return {"examples": self.records(), "text": self.text}
 
 
-def examples(name: str | None = None, *, output: str | os.PathLike[str] | None = None) -> Examples:
-    """List the examples; or give one's text, and copy it to `output` if that is a new file."""
+def examples(name: str | None = None, *, output: str | os.PathLike[str] | None = None, force: bool = False) -> Examples:
+    """List the examples; or give one's text, and copy it to `output`."""
     if name is None:
         if output is not None:
             raise InputError(f"say which example to copy: {', '.join(EXAMPLES)}")
@@ -36,8 +36,7 @@ def examples(name: str | None = None, *, output: str | os.PathLike[str] | None =
         raise InputError(unknown("example", name, EXAMPLES))
     text = read_text(path)
     if output is not None:
-        check_is_new(output)
-        write_file(Path(output), text)
+        Output(Path(output), "yaml", "tsl-sim examples", force).hand_over(read_bytes(path), [path])
     return Examples({path.stem: _about(path)}, text)
 
 

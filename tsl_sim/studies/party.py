@@ -4,13 +4,13 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from tsl_sim.errors import InputError, Problem
-from tsl_sim.files.documents import read_document, to_yaml
-from tsl_sim.files.writing import write_file
-from tsl_sim.model.glossary import Glossary, entries
+from tsl_sim.errors import InputError
+from tsl_sim.files.documents import to_yaml
+from tsl_sim.files.writing import Output
+from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.parties import Imported
 from tsl_sim.model.resolving import resolve
-from tsl_sim.model.rosters import YAML, Rosters, paths_of
+from tsl_sim.model.rosters import Rosters, paths_of
 from tsl_sim.model.rosters.sheets import Notes
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.studies.result import Record, Result
@@ -72,7 +72,7 @@ class Party(Result):
         return {key: getattr(self, key) for key in ("party", "read_from", "warnings", "left_out", "assumptions")}
 
 
-def party(*files: Rosters, output: str | os.PathLike[str] | None = None) -> Party:
+def party(*files: Rosters, output: str | os.PathLike[str] | None = None, force: bool = False) -> Party:
     """Read PCs from spreadsheets (CSV, xlsx) and Foundry or Roll20 exports. `output` is a YAML file to write."""
     if not (paths := paths_of(path for each in files for path in paths_of(each))):
         raise InputError("name a roster: a spreadsheet, or a Foundry or Roll20 export")
@@ -81,14 +81,5 @@ def party(*files: Rosters, output: str | os.PathLike[str] | None = None) -> Part
     origins = {pc.name: sheet.origin for pc, sheet in zip(scenario.party, imported.sheets, strict=True)}
     result = Party(scenario, imported.notes, origins)
     if output is not None:
-        _check_is_replaceable(Path(output))
-        write_file(Path(output), result.to_yaml(), inputs=paths)
+        Output(Path(output), "yaml", "tsl-sim party", force).write(result.to_yaml(), paths)
     return result
-
-
-def _check_is_replaceable(path: Path) -> None:
-    """An earlier import may be refreshed, but a scene or a spreadsheet must not be lost to a slip."""
-    if os.path.isfile(path) and (
-        path.suffix.lower() not in YAML or entries(read_document(path).data).keys() != {"party"}
-    ):
-        raise InputError(Problem("this file exists, and is not just a party in YAML; choose another name", str(path)))

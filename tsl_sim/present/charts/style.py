@@ -1,8 +1,8 @@
-"""The one look that every chart has, and saving a chart."""
+"""The one look that every chart has, and a chart as an image."""
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import fill
@@ -12,7 +12,6 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tsl_sim.files.writing import chart_path, write_file
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.present.escaping import printable
 
@@ -78,8 +77,3 @@ def image(figure: Figure, kind: str) -> bytes:
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         figure.savefig(content, format=kind, metadata=_METADATA[kind])
     return content.getvalue()
-
-
-def save(figure: Figure, path: Path, inputs: Iterable[Path] = ()) -> None:
-    kind = chart_path(path).suffix.lower().removeprefix(".")
-    write_file(path, image(figure, kind), inputs=inputs)

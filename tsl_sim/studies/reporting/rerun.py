@@ -10,7 +10,7 @@ from pathlib import Path
 import tsl_sim
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.documents import Document, to_yaml
-from tsl_sim.files.writing import check_is_new, write_file
+from tsl_sim.files.writing import Output, check_are_apart
 from tsl_sim.model import rulebook
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.habits import Styles
@@ -77,11 +77,12 @@ def rerun(
     page: str | os.PathLike[str],
     *,
     inputs: str | os.PathLike[str] | None = None,
+    force: bool = False,
     progress: Progress | None = None,
 ) -> Rerun:
     """Recompute a report from the page alone, and say whether its numbers still hold.
 
-    `inputs` names a new YAML file to hand the page's input back in. Several are numbered: in-1.yaml, in-2.yaml.
+    `inputs` names a YAML file to hand the page's input back in. Several are numbered: in-1.yaml, in-2.yaml.
     """
     record, shipped = read_record(Path(page)), rulebook.styles()
     with _blamed_on(page):
@@ -91,7 +92,7 @@ def rerun(
         with _blamed_on(page):
             scenarios = [_loaded(each) for each in record.inputs]
         texts = [to_yaml(with_styles_spelled_out(each) if changed else each.written()) for each in scenarios]
-        written = [] if inputs is None else _hand_back(texts, Path(inputs))
+        written = [] if inputs is None else _hand_back(texts, Path(inputs), Path(page), force)
         with _blamed_on(page):
             parts = [_run(run, scenarios, progress) for run in record.runs]
             new = [(run.study, numbers_of(part)) for run, part in zip(record.runs, parts, strict=True)]
@@ -114,14 +115,16 @@ def _loaded(entry: Input) -> Scenario:
     return replace(load(entry.data), notes=tuple(entry.notes), paths=(Path(entry.file),) if entry.file else ())
 
 
-def _hand_back(texts: Sequence[str], path: Path) -> list[Path]:
+def _hand_back(texts: Sequence[str], path: Path, page: Path, force: bool) -> list[Path]:
     if not texts:
         raise InputError("this report was made from no file, so it has no inputs to hand back")
     paths = [path.parent / f"{path.stem}-{n}{path.suffix}" for n in range(1, len(texts) + 1)] if texts[1:] else [path]
-    for each in paths:
-        check_is_new(each)
-    for each, text in zip(paths, texts, strict=True):
-        write_file(each, text)
+    check_are_apart(paths)
+    outputs = [Output(each, "yaml", "tsl-sim report --rerun", force) for each in paths]
+    for output in outputs:
+        output.check([page])
+    for output, text in zip(outputs, texts, strict=True):
+        output.write(text, [page])
     return paths
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import tsl_sim
 from tsl_sim.errors import InputError, listed
-from tsl_sim.files.writing import page_path, write_file
+from tsl_sim.files.writing import page_output
 from tsl_sim.model.loading import Source, load
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
@@ -42,6 +42,7 @@ def report(
     file: Source | Result,
     *,
     output: str | os.PathLike[str] | None = None,
+    force: bool = False,
     trials: int | None = None,
     seed: int | None = None,
     players_style: str | None = None,
@@ -53,10 +54,13 @@ def report(
 
     A scene is simulated, calibrated if it has a foe, and told once. A campaign is played. Homebrew is judged.
     """
-    path = None if output is None else page_path(output)
+    page = None if output is None else page_output(output, "tsl-sim report", force)
     if not isinstance(file, Result):
         run = {"trials": trials, "seed": checked_seed(seed), "gm_style": gm_style, "progress": progress}
-        parts = tuple(_studies(load(file, party), players_style, run))
+        scenario = load(file, party)
+        if page:
+            page.check(scenario.paths)
+        parts = tuple(_studies(scenario, players_style, run))
     elif any(option is not None for option in (trials, seed, players_style, gm_style, party)):
         raise InputError("a result is reported as it is; give trials, seed, styles or a party to its own study")
     else:
@@ -65,8 +69,8 @@ def report(
     if len(calls) < len(parts):
         raise InputError(f"a report takes a file, or the result of {listed(STUDIES, 'or')}")
     made = Report(parts, calls)
-    if path:
-        write_file(path, made.to_html(), inputs=[each for call in calls for each in call.paths])
+    if page:
+        page.write(made.to_html(), [each for call in calls for each in call.paths])
     return made
 
 
