@@ -12,6 +12,10 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from tsl_sim.errors import InputError, Problem
+from tsl_sim.files.stamps import is_as_written
+from tsl_sim.files.writing import Output, write_file
+
 NOTEBOOKS = Path(__file__).resolve().parent
 ROOT = NOTEBOOKS.parent
 REPORTS = ROOT / "reports"
@@ -21,7 +25,8 @@ _INDEX = """# Reports
 Each article answers one question about Thirsty Sword Lesbians. The figures come from the rules and from assumed habits
 of play, and each article says how much those matter. A ± is a 95% interval for the luck of the sample; a figure without
 one is exact. There is also [one page for the GM's screen](gm-screen.md)."""
-_REBUILD = "`python notebooks/build.py` [rebuilds](../docs/notebooks.md) this page; do not edit it by hand."
+_COMMAND = "python notebooks/build.py"
+_REBUILD = f"`{_COMMAND}` [rebuilds](../docs/notebooks.md) this page; do not edit it by hand."
 
 
 def notebooks() -> list[Path]:
@@ -86,23 +91,46 @@ def _page(*blocks: str) -> bytes:
     return ("\n\n".join(block.strip() for block in blocks) + "\n").encode()
 
 
+def output(path: Path, force: bool = False) -> Output:
+    return Output(path, "png" if path.suffix == ".png" else "html", _COMMAND, force)  # Markdown has HTML's comments
+
+
+def refresh(path: Path) -> None:
+    """Run a notebook and save its outputs in it."""
+    before = path.read_bytes()
+    notebook = executed(path)
+    if path.read_bytes() != before:
+        raise InputError(Problem("this notebook was edited while it ran, so it is left alone; build again", str(path)))
+    write_file(path, nbformat.writes(notebook) + "\n")
+
+
+def publish(files: dict[str, bytes], folder: Path, force: bool) -> None:
+    (folder / "figures").mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        output(folder / name, force).write(content)
+    for figure in folder.glob("figures/*.png"):
+        is_stale = f"figures/{figure.name}" not in files
+        if is_stale and is_as_written(figure.read_bytes(), "png", _COMMAND):
+            figure.unlink()
+
+
 def main() -> None:
     by_number = {path.name.partition("-")[0]: path for path in notebooks()}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("numbers", nargs="*", metavar="NUMBER", help="the notebooks to run; all by default")
-    numbers = parser.parse_args().numbers or list(by_number)
+    parser.add_argument("--force", action="store_true", help="replace pages and figures that were edited by hand")
+    arguments = parser.parse_args()
+    numbers = arguments.numbers or list(by_number)
     if missing := [number for number in numbers if number not in by_number]:
         parser.error(f"there is no notebook {missing[0]}; choose from {', '.join(by_number)}")
     os.environ.pop("TSL_SIM_TRIALS_SHARE", None)
-    for number in numbers:
-        print(f"Running {by_number[number].name}", file=sys.stderr)
-        nbformat.write(executed(by_number[number]), by_number[number])
-    files = published({path.stem: read(path) for path in notebooks()})
-    (REPORTS / "figures").mkdir(parents=True, exist_ok=True)
-    for old in REPORTS.glob("figures/[0-9]*.png"):
-        old.unlink()
-    for path, content in files.items():
-        (REPORTS / path).write_bytes(content)
+    try:
+        for number in numbers:
+            print(f"Running {by_number[number].name}", file=sys.stderr)
+            refresh(by_number[number])
+        publish(published({path.stem: read(path) for path in notebooks()}), REPORTS, arguments.force)
+    except InputError as error:
+        parser.exit(2, f"{error}\n")
 
 
 if __name__ == "__main__":

@@ -8,11 +8,17 @@ from nbformat import write
 from nbformat.v4 import new_code_cell, new_notebook
 
 from notebooks import build, writing
+from tsl_sim import InputError
 from tsl_sim.present.charts.series import bars, lines
 from tsl_sim.studies.estimates import Estimate
 
+
+def files_in(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 COMMITTED = {path.stem: build.read(path) for path in build.notebooks()}
-ON_DISK = {p.relative_to(build.REPORTS).as_posix(): p.read_bytes() for p in build.REPORTS.rglob("*") if p.is_file()}
+ON_DISK = files_in(build.REPORTS)
 ARTICLES = {name: content.decode() for name, content in ON_DISK.items() if name.endswith(".md")}
 
 
@@ -33,10 +39,32 @@ def test_a_false_claim_stops_the_build(tmp_path):
         build.executed(tmp_path / "false.ipynb")
 
 
-def test_the_reports_are_the_committed_outputs():
-    expected = build.published(COMMITTED)
+def test_the_reports_are_the_committed_outputs(tmp_path):
+    build.publish(build.published(COMMITTED), tmp_path, force=False)
+    expected = files_in(tmp_path)
     assert sorted(ON_DISK) == sorted(expected)
     assert [name for name in expected if ON_DISK[name] != expected[name]] == []
+
+
+def test_a_build_removes_and_replaces_only_its_own_files(tmp_path):
+    figure = build.published(COMMITTED)["figures/1-plus-one-1.png"]
+    build.publish({"page.md": b"old", "figures/1-stale.png": figure}, tmp_path, force=False)
+    (tmp_path / "figures/1-mine.png").write_bytes(figure)
+    build.publish({"page.md": b"new"}, tmp_path, force=False)
+    assert sorted(files_in(tmp_path)) == ["figures/1-mine.png", "page.md"]
+    (tmp_path / "page.md").write_text("mine")
+    with pytest.raises(InputError, match="already exists"):
+        build.publish({"page.md": b"newer"}, tmp_path, force=False)
+
+
+def test_a_notebook_saved_during_its_run_is_kept(tmp_path):
+    path = tmp_path / "1-mine.ipynb"
+    notebook = new_notebook(cells=[new_code_cell(f"open({str(path)!r}, 'w').write('mine')")])
+    notebook.metadata.kernelspec = COMMITTED["1-plus-one"].metadata.kernelspec
+    write(notebook, path)
+    with pytest.raises(InputError, match="edited while it ran"):
+        build.refresh(path)
+    assert path.read_text() == "mine"
 
 
 @pytest.mark.parametrize("name", ARTICLES)

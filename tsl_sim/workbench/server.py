@@ -8,7 +8,6 @@ import signal
 import socket
 import webbrowser
 from collections.abc import Callable
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from threading import Event, Thread
@@ -25,7 +24,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from tsl_sim.errors import InputError
-from tsl_sim.files.writing import write_file
+from tsl_sim.files.writing import Output, write_file
 from tsl_sim.workbench.contents import Contents
 
 HOST = "127.0.0.1"
@@ -165,9 +164,7 @@ def _open_browser(link: str, folder: Path) -> None:
 def _rescue(contents: Contents, note: Callable[[str], None]) -> None:
     """The server cannot know whether she saved her text."""
     if contents.draft and contents.draft_is_edited:
-        path = (
-            user_data_path("tsl-sim", ensure_exists=True)
-            / f"draft-{sha256(contents.draft.encode()).hexdigest()[:8]}.yaml"
-        )
-        write_file(path, contents.draft)
+        # A new name each time, since she may have gone on working in an earlier one.
+        path = user_data_path("tsl-sim", ensure_exists=True) / f"draft-{secrets.token_hex(4)}.yaml"
+        Output(path, "yaml", "tsl-sim lab").hand_over(contents.draft)
         note(f"The designer's text is kept in {path}")
