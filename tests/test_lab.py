@@ -304,8 +304,8 @@ def test_without_the_extra_it_says_what_to_install(cli, monkeypatch):
     outcome = cli("lab")
     assert (outcome.code, outcome.err) == (
         2,
-        'the workbench needs voila; install its extra with: pip install "tsl-sim[lab]"\n',
+        'the workbench needs voila; in the folder that holds tsl-sim\'s pyproject.toml, run: pip install ".[lab]"\n',
     )
     monkeypatch.setitem(sys.modules, "ipywidgets", None)
-    with pytest.raises(InputError, match=r"tsl-sim\[lab\]"):
+    with pytest.raises(InputError, match=r"\.\[lab\]"):
         tsl_sim.lab()

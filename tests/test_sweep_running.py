@@ -108,5 +108,5 @@ def test_a_scheduler_that_cannot_be_reached(monkeypatch, tmp_path, deaf_address)
 
 def test_a_scheduler_without_the_extra(monkeypatch, deaf_address):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"tsl-sim\[dask\]"):
+    with pytest.raises(InputError, match=r"\.\[dask\]"):
         sweep("duel", "threshold=1", scheduler=deaf_address)

@@ -49,6 +49,11 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def how_to_install(extra: str) -> str:
+    """By folder, since the project's name on a package index could be anyone's."""
+    return f'in the folder that holds tsl-sim\'s pyproject.toml, run: pip install ".[{extra}]"'
+
+
 @contextmanager
 def few_suggestions() -> Iterator[None]:
     """Within this, only as many mistakes as get listed are given a likely fix, which is slow to find."""

@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from tsl_sim.errors import InputError, listed
+from tsl_sim.errors import InputError, how_to_install, listed
 from tsl_sim.model.loading import Source
 from tsl_sim.workbench.contents import contents_of
 
@@ -21,4 +21,4 @@ def lab(file: Source | None = None) -> "Widget":
 
 def require(*modules: str) -> None:
     if missing := [name for name in modules if find_spec(name) is None]:
-        raise InputError(f'the workbench needs {listed(missing)}; install its extra with: pip install "tsl-sim[lab]"')
+        raise InputError(f"the workbench needs {listed(missing)}; {how_to_install('lab')}")

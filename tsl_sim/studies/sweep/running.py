@@ -10,7 +10,7 @@ from typing import Any
 from joblib import cpu_count
 
 from tsl_sim.engines.sampling import in_parallel
-from tsl_sim.errors import InputError
+from tsl_sim.errors import InputError, how_to_install
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.cells import Cell, measure_cell
 from tsl_sim.studies.sweep.grid import Grid
@@ -57,7 +57,7 @@ def _cluster(address: str) -> Iterator[Any]:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
     except ImportError as error:
-        raise InputError('a scheduler needs Dask, which is not installed: pip install "tsl-sim[dask]"') from error
+        raise InputError(f"a scheduler needs Dask, which is not installed; {how_to_install('dask')}") from error
     if not address.strip():
         raise InputError("the scheduler's address is empty; it looks like tcp://127.0.0.1:8786")
     try:
