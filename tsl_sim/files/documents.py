@@ -12,9 +12,12 @@ from ruamel.yaml import YAML
 from ruamel.yaml.composer import MaxDepthExceededError
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.representer import SafeRepresenter
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
+from tsl_sim.files.scanning import BULLET, QUOTES, TypistsScanner
+from tsl_sim.files.slips import NO_SPACE, RunOn, mistake_in_brackets, syntax_problem
 from tsl_sim.files.text import fold, read_text
 
 Place = tuple[str | int, ...]  # keys and positions, from the top of a document down
@@ -24,8 +27,8 @@ _PLAIN_TAGS = {"str", "int", "float", "bool", "null", "timestamp", "map", "seq",
 _STARTS_A_VALUE = re.compile(r"[,:?\[{]|-(?!\S)")
 _RUN_OF_BRACKETS = re.compile(rf"(?:[\[{{] *+){{{limits.NESTING + 1}}}")  # the parser is slow to give up on one
 _COLON = re.compile(r"\s*:")
-_NO_SPACE = re.compile(r"([^\W\d][\w ]*|\d[-–\d]*\+?):([^\s:].*)")  # daring:2
 _NO_COLON = re.compile(r"(.*\w)(?: *= *| +)([-+−]?\d+)")  # daring +2
+_FULL_LINE = 80  # text that reaches this column was wrapped to fit
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,7 @@ def parse_document(text: str, name: str, path: Path | None = None, after: Sequen
     if over := _over_the_limits(size, after):
         raise InputError(Problem(f"{'with its includes, ' if after else ''}the file is {over}", name))
     yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = TypistsScanner
     text = text.replace("\xa0", " ")  # web pages and chats indent with no-break spaces
     yaml.max_depth = limits.NESTING
     too_deep = Problem(f"nested over the limit of {limits.NESTING} levels", name)
@@ -79,7 +83,7 @@ def parse_document(text: str, name: str, path: Path | None = None, after: Sequen
     except MaxDepthExceededError as error:
         raise InputError(too_deep) from error
     except MarkedYAMLError as error:
-        raise InputError(_syntax_problem(error, text, name)) from error
+        raise InputError(syntax_problem(error, text, name)) from error
     except (YAMLError, AssertionError, ValueError, OverflowError) as error:
         reason = str(error).partition("\n")[0]
         raise InputError(Problem(f"this is not YAML saved as UTF-8 text: {reason}", name)) from error
@@ -90,8 +94,27 @@ def parse_document(text: str, name: str, path: Path | None = None, after: Sequen
     return Document(data, name, path, walker.lines, (max(size[0], walker.characters), max(size[1], walker.values)))
 
 
+class _Representer(SafeRepresenter):
+    def represent_text(self, text: str) -> ScalarNode:
+        """In quotes wherever this reader, which is more forgiving than YAML, would take it for something else."""
+        misread = text.startswith((":", "?", *"".join(QUOTES))) or BULLET.match(text)
+        return self.represent_scalar(f"{_CORE_TAG}str", str(text), style='"' if misread else None)
+
+    def represent_sequence(self, tag: Any, sequence: Any, flow_style: Any = None) -> SequenceNode:
+        node = super().represent_sequence(tag, sequence, flow_style)
+        for item in node.value:
+            if _is_bare(item) and (NO_SPACE.fullmatch(item.value) or mistake_in_brackets(item.value)):
+                item.style = '"'
+        return node
+
+
+_Representer.add_representer(str, _Representer.represent_text)
+_Representer.add_representer(RunOn, _Representer.represent_text)
+
+
 def to_yaml(data: Any) -> str:
     yaml = YAML(typ="safe", pure=True)
+    yaml.Representer = _Representer
     yaml.default_flow_style = None
     yaml.width = 110
     yaml.indent(mapping=2, sequence=4, offset=2)
@@ -113,24 +136,15 @@ def _step(step: str | int) -> str | int:
     return fold(step) if isinstance(step, str) else step
 
 
-def _syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
-    unclosed = "flow" in (error.context or "") or "quoted" in (error.context or "")
-    mark = error.context_mark if unclosed else error.problem_mark
-    lines, last = text.split("\n"), error.problem_mark.line
-    nearby = {number: lines[number].strip("\r -") for number in (last - 1, last) if 0 <= number < len(lines)}
-    if cramped := [number for number, line in nearby.items() if _NO_SPACE.fullmatch(line)]:
-        return Problem(f'put a space after the colon in "{nearby[cramped[0]]}"', name, cramped[0] + 1)
-    if "\t" in nearby.get(last, ""):
-        advice = "use spaces, not tabs"
-    elif nearby.get(last, "").startswith("```"):
-        advice = "take out the ``` lines, which came along from a chat or a web page"
-    elif unclosed:
-        advice = "check that every bracket and quote from this line on is closed"
-    elif "single document" in (error.context or ""):
-        advice = "take out this --- line, or keep each scene in a file of its own"
-    else:
-        advice = "check the indentation, and put quotes round text that holds a colon or starts with a symbol"
-    return Problem(f"cannot read this YAML ({error.problem}); {advice}", name, mark.line + 1)
+def _text_of(node: Node) -> str:
+    start, end = node.start_mark, node.end_mark
+    if not _is_bare(node) or not node.value or start.line == end.line:
+        return str(node.value)
+    typed = start.buffer[start.pointer - start.column : end.pointer].splitlines()
+    text = RunOn(node.value)
+    text.lines = tuple(line.strip() for line in (typed[0][start.column :], *typed[1:]) if line.strip())
+    is_wrapped = all(len(line) >= _FULL_LINE for line in typed[:-1])
+    return str(node.value) if is_wrapped or len(text.lines) < 2 else text
 
 
 def _is_bare(node: Node) -> bool:
@@ -152,7 +166,7 @@ def _as_meant(pairs: list[tuple[Node, Node]]) -> Iterator[tuple[Node, Node]]:
     waiting = pairs[::-1]
     while waiting:
         key, value = waiting.pop()
-        if _is_alone(key, value) and (parts := _NO_SPACE.fullmatch(key.value)):
+        if _is_alone(key, value) and (parts := NO_SPACE.fullmatch(key.value)):
             key, value = text(parts[1], key), text(parts[2], key)
         if waiting and _is_bare(value) and _is_alone(*waiting[-1]):
             rest = waiting[-1][0]
@@ -176,12 +190,12 @@ class _Walker:
         if tag not in _PLAIN_TAGS:
             self.problems.append(self._at(node, f'YAML tags such as "{tag}" are not used; quote the text'))
         if isinstance(node, SequenceNode):
-            return [self._item(item, (*place, i)) for i, item in enumerate(node.value)]
+            return [self._item(item, (*place, i), node) for i, item in enumerate(node.value)]
         if isinstance(node, MappingNode):
             return self._mapping(node, place)
         if tag == "null" and node.value != "Null":
             return None
-        return re.sub(r"^“([^“”]*)”$", r"\1", node.value)  # a word processor's quotes
+        return _text_of(node)
 
     def _count(self, node: Node, place: Place) -> None:
         keys = [key for key, _ in node.value] if isinstance(node, MappingNode) else []
@@ -196,10 +210,14 @@ class _Walker:
             over = over or f"nested over the limit of {limits.NESTING} levels"
             raise InputError(self._at(node, f"with its aliases written out, the file is {over}"))
 
-    def _item(self, node: Node, place: Place) -> Any:
+    def _item(self, node: Node, place: Place, within: SequenceNode) -> Any:
         item = self.plain(node, place)
-        if _is_bare(node) and _NO_SPACE.fullmatch(node.value):
+        if _is_bare(node) and NO_SPACE.fullmatch(node.value):
             return Stray(f'put a space after the colon in "{item}", or quotes round it if it is a name')
+        if isinstance(item, RunOn):
+            return Stray(item.complaint)
+        if _is_bare(node) and within.flow_style and (mistake := mistake_in_brackets(node.value)):
+            return Stray(mistake)
         return item
 
     def _mapping(self, node: MappingNode, place: Place) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from tsl_sim.model.fields import (
     Keyed,
     Many,
     Name,
+    NamedCharacters,
     Stat,
     Text,
     Whole,
@@ -68,7 +69,7 @@ class PC(PlayerHabits):
     """Marked Conditions that only their destructive actions clear."""
     strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], Keyed] = {}
     """The Strings that she holds, by the other's name."""
-    smitten_with: Many[Character] = ()
+    smitten_with: NamedCharacters[Character] = ()
     """Those with whom she starts Smitten."""
     moves: Many[MoveId] = ()
     """Moves beyond the basic ones. With a playbook they replace her optional picks."""
@@ -107,7 +108,7 @@ class Foe(Described):
     """Defeated on reaching this many Conditions. With 0 it falls without a roll."""
     strings_on: Annotated[dict[Character, Count], Keyed] = {}
     """The Strings that it holds, by the other's name."""
-    smitten_with: Many[Character] = ()
+    smitten_with: NamedCharacters[Character] = ()
     """Those with whom it starts Smitten."""
     on_condition: LooseEffects = ()
     """What it does to whoever inflicts a Condition on it."""

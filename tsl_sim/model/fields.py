@@ -21,6 +21,8 @@ from pydantic import (
 from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.documents import Stray as Stray
+from tsl_sim.files.scanning import DASHES
+from tsl_sim.files.slips import RunOn
 from tsl_sim.files.text import fold
 from tsl_sim.model.terms import CONDITIONS, STATS
 from tsl_sim.model.typed import plain, quoted
@@ -28,6 +30,7 @@ from tsl_sim.model.typed import plain, quoted
 T = TypeVar("T")
 
 _NUMBER = re.compile(r"[-+]?(\d{1,15}(\.\d{0,20})?|\.\d{1,20})(e[-+]?\d{1,2})?|\d{1,9}/[1-9]\d{0,8}")
+_NOBODY = ("none", "nobody", "no_one", "noone", "no", "n_a", "nothing", "false", "empty", "0", "no_foe", "no_foes")
 # Words that people reach for, and that no spelling check would lead to the right key.
 _SYNONYMS = {
     "foes": ("enemies", "enemy", "npcs", "npc", "villains", "villain", "boss", "opponents"),
@@ -123,12 +126,16 @@ def read_text(value: Any) -> str:
 
 
 def read_name(value: Any) -> str:
+    if isinstance(value, RunOn) and value.has_a_dash:
+        raise ValueError(value.complaint)
     if not (name := " ".join(read_text(value).split())):
         raise ValueError("a name cannot be empty")
     return name
 
 
 def read_id(value: Any) -> str:
+    if isinstance(value, RunOn):
+        raise ValueError(value.complaint)
     if not (identifier := fold(read_text(value))):
         raise ValueError(f"{quoted(value)} needs a letter or a digit in it")
     return identifier
@@ -155,11 +162,30 @@ def as_list(value: Any) -> Any:
 
 def _as_plain_list(value: Any) -> Any:
     """Refuses to guess whether "Vex, the Bold" is one or two, or whether "4" is a name or a count."""
-    if isinstance(value, str) and "," in value:
-        raise ValueError(f'put a list in brackets, as in [{value}], or write ["{value}"] if that is a single name')
+    if isinstance(value, RunOn):
+        raise ValueError(value.complaint)
+    if isinstance(value, str) and len(parts := re.split("[,;\uff1b\uff0c、•]", value)) > 1:
+        meant = ", ".join(filter(None, map(str.strip, parts)))
+        raise ValueError(f'put a list in brackets, as in [{meant}], or write ["{value}"] if that is a single name')
     if isinstance(value, str | int) and re.fullmatch(r"[1-9]\d*", str(value)):
         raise ValueError(f"expected a list in brackets, with an entry for each, found {quoted(value)}")
     return as_list(value)
+
+
+def says_nobody(value: Any) -> bool:
+    """Whether a word such as "none", or a dash, stands in place of a whole list of characters."""
+    if isinstance(value, str | int):
+        return fold(str(value)) in _NOBODY or not str(value).strip(f"{DASHES} ")
+    return isinstance(value, list) and value == [None]
+
+
+def _as_characters(value: Any) -> Any:
+    return () if says_nobody(value) else _as_plain_list(value)
+
+
+def _as_named_characters(value: Any, info: ValidationInfo) -> Any:
+    is_a_name = info.context is not None and isinstance(value, str) and value in info.context.characters
+    return _as_plain_list(value) if is_a_name else _as_characters(value)
 
 
 def as_words(value: Any) -> Any:
@@ -168,7 +194,8 @@ def as_words(value: Any) -> Any:
         return as_list(value)
     if value.strip().casefold() in ("", "none"):
         return ()
-    return re.split(r"(?i)\s*[,;/]\s*(?:(?:or|and)\s+)?|\s+(?:or|and)\s+", " ".join(value.split()))
+    words = re.split(r"(?i)\s*[,;/]\s*(?:(?:or|and)\s+)?|\s+(?:or|and)\s+", " ".join(value.split()))
+    return [value] if isinstance(value, RunOn) and len(words) == 1 else words
 
 
 def as_pairs(value: Any) -> list[tuple[Any, Any]] | None:
@@ -208,5 +235,7 @@ Stat = Annotated[str, one_of("stat", STATS)]
 Condition = Annotated[str, one_of("Condition", CONDITIONS)]
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_as_plain_list)]
+Characters = Annotated[tuple[T, ...], BeforeValidator(_as_characters)]
+NamedCharacters = Annotated[tuple[T, ...], BeforeValidator(_as_named_characters)]
 Words = Annotated[tuple[T, ...], BeforeValidator(as_words), AfterValidator(_without_repeats)]
 Keyed = BeforeValidator(_without_twin_keys)

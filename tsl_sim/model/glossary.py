@@ -10,7 +10,7 @@ from typing import Any
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
-from tsl_sim.model.fields import Stray, as_list, as_pairs, read_name
+from tsl_sim.model.fields import Stray, as_list, as_pairs, read_name, says_nobody
 from tsl_sim.model.moves import Move
 
 _ANY_OF = {"move, option or track": ("move", "option", "track")}
@@ -106,7 +106,8 @@ def entries(written: Any) -> dict[str, Any]:
 def _characters(files: Iterable[Any]) -> Iterator[str]:
     for file in map(entries, files):
         scenes = [file, *map(entries, as_list(entries(file.get("campaign")).get("scenes")))]
-        for written in (*as_list(file.get("party")), *(foe for scene in scenes for foe in as_list(scene.get("foes")))):
+        lists = [file.get("party"), *(scene.get("foes") for scene in scenes)]
+        for written in chain.from_iterable(as_list(each) for each in lists if not says_nobody(each)):
             with suppress(ValueError):
                 yield read_name(entries(written).get("name", written))
 

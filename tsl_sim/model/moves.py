@@ -26,9 +26,10 @@ from tsl_sim.model.fields import (
     one_of,
 )
 from tsl_sim.model.habits import Habit
+from tsl_sim.model.notation import USUAL_DICE, read_dice
 from tsl_sim.model.references import MoveId
 from tsl_sim.model.steps import Option, Reaction, Rider, Steps
-from tsl_sim.model.tiers import Tier, check_tiers
+from tsl_sim.model.tiers import Tier, check_tiers, with_open_miss
 
 TARGETS = ("foe", "ally", "anyone", "self")
 
@@ -108,6 +109,11 @@ class Move(Steps):
     def all_options(self) -> dict[str, Option]:
         return {name: option for part in (*self.modifies, self) for name, option in part.options.items()}
 
+    def among(self, moves: Mapping[str, "Move"]) -> "Move":
+        """With its riders fitted to the `moves` that they change."""
+        riders = tuple(rider.riding_on(moves) for rider in self.modifies)
+        return self if riders == self.modifies else self.model_copy(update={"modifies": riders})
+
     def effects(self) -> Iterator[Effect]:
         """Every effect written anywhere in it."""
         for steps in (self, *self.modifies):
@@ -124,9 +130,9 @@ class Move(Steps):
 
     @field_validator("tiers")
     @classmethod
-    def _tiers_leave_no_gap(cls, tiers: dict[Tier, Any]) -> dict[Tier, Any]:
+    def _tiers_cover_every_total(cls, tiers: dict[Tier, Any], info: ValidationInfo) -> dict[Tier, Any]:
         check_tiers(tiers)
-        return tiers
+        return with_open_miss(tiers, info.data.get("dice") or read_dice(USUAL_DICE))
 
     @model_validator(mode="after")
     def _holds_together(self, info: ValidationInfo) -> Self:

@@ -30,6 +30,7 @@ def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: I
     if gm.generic_strings is None:
         gm = gm.model_copy(update={"generic_strings": len(party)})
     moves, borrowed = _moves_in_use(file, party, playbooks, also)
+    moves |= {name: move.among(moves) for name, move in file.moves.items()}
     tracks = {name: track for move in (*borrowed, *moves.values()) for name, track in move.tracks.items()}
     fiction = {fact: chance for move in borrowed for fact, chance in move.fiction.items()}
     for identifier, move in moves.items():

@@ -12,6 +12,7 @@ from tsl_sim.model.campaigns import Campaign
 from tsl_sim.model.characters import PC, Foe, Playbook
 from tsl_sim.model.fields import (
     Chance,
+    Characters,
     Described,
     Flag,
     Id,
@@ -60,7 +61,7 @@ class ScenarioFile(Scene):
     """A description, for people to read."""
     include: Many[Name] = ()
     """Other files to read first. This file's own keys win."""
-    party: Annotated[Many[PC], Field(max_length=limits.PARTY)] = ()
+    party: Annotated[Characters[PC], Field(max_length=limits.PARTY)] = ()
     """The PCs. An entry may be the name of a roster file, such as roster.csv."""
     moves: Annotated[dict[Id, Move], Keyed] = {}
     """Homebrew, by id. The id of an official move replaces that move."""

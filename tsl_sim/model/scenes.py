@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
 from tsl_sim.model.characters import Foe, LooseEffects
-from tsl_sim.model.fields import Described, Flag, Id, Keyed, Many, Name, Text, Weight, one_of, read_whole
+from tsl_sim.model.fields import Characters, Described, Flag, Id, Keyed, Name, Text, Weight, one_of, read_whole
 from tsl_sim.model.habits import GmHabits, PlayerHabits
 from tsl_sim.model.references import Character, Expression
 from tsl_sim.model.terms import METRICS
@@ -32,7 +32,7 @@ class Ending(Described):
 class Scene(Described):
     name: Name | None = None
     """The title in output."""
-    foes: Annotated[Many[Foe], Field(max_length=limits.FOES)] = ()
+    foes: Annotated[Characters[Foe], Field(max_length=limits.FOES)] = ()
     """The opponents, in the order in which they are taken on."""
     players: PlayerHabits | None = None
     """The PCs' style, or their habits."""

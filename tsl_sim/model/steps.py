@@ -10,6 +10,7 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     SerializerFunctionWrapHandler,
+    ValidationInfo,
     WithJsonSchema,
     field_validator,
     model_serializer,
@@ -31,9 +32,9 @@ from tsl_sim.model.fields import (
     one_of,
     read_text,
 )
-from tsl_sim.model.notation import read_dice
+from tsl_sim.model.notation import USUAL_DICE, read_dice
 from tsl_sim.model.references import ZERO, Expression, reference
-from tsl_sim.model.tiers import Tier, looks_like_tier, read_tier
+from tsl_sim.model.tiers import Tier, looks_like_tier, read_tier, with_open_miss
 
 EVENTS = {
     "scene_starts": "the scene starts",
@@ -172,6 +173,19 @@ class Rider(Steps):
     """The size of a Condition's penalty, in place of 2."""
     instead: Flag = False
     """Its tiers replace the move's own for those totals, instead of adding to them."""
+
+    @field_validator("tiers")
+    @classmethod
+    def _a_miss_has_no_floor(cls, tiers: dict[Tier, Any], info: ValidationInfo) -> dict[Tier, Any]:
+        return with_open_miss(tiers, info.data.get("dice") or read_dice(USUAL_DICE), exclusive=False)
+
+    def riding_on(self, moves: Mapping[str, Steps]) -> "Rider":
+        """With its miss read against the dice of the moves that it changes."""
+        tiers = self.tiers
+        for name in self.move:
+            if name in moves and (dice := self.dice or moves[name].dice):
+                tiers = with_open_miss(tiers, dice, exclusive=False)
+        return self if tiers.keys() == self.tiers.keys() else self.model_copy(update={"tiers": tiers})
 
 
 class Reaction(Gated):

@@ -1,13 +1,20 @@
 """The ranges of totals that a move tells apart, such as 6-, 7-9 and 10+."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import TypeVar
 
 from tsl_sim.errors import InputError
+from tsl_sim.model.dice import Dice
 from tsl_sim.model.typed import plain, quoted
 
+T = TypeVar("T")
+
+_LOWEST_HIT = 7
+_THE_GAMES_HITS = ((7, 9), (10, 11))  # the second is 10+ under a 12+
+_BEATS = 3
 _NUMBER = r"(-?[0-9]{1,7})"
 _FORMS: dict[str, Callable[..., tuple[int | None, int | None]]] = {
     rf"{_NUMBER}": lambda n: (n, n),
@@ -59,8 +66,8 @@ def read_tier(text: str) -> Tier:
     raise InputError(f'cannot read {quoted(text)} as a tier; write a range such as "6-", "7-9" or "10+"')
 
 
-def read_tiers(given: str | Iterable[str]) -> tuple[Tier, ...]:
-    """A whole set of tiers, lowest first, with one added for any totals under every floor."""
+def read_tiers(given: str | Iterable[str], rolls: Iterable[Dice] = ()) -> tuple[Tier, ...]:
+    """A whole set of tiers for these `rolls`, lowest first. The first is the down beat, added if it was left out."""
     if isinstance(given, str):
         words = given.split()
         spaced = not re.search("[,;/]", given) and all(map(looks_like_tier, words))
@@ -72,8 +79,35 @@ def read_tiers(given: str | Iterable[str]) -> tuple[Tier, ...]:
         check_tiers(tiers)
     except InputError as error:
         raise InputError(f'{error} (a whole set of tiers is written with commas: "6-,7-9,10+")') from None
+    for dice in rolls:
+        tiers[0] = _lowest_as_meant(tiers, dice)
     floor = tiers[0].floor
     return tuple(tiers) if floor is None else (Tier(None, floor - 1), *tiers)
+
+
+def with_open_miss(tiers: Mapping[Tier, T], dice: Dice, exclusive: bool = True) -> dict[Tier, T]:
+    """`tiers` with a miss such as 2-6 turned into 6-. Unless they are `exclusive`, a higher one ends no lower one."""
+    if not (ordered := lowest_first(tiers)):
+        return {}
+    meant = _lowest_as_meant(ordered if exclusive else ordered[:1], dice)
+    return {meant if tier == ordered[0] else tier: value for tier, value in tiers.items()}
+
+
+def _lowest_as_meant(ordered: Sequence[Tier], dice: Dice) -> Tier:
+    """The first tier, with no floor if that was only written because the dice go no lower."""
+    tier, unmodified = ordered[0], dice.totals[0] - dice.bonus
+    if tier.floor is None or tier.floor > max(unmodified, dice.totals[0]):
+        return tier
+    ceiling = tier.ceiling
+    if ceiling is None and len(ordered) > 1:
+        ceiling = (ordered[1].floor or 0) - 1
+    if ceiling is None or (tier.floor, ceiling) in _THE_GAMES_HITS:
+        return tier
+    # With no miss written, "2+" under "12+" always hits, and so does "11-15" once a bonus lifts the dice to it.
+    could_be_a_hit = tier.ceiling is None or tier.floor > unmodified
+    if could_be_a_hit and ceiling >= _LOWEST_HIT and len(ordered) < _BEATS:
+        return tier
+    return Tier(None, ceiling)
 
 
 def looks_like_tier(text: str) -> bool:

@@ -7,6 +7,7 @@ from pydantic_core import ErrorDetails
 
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.documents import Document, Stray
+from tsl_sim.files.slips import RunOn
 from tsl_sim.model.fields import Described
 from tsl_sim.model.references import Names
 from tsl_sim.model.typed import quoted
@@ -52,5 +53,7 @@ def _problem(details: ErrorDetails, document: Document) -> Problem:
         message = f"expected {_EXPECTED[details['type']].format(**context)}, found {quoted(details['input'])}"
     else:
         message = str(context.get("error", details["msg"]))
+    if isinstance(run_on := details["input"], RunOn) and message != run_on.complaint:
+        message = f"{message.rstrip('?')}; {run_on.complaint}"
     under = " > ".join(key for key in keys if key != "tiers")
     return document.problem(place, f"{message} (under {under})" if under else message)

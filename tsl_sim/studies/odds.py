@@ -136,11 +136,12 @@ def odds(
     With `like`, the `tiers` belong to that roll, and each of `rolls` gets the tiers and modifiers that come
     closest to its odds. `dialect` names the platform whose meaning an ambiguous reroll has.
     """
-    bounds = read_tiers(tiers)
+    owners = (rolls or [USUAL_DICE]) if like is None else [like]
+    bounds = read_tiers(tiers, [_against(text, (), dialect).dice for text in owners])
     if len(bounds) > MOST_TIERS:
         raise InputError(f"too many tiers: the limit is {MOST_TIERS}")
     if like is None:
-        return Odds(tuple(_against(text, bounds, dialect) for text in rolls or [USUAL_DICE]))
+        return Odds(tuple(_against(text, bounds, dialect) for text in owners))
     model = _against(like, bounds, dialect)
     imitations = tuple(_imitating(model, text, dialect) for text in rolls or COMMON_DICE)
     return Odds(imitations, model, tuple(_equivalents(model, each) for each in imitations))
