@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tsl_sim import compare
+from tsl_sim import InputError, compare, replay, report, simulate
 
 VERSIONS = """
 moves:
@@ -47,6 +47,30 @@ def test_scenes_are_set_beside_the_first():
     _, longer, same = figures(result, "turns")
     assert longer["difference"] == pytest.approx(12 / 7, abs=0.1)
     assert (longer["tie"], same["tie"]) == (False, True)
+
+
+def idle_campaign(sessions):
+    """No rolls, and a yes to each of the four questions: 4 XP a session."""
+    yes = dict.fromkeys(("confessed_love", "struck_a_blow", "leapt_into_danger", "used_a_safety_practice"), 1)
+    return {"party": ["Ash"], "campaign": {"sessions": sessions, "scenes": [{"max_turns": 0}], "end_of_session": yes}}
+
+
+def test_campaigns_are_compared_as_campaigns():
+    result = compare(idle_campaign(1), idle_campaign(5), trials=100, seed=1)
+    assert [(row["mean"], row["tie"]) for row in figures(result, "xp")] == [(4, None), (20, False)]
+    assert result.to_dict()["sessions"] == [1, 5]
+    assert "XP gained +16.0" in result.to_markdown()
+    assert "Advances" in [axes.get_xlabel() for axes in result.plot().axes]
+    assert "XP from End of Session" in report(result).to_html()
+
+
+def test_a_campaign_is_not_passed_off_as_one_scene():
+    sessions = duel(1) | {"campaign": {"sessions": 20}}
+    with pytest.raises(InputError, match="is one scene"):
+        compare(sessions, duel(1))
+    for result in (simulate(sessions, trials=10), replay(sessions, kind="random")):
+        assert "not its campaign" in result.to_markdown().partition("##")[0]
+        assert "not its campaign" in result.to_dict()["assumptions"][0]
 
 
 def test_the_command_marks_ties_and_draws(cli, file, tmp_path):

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from tsl_sim import InputError, simulate, sweep
+from tsl_sim.model import rulebook
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.sweep import running
 
@@ -71,7 +72,7 @@ def test_noise_is_seldom_called_a_difference_and_a_real_one_is_found():
 
     assert share_found(0) < 0.07  # 5%, and three standard errors; without allowing for three pairs it is 12%
     assert share_found(3) > 0.95
-    assert "No key makes a clear difference" in base.to_markdown()
+    assert "No key makes a clear difference" in sweep({"party": ["Ash"], "max_turns": 0}, "wit=0,1").to_markdown()
 
 
 def test_a_campaign_matches_the_closed_form():
@@ -171,6 +172,82 @@ def test_any_other_file_is_left_alone(whole, tmp_path, damage, complaint):
     with pytest.raises(InputError, match=complaint):
         sweep("boss-fight", **SMALL, output=path)
     assert path.read_bytes() == damage(whole[1])
+
+
+def test_an_edited_cell_or_one_of_another_run_is_refused(whole, tmp_path):
+    header, first, *rest = whole[1].decode().splitlines()
+    edited = json.loads(first)
+    edited["metrics"]["turns"]["mean"] = 99.0
+    foreign = sweep("boss-fight", **SMALL, seed=2, output=tmp_path).path.read_text().splitlines()[1]
+    for line in (json.dumps(edited), foreign):
+        (path := tmp_path / "saved").write_text("\n".join([header, line, *rest, ""]))
+        with pytest.raises(InputError, match=r":2: .*edited or another sweep's"):
+            sweep("boss-fight", **SMALL, output=path)
+
+
+def change_a_swept_style(monkeypatch):
+    styles = rulebook.styles()
+    gm = styles.gm | {"harsh": styles.gm["harsh"].model_copy(update={"tempt_chance": 0.5})}
+    monkeypatch.setattr(rulebook, "styles", lambda: styles.model_copy(update={"gm": gm}))
+
+
+def change_a_basic_move(monkeypatch):
+    moves = rulebook.basic_moves()
+    monkeypatch.setattr(rulebook, "basic_moves", lambda: moves | {"entice": moves["figure_out_a_person"]})
+
+
+def change_a_campaign_default(monkeypatch):
+    usual = rulebook.usual_campaign()
+    monkeypatch.setattr(rulebook, "usual_campaign", lambda: usual.model_copy(update={"act_out": 0.9}))
+
+
+@pytest.mark.parametrize("change", [change_a_swept_style, change_a_basic_move, change_a_campaign_default])
+def test_a_sweep_of_another_game_opens_but_is_not_continued(tmp_path, monkeypatch, change):
+    run = {"file": ONE_ROLL | {"campaign": {"sessions": 1}}, "vary": "gm=gentle,harsh,standard", "trials": 20}
+    before = sweep(**run, output=tmp_path)
+    change(monkeypatch)
+    with pytest.raises(InputError, match="different rulebook"):
+        sweep(**run, output=before.path)
+    after = sweep(**run, output=tmp_path)
+    assert (after._reused, len(list(tmp_path.iterdir()))) == (0, 2)
+    assert sweep(before.path).cells == before.cells
+
+
+def test_in_a_folder_another_sweep_under_the_same_name_is_passed_over(whole, tmp_path):
+    taken = Path(shutil.copy(FORMAT_1, tmp_path / whole[0].path.name))
+    assert sweep("boss-fight", **SMALL, seed=1, output=tmp_path).cells == whole[0].cells
+    assert sweep("boss-fight", **SMALL, seed=1, output=tmp_path)._reused == 4
+    assert taken.read_bytes() == FORMAT_1.read_bytes()
+
+
+@pytest.mark.parametrize("after", [1, 4])
+@pytest.mark.parametrize("taken", [False, True])
+def test_a_file_that_is_deleted_or_taken_during_a_run(whole, tmp_path, after, taken):
+    path, others = tmp_path / "out.jsonl", []
+
+    def interfere(done, total):
+        if done == after:
+            path.unlink()
+            if taken:
+                others.append(sweep("boss-fight", **SMALL, seed=2, output=path))
+
+    result = sweep("boss-fight", **SMALL, seed=1, output=path, progress=interfere)
+    assert result.path.name == ("out-2.jsonl" if taken else "out.jsonl")
+    assert sweep(result.path).cells == whole[0].cells
+    assert [sweep(path).cells for _ in others] == [other.cells for other in others]
+
+
+def test_two_sweeps_that_both_find_a_name_free(whole, tmp_path, monkeypatch):
+    path, measuring, others = tmp_path / "out.jsonl", running.measuring, []
+
+    def overtaken(*arguments):
+        monkeypatch.undo()
+        others.append(sweep("boss-fight", **SMALL, seed=2, output=path))
+        return measuring(*arguments)
+
+    monkeypatch.setattr(running, "measuring", overtaken)
+    assert sweep(sweep("boss-fight", **SMALL, seed=1, output=path).path).cells == whole[0].cells
+    assert sweep(path).cells == others[0].cells
 
 
 def test_an_input_is_never_overwritten(cli, tmp_path):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from tsl_sim import InputError, limits
+from tsl_sim import InputError, limits, sweep
 from tsl_sim.model import rulebook
 from tsl_sim.model.loading import load_scene
+from tsl_sim.model.schedule import schedule_of
 from tsl_sim.studies.sweep.axes import read_axes
 from tsl_sim.studies.sweep.grid import Grid, playable
 
@@ -122,6 +123,72 @@ def test_keys_inside_a_campaign():
     intrigue, recovery = campaign.scenes
     assert (recovery.gm.style, intrigue.gm.written(), campaign.act_out) == ("harsh", {"tempt_chance": 0.5}, 1)
     assert intrigue.foes[0].threshold == 1
+
+
+ARC = {
+    "party": [{"name": "Ash", "targeting": "focus"}, {"name": "Bree", "style": "careful"}],
+    "foes": [{"name": "Empress", "threshold": 5}, "Absent"],
+    "campaign": {
+        "scenes": [
+            {"name": "Patrol", "foes": ["Guard", "Empress"], "max_turns": 2, "gm": "harsh", "players": "romantic"},
+            {
+                "name": "Showdown",
+                "foes": [{"name": "Empress", "threshold": 4}, "Guard"],
+                "max_turns": 3,
+                "gm": {"spend_strings": "to_worsen", "choices": {"down_beat": {"stagger": 1}}},
+                "players": {"actions": ["entice"], "spend_strings": "never"},
+            },
+        ]
+    },
+}
+
+
+@pytest.mark.parametrize(
+    ("key", "thresholds"),
+    [("threshold", [1, 1, 1, 1]), ("Empress.threshold", [3, 1, 1, 3]), ("foes.guard.threshold", [1, 5, 4, 1])],
+)
+def test_a_foes_key_reaches_her_in_every_scene(key, thresholds):
+    scenes = schedule_of(cell(f"{key}=1", scene=ARC)).scenes
+    assert [foe.threshold for scene in scenes for foe in scene.foes] == thresholds
+
+
+def test_a_style_is_played_in_every_scene_which_keeps_only_its_actions():
+    scenes = schedule_of(cell("gm=gentle", "players=aggressive", scene=ARC)).scenes
+    assert {scene.gm.spend_strings for scene in scenes} == {"never"}
+    assert {pc.spend_strings for scene in scenes for pc in scene.party} == {"to_improve"}
+    assert [scene.party[0].actions[0].move for scene in scenes] == ["own_moves", "entice"]
+
+
+STUNT = {
+    "party": [{"name": "Ash", "playbook": "beast", "stats": {"daring": 1}, "moves": "stunt"}],
+    "foes": ["Guard"],
+    "moves": {"stunt": {"do": "mark_xp", "chance": 1}},
+    "fiction": {"stunt": 0.5},
+    "max_turns": 1,
+}
+
+
+@pytest.mark.parametrize(
+    ("file", "key", "values", "working"),
+    [
+        (ARC, "max_turns", "1,2", "campaign.scenes.*.max_turns"),
+        (ARC, "max_turns", "9", "campaign.scenes.*.max_turns"),
+        (ARC, "gm.spend_strings", "never,to_miss", "campaign.scenes.*.gm.spend_strings"),
+        (ARC, "gm.choices.down_beat.stagger", "1,2", "campaign.scenes.*.gm.choices.down_beat.stagger"),
+        (ARC, "players.targeting", "first,spread", "party.*.targeting"),
+        (ARC, "Absent.threshold", "1,2", "foes.*.threshold"),
+        (STUNT, "moves.stunt.chance", "0,1", "fiction.stunt"),
+    ],
+)
+def test_a_key_that_is_overridden_everywhere_is_refused_with_one_that_works(file, key, values, working):
+    with pytest.raises(InputError, match="changes nothing that is played") as refusal:
+        sweep(file, {key: values})
+    assert f'vary "{working}"' in str(refusal.value)
+    assert sweep(file, {working: values}, trials=5).finished
+
+
+def test_a_key_that_matters_in_only_some_cells_or_repeats_the_file_is_kept():
+    assert sweep(ARC, ["party_size=1,2", "Bree.wit=0,1", "Empress.daunting=false"], trials=5).finished
 
 
 def test_a_playbooks_move_and_its_chance():

@@ -75,7 +75,9 @@ def balance(
 def compare(
     versions: Annotated[
         list[str],
-        Argument(metavar="A B...", help="Scenes; or files of moves, official moves, or a file and then ids in it."),
+        Argument(
+            metavar="A B...", help="Scenes, campaigns, files of moves, official moves, or a file and then ids in it."
+        ),
     ],
     rate: Rates = None,
     gm_style: GmStyle = None,
@@ -87,7 +89,7 @@ def compare(
     force: Force = False,
     form: Form = "table",
 ) -> None:
-    """Versions of a move, or whole scenes, side by side."""
+    """Versions of a move, whole scenes or campaigns, side by side."""
     files = ChartAndReport("compare", chart, report, force, versions)
     with progress_bar("Comparing") as progress:
         result = tsl_sim.compare(

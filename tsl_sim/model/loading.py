@@ -38,7 +38,15 @@ def load_scene(
         raise InputError(Problem("this file is a campaign of several scenes; run it with `tsl-sim campaign`", file))
     if not scenario.file.says_when_it_stops:
         raise InputError(Problem('a scene needs "foes", or "endings" or "max_turns" to say when it stops', file))
-    return with_styles(scenario, players_style, gm_style)
+    notes = tuple(dict.fromkeys((*scenario.notes, *only_one_scene(scenario))))
+    return with_styles(replace(scenario, notes=notes), players_style, gm_style)
+
+
+def only_one_scene(scenario: Scenario) -> list[str]:
+    """What to say when a campaign's file is played as a lone scene."""
+    if not scenario.file.campaign:
+        return []
+    return ["This plays the file's own scene once, not its campaign; `tsl-sim campaign` plays that."]
 
 
 def load(source: Source, party: Rosters | None = None) -> Scenario:
@@ -123,19 +131,33 @@ def example_called(name: str) -> Path | None:
 
 
 def with_styles(scenario: Scenario, players: str | None = None, gm: str | None = None) -> Scenario:
-    """The same scene with every PC's habits, or the GM's, replaced by a named style."""
+    """The same scene with every PC's habits, or the GM's, replaced by a named style.
+
+    A campaign's scenes take the style too, and keep only their `actions`, which say what each scene is about.
+    """
     if players is None and gm is None:
         return scenario
     written = scenario.written()
+    scenes = written.get("campaign", {}).get("scenes", ())
     if players is not None:
+        for scene in scenes:
+            _keep_only(scene, "players", "actions")
         written["players"] = _style(PlayerHabits, players)
         habits = PlayerHabits.model_fields.keys() - {"about"}
         written["party"] = [{key: value for key, value in pc.items() if key not in habits} for pc in written["party"]]
     if gm is not None:
+        for scene in scenes:
+            _keep_only(scene, "gm", "generic_strings")
         # The pool is the state of the table, not a habit.
         pool = written.get("gm", {}).get("generic_strings")
         written["gm"] = _style(GmHabits, gm) | ({} if pool is None else {"generic_strings": pool})
     return edited(scenario, written)
+
+
+def _keep_only(scene: dict[str, Any], side: str, key: str) -> None:
+    habits = scene.pop(side, {})
+    if key in habits:
+        scene[side] = {key: habits[key]}
 
 
 def edited(scenario: Scenario, written: Mapping[str, Any]) -> Scenario:

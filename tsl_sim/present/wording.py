@@ -1,5 +1,6 @@
 """Numbers and lists as a reader wants them. The error decides the digits."""
 
+from dataclasses import replace
 from fractions import Fraction
 from math import floor, log10
 from typing import TYPE_CHECKING
@@ -28,6 +29,8 @@ def _decimals(error: float, least: int, most: int) -> int:
 
 def figure(estimate: "Estimate", is_chance: bool = False) -> tuple[str, str]:
     """The mean and its interval, or "exact"."""
+    if estimate.at_least:
+        return with_error(estimate), f"{percent(estimate.cut_off)} cut off"
     numbers = (estimate.mean, estimate.low, estimate.high)
     if is_chance:
         decimals = _decimals(estimate.error * 100, 1, 4) if estimate.error else 2
@@ -40,6 +43,10 @@ def figure(estimate: "Estimate", is_chance: bool = False) -> tuple[str, str]:
 
 def with_error(estimate: "Estimate", is_chance: bool = False, signed: bool = False) -> str:
     """Such as "6.81 ±0.01" or "11.8% ±0.2", for a crowded table. An exact number has no ±."""
+    if estimate.at_least:
+        return f"at least {estimate.low:.1f}"
+    if estimate.cut_off:
+        return f"{with_error(replace(estimate, cut_off=0), is_chance, signed)} before the cut-off"
     scale, unit = (100, "%") if is_chance else (1, "")
     usual = 1 if is_chance else 2
     decimals = _decimals(estimate.error * scale, 1, usual) if estimate.error else usual

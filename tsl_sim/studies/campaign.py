@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -90,7 +91,7 @@ class CampaignResult(ChartedResult):
     @property
     def metrics(self) -> dict[str, Estimate]:
         """The whole party's, after the last session."""
-        return self._party(self._sessions[-1]).metrics
+        return self._party(self._sessions[-1])
 
     @property
     def assumptions(self) -> list[str]:
@@ -140,14 +141,21 @@ class CampaignResult(ChartedResult):
     def _sessions(self) -> range:
         return range(1, self._schedule.campaign.sessions + 1)
 
-    def _party(self, session: int) -> Measured:
-        return _measured(self._totals.party[session])
+    def _party(self, session: int) -> dict[str, Estimate]:
+        metrics = _measured(self._totals.party[session]).metrics
+        so_far = [share for (played_in, _), share in self._cut_offs.items() if played_in <= session]
+        return metrics | {"turns": metrics["turns"].cut_short(fmean(so_far or [0]))}
+
+    @cached_property
+    def _cut_offs(self) -> dict[tuple[int, int], float]:
+        """By session and position."""
+        return {key: self._scene(*key).cut_off for key in self._totals.scenes}
 
     def _pc(self, session: int, name: str) -> Measured:
         return _measured(self._totals.pcs[session, name])
 
     def _scene(self, session: int, position: int) -> Measured:
-        return Measured(self._totals.scenes[session, position], "monte_carlo")
+        return Measured(self._totals.scenes[session, position], "monte_carlo", self._schedule.scenes[position])
 
     @cached_property
     def _milestones(self) -> list[Milestone]:
@@ -174,10 +182,10 @@ class CampaignResult(ChartedResult):
         def a_roll(guilty: bool) -> float:
             return float(np.mean([_cleared_a_roll(self._scenario, pc.stats, guilty) for pc in party]))
 
-        return Recovery(self._party(1).metrics["conditions"] - at_start, a_roll(guilty=False), a_roll(guilty=True))
+        return Recovery(self._party(1)["conditions"] - at_start, a_roll(guilty=False), a_roll(guilty=True))
 
     def _session_records(self) -> list[Record]:
-        return [record for s in self._sessions for record in _tidy({"session": s}, self._party(s).metrics)]
+        return [record for s in self._sessions for record in _tidy({"session": s}, self._party(s))]
 
     def _pc_records(self) -> list[Record]:
         return [
@@ -211,7 +219,7 @@ def _tidy(labels: Record, metrics: Mapping[str, Estimate]) -> list[Record]:
 
 
 def _measured(totals: Totals) -> Measured:
-    return Measured(totals, "monte_carlo", tuple(CAMPAIGN_AMOUNTS))
+    return Measured(totals, "monte_carlo", amounts=tuple(CAMPAIGN_AMOUNTS))
 
 
 def _cleared_a_roll(scenario: Scenario, stats: Mapping[str, int], guilty: bool) -> float:

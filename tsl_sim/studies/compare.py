@@ -1,4 +1,4 @@
-"""Versions of a move, or whole scenes, side by side."""
+"""Versions of a move, whole scenes or campaigns, side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from tsl_sim.errors import InputError
+from tsl_sim.errors import InputError, Problem
 from tsl_sim.model.loading import Source, is_a_file, load, with_styles
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.schedule import schedule_of
 from tsl_sim.model.terms import AMOUNTS, CHANCES
 from tsl_sim.studies.assumptions import assumptions as scene_assumptions
 from tsl_sim.studies.balance import in_play
@@ -21,6 +22,7 @@ from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
 from tsl_sim.studies.balance.verdict import figures_of, judge
 from tsl_sim.studies.balance.worth import TINY, Scales
 from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.campaign import CAMPAIGN_METRICS, CAMPAIGN_TRIALS, campaign
 from tsl_sim.studies.estimates import TRIALS, Estimate, Progress, as_columns, check_run, checked_seed, measure
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.version import versions
@@ -34,6 +36,7 @@ class Measure(NamedTuple):
     scene: str
     metric: str
     values: Sequence[Estimate | None]
+    of_campaigns: bool = False
 
     def differences(self) -> list[Estimate | None]:
         """From the first version."""
@@ -52,12 +55,13 @@ class Comparison(ChartedResult):
     assumptions: Sequence[str]
     _measures: Sequence[Measure]
     _paths: Sequence[Path]
+    sessions: Sequence[int] = ()  # of each version, when campaigns are compared
 
     def records(self) -> list[Record]:
         return [
             {"version": version, "scene": row.scene or None, "metric": row.metric, **value.to_dict()}
             | as_columns("difference", gap)
-            | {"tie": gap and in_play.is_tie(gap)}
+            | {"tie": in_play.is_tie(gap) if gap and not gap.cut_off else None}
             for row in self._measures
             for version, value, gap in zip(self.versions, row.values, row.differences(), strict=True)
             if value
@@ -66,6 +70,7 @@ class Comparison(ChartedResult):
     def to_dict(self) -> Record:
         return {
             "compared": list(self.versions),
+            "sessions": list(self.sessions),
             "verdicts": dict(self.verdicts),
             "figures": self.records(),
             "trials": self.trials,
@@ -87,15 +92,19 @@ def compare(
 ) -> Comparison:
     """Set each version beside the first.
 
-    Two or more playable scenes are compared as scenes. Anything else is compared as moves: a file stands for all
-    its moves, unless ids in it follow, and an official move is given by name. `quick` leaves out playing moves.
+    Two or more playable scenes are compared as scenes, and campaigns as campaigns. Anything else is compared as
+    moves: a file stands for all its moves, unless ids in it follow, and an official move is given by name. `quick`
+    leaves out playing moves.
     """
     check_run(trials)
     seed = checked_seed(seed)
     if len(versions) > 1 and all(map(is_a_file, versions)):
         scenes = [load(each) for each in versions]
-        if all(map(in_play.is_playable, scenes)):
-            return _scenes([with_styles(each, gm=gm_style) for each in scenes], trials or TRIALS, seed, progress)
+        if all(each.file.campaign or in_play.is_playable(each) for each in scenes):
+            scenes = [with_styles(each, gm=gm_style) for each in scenes]
+            if any(each.file.campaign for each in scenes):
+                return _campaigns(scenes, trials or CAMPAIGN_TRIALS, seed, progress)
+            return _scenes(scenes, trials or TRIALS, seed, progress)
     if len(moves := _moves_named(versions)) < 2:
         raise InputError("give two or more things to compare: scenes, files of moves, or moves by name")
     return _moves(moves, official_bench(rates, gm_style), None if quick else trials or in_play.TRIALS, seed, progress)
@@ -114,13 +123,35 @@ def _scenes(scenes: Sequence[Scenario], trials: int, seed: int, progress: Progre
     measured = [measure(scene, trials, seed + i) for i, scene in enumerate(counting(scenes, progress))]
     metrics = dict.fromkeys([*(name for scene in scenes for name in scene.file.endings), *CHANCES, *AMOUNTS])
     rows = [Measure("", metric, [each.metrics.get(metric) for each in measured]) for metric in metrics]
-    names, each_own = _told_apart([each.name for each in scenes], scenes), [scene_assumptions(each) for each in scenes]
+    names = _told_apart([each.name for each in scenes], scenes)
+    assumed = _pooled(names, [scene_assumptions(each) for each in scenes])
+    run: tuple[int | None, int | None] = (trials, seed) if any(each.trials for each in measured) else (None, None)
+    return Comparison(names, {}, *run, assumed, rows, [path for scene in scenes for path in scene.paths])
+
+
+def _campaigns(files: Sequence[Scenario], trials: int, seed: int, progress: Progress | None) -> Comparison:
+    if lone := next((each for each in files if not each.file.campaign), None):
+        message = (
+            f'"{lone.name}" is one scene, so it has no figures to set beside a campaign\'s; '
+            'add "campaign: {sessions: 1}" to play it as a session'
+        )
+        raise InputError(Problem(message, lone.origin))
+    sessions = [schedule_of(each).campaign.sessions for each in files]
+    played = [campaign(each, trials=trials, seed=seed + i) for i, each in enumerate(counting(files, progress))]
+    rows = [Measure("", name, [each.metrics[name] for each in played], of_campaigns=True) for name in CAMPAIGN_METRICS]
+    names = _told_apart([each.name for each in files], files)
+    assumed = _pooled(names, [each.assumptions for each in played])
+    paths = [path for each in files for path in each.paths]
+    return Comparison(names, {}, trials, seed, assumed, rows, paths, sessions)
+
+
+def _pooled(names: Sequence[str], each_own: Sequence[Sequence[str]]) -> list[str]:
+    """What all versions assume, and then the rest by name."""
     shared = [line for line in each_own[0] if all(line in lines for lines in each_own)]
     own = [
         f"{name}: {line}" for name, lines in zip(names, each_own, strict=True) for line in lines if line not in shared
     ]
-    run: tuple[int | None, int | None] = (trials, seed) if any(each.trials for each in measured) else (None, None)
-    return Comparison(names, {}, *run, shared + own, rows, [path for scene in scenes for path in scene.paths])
+    return shared + own
 
 
 def _moves_named(versions: Sequence[Source]) -> list[tuple[Subjects, str]]:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Container, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from math import hypot, sqrt
@@ -18,6 +18,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS
 from tsl_sim.play.requests import Tally
+from tsl_sim.studies.cut_offs import share_cut_off
 
 Method = Literal["monte_carlo", "exact"]
 Progress = Callable[[int, int], None]  # work done, and work in all
@@ -35,6 +36,8 @@ class Estimate:
     mean: float
     low: float
     high: float
+    cut_off: float = 0.0  # for a length, or a difference of lengths: the share of scenes stopped short
+    at_least: bool = False  # it counts the rolls before the cut-off, and the true length is greater
 
     @staticmethod
     def exactly(mean: float) -> "Estimate":
@@ -44,15 +47,20 @@ class Estimate:
     def error(self) -> float:
         return max(self.high - self.mean, self.mean - self.low)
 
+    def cut_short(self, share: float) -> "Estimate":
+        """This length, given that `share` of its scenes were cut off."""
+        return replace(self, cut_off=share, at_least=True) if share else self
+
     def __sub__(self, other: "Estimate") -> "Estimate":
         """The difference of two independent estimates."""
         mean = self.mean - other.mean
         below = hypot(self.mean - self.low, other.high - other.mean)
         above = hypot(self.high - self.mean, other.mean - other.low)
-        return Estimate(mean, mean - below, mean + above)
+        return Estimate(mean, mean - below, mean + above, max(self.cut_off, other.cut_off))
 
     def to_dict(self) -> dict[str, float]:
-        return asdict(self)
+        marks = {"at_least": self.at_least, "cut_off": self.cut_off}
+        return {"mean": self.mean, "low": self.low, "high": self.high} | {k: v for k, v in marks.items() if v}
 
 
 def as_dicts(estimates: Mapping[str, Estimate]) -> dict[str, dict[str, float]]:
@@ -62,7 +70,8 @@ def as_dicts(estimates: Mapping[str, Estimate]) -> dict[str, dict[str, float]]:
 def as_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
     """For a wide table, such as turns, turns_low and turns_high."""
     numbers = (estimate.mean, estimate.low, estimate.high) if estimate else (None, None, None)
-    return dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
+    columns = dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
+    return columns | ({f"{name}_cut_off": estimate.cut_off} if estimate and estimate.cut_off else {})
 
 
 def chance_of(hits: float, trials: float) -> Estimate:
@@ -92,6 +101,7 @@ class Measured:
 
     totals: Totals
     method: Method
+    scene: Scenario | None = None  # None for a campaign's totals
     amounts: Container[str] = tuple(AMOUNTS)  # the metrics that are counts; the rest are chances
 
     @property
@@ -100,7 +110,16 @@ class Measured:
 
     @cached_property
     def metrics(self) -> dict[str, Estimate]:
-        return {name: self._metric(name) for name in self.totals.histograms}
+        metrics = {name: self._metric(name) for name in self.totals.histograms}
+        if self.cut_off:
+            metrics["turns"] = metrics["turns"].cut_short(self.cut_off)
+        return metrics
+
+    @cached_property
+    def cut_off(self) -> float:
+        if self.scene is None:
+            return 0.0
+        return share_cut_off(self.distribution("unresolved").get(1, 0), self.scene.foes, self.scene.file.endings)
 
     def _metric(self, name: str) -> Estimate:
         histogram = self.totals.histograms[name]
@@ -149,13 +168,13 @@ class Measured:
 
 def sampled(scenario: Scenario, trials: int, seed: int, details: bool = False) -> Measured:
     *_, totals = sample(scenario, trials, seed, details=details)
-    return Measured(totals, "monte_carlo")
+    return Measured(totals, "monte_carlo", scenario)
 
 
 def measure(scenario: Scenario, trials: int, seed: int, details: bool = False) -> Measured:
     """Exactly where that is no dearer than sampling. The choice depends on the scene alone."""
     with suppress(TooLargeError):
-        return Measured(work_out(scenario, _CHEAP_STATES, details), "exact")
+        return Measured(work_out(scenario, _CHEAP_STATES, details), "exact", scenario)
     return sampled(scenario, trials, seed, details)
 
 

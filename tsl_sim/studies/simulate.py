@@ -103,7 +103,7 @@ class Simulation(ChartedResult):
         count, chance = self._measured.tally, self._measured.tallied_chance
         return {
             pc.name: {
-                "turns": count(Tally("turn", pc.name)),
+                "turns": count(Tally("turn", pc.name)).cut_short(self._measured.cut_off),
                 "conditions": count(Tally("final_conditions", pc.name)),
                 "conditions_taken": count(Tally("mark", pc.name)),
                 "xp": count(Tally("xp", pc.name)),
@@ -126,6 +126,8 @@ class Simulation(ChartedResult):
                 for metric in ("turns", "conditions_taken")
             }
             endings[name] = {"chance": self.metrics[name]} | {m: cost for m, cost in costs.items() if cost}
+        if self._measured.cut_off and "turns" in endings["unresolved"]:
+            endings["unresolved"]["turns"] = endings["unresolved"]["turns"].cut_short(1.0)
         return endings
 
     def _uses(self) -> dict[Tally, Estimate]:
@@ -184,7 +186,8 @@ def simulate(
         raise InputError(f"precision must be at least {_FINEST:.5f}, not {precision}; try 0.01")
     scenario, seed = load_scene(file, players_style, gm_style, party), checked_seed(seed)
     if exact:
-        return Simulation(scenario, Measured(work_out(scenario, max_states), "exact"), None, _with_sheets=sheets)
+        measured = Measured(work_out(scenario, max_states), "exact", scenario)
+        return Simulation(scenario, measured, None, _with_sheets=sheets)
     ceiling = trials or (limits.TRIALS if precision else TRIALS)
     for measured, needed in _until_precise(scenario, ceiling, precision, seed, workers):
         if progress:
@@ -197,7 +200,7 @@ def _until_precise(
 ) -> Iterator[tuple[Measured, int]]:
     """The answer so far, with the number of trials that it looks like needing."""
     for totals in sample(scenario, trials, seed, workers):
-        measured = Measured(totals, "monte_carlo")
+        measured = Measured(totals, "monte_carlo", scenario)
         if precision is None:
             yield measured, trials
             continue

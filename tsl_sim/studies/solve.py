@@ -74,12 +74,19 @@ def _answer(question: Question, progress: Progress) -> Solution:
     other_solved = other.solved() if other and solved else None
     searches = 2 if other and not other_solved else 1
     found = _search(question, solved, _BUDGET / searches, lambda done, total: progress(done, total * searches))
-    opposite = Estimate.exactly(other_solved.value) if other_solved else None
+    opposite = _best(other_solved, found, metric) if other_solved else None
     if other and not other_solved:
         reverse = _search(other, None, _BUDGET / searches, lambda done, total: progress(total + done, total * searches))
         opposite = reverse.winner.metrics[metric]
-    value = Estimate.exactly(solved.value) if solved else found.winner.metrics[metric]
+    value = _best(solved, found, metric) if solved else found.winner.metrics[metric]
     return _with_the_cut_off_checked(Solution(value, opposite, question, solved, found))
+
+
+def _best(solved: Solved, found: Found, metric: str) -> Estimate:
+    """The solver does not count the scenes that it cuts off, so the habits nearest to it speak for it."""
+    played = [each.metrics[metric] for each in (found.winner, found.baseline)]
+    nearest = min(played, key=lambda each: abs(each.mean - solved.value))
+    return Estimate.exactly(solved.value).cut_short(nearest.cut_off)
 
 
 def _with_the_cut_off_checked(solution: Solution) -> Solution:
@@ -106,7 +113,7 @@ def _search(question: Question, solved: Solved | None, budget: float, progress: 
             with suppress(TooLargeError):
                 totals = work_out(scene, states, details=False)
         if totals:
-            return Measured(totals, "exact")
+            return Measured(totals, "exact", scene)
         return sampled(scene, question.trials or candidate.affordable(trials), question.seed)
 
     baseline = scored(frozenset(), states if solved else min(states, _FAIR_STATES))

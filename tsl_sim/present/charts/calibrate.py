@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from tsl_sim.model.terms import AMOUNTS, spoken
 from tsl_sim.present.charts.style import BLUE, GREEN, INK, PALE_BLUE, RED, drawing, styles_of
 from tsl_sim.present.escaping import printable
-from tsl_sim.present.pages.calibrate import headline, label
+from tsl_sim.present.pages.calibrate import cut_offs, headline, label
 from tsl_sim.present.wording import provenance
 from tsl_sim.studies.calibrate import Calibration
 
@@ -23,6 +23,7 @@ def chart(result: Calibration) -> Figure:
     key = "The diamond is the best fit, the shaded band is the target, and pale bars hold 8 scenes in 10"
     key += "; whiskers are 95% intervals" if trials else ""
     footer = f"{key}. {styles_of(dial.scenario)}; {provenance(trials, result.seed)}"
+    footer = " ".join([*cut_offs(result), footer])
     columns = 2 if len(metrics) in (2, 4) else 3
     rows = ceil(len(metrics) / columns)
     with drawing(headline(result).removesuffix("."), footer, (9, 1.2 + 2.6 * rows)) as figure:
@@ -30,7 +31,8 @@ def chart(result: Calibration) -> Figure:
             axes = figure.add_subplot(rows, columns, position)
             _draw(axes, result, metric)
             _shade_targets(axes, result, metric)
-            axes.set_title(printable(label(result, metric)), wrap=True)
+            at_least = any(version.metrics[metric].at_least for version in result._versions.values())
+            axes.set_title(printable(label(result, metric)) + (", at least" if at_least else ""), wrap=True)
             axes.set_xlabel(printable(f"Start of {spoken(dial.name)}") if dial.is_track else "Threshold")
     return figure
 

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from tsl_sim.model.terms import CONDITIONS
 from tsl_sim.present.charts.style import INK, SHADES, drawing, styles_of
 from tsl_sim.present.escaping import printable
-from tsl_sim.present.pages.campaign import XP_SOURCE_NAMES, advancing
+from tsl_sim.present.pages.campaign import XP_SOURCE_NAMES, advancing, cut_offs
 from tsl_sim.present.wording import provenance
 from tsl_sim.studies.campaign import CampaignResult
 
@@ -18,6 +18,7 @@ def chart(result: CampaignResult) -> Figure:
     several = len(result._sessions) > 1
     key = "Bands and whiskers are 95% intervals" if several else "Whiskers are 95% intervals"
     footer = f"{key}. {styles_of(result._scenario)}; {provenance(result.trials, result.seed)}"
+    footer = " ".join([*cut_offs(result), footer])
     with drawing(advancing(result), footer, (10, 4.6) if several else (8, 4.4)) as figure:
         *over_time, sources = figure.subplots(1, 3 if several else 1, squeeze=False)[0]
         for axes, metric in zip(over_time, ("advances", "conditions"), strict=False):

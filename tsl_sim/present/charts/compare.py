@@ -8,7 +8,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tsl_sim.present.charts.style import BLUE, GREY, INK, PALE_BLUE, drawing
 from tsl_sim.present.escaping import printable
-from tsl_sim.present.pages.compare import findings, headline_rows, is_chance, label_of
+from tsl_sim.present.pages.compare import cut_offs, findings, headline_rows, is_chance, label_of
 from tsl_sim.present.wording import provenance, with_error
 from tsl_sim.studies.balance.in_play import is_tie
 from tsl_sim.studies.compare import Comparison, Measure
@@ -20,7 +20,8 @@ def chart(result: Comparison) -> Figure:
     key = f"Pale bars tie with {result.versions[0]}" + ("; whiskers are 95% intervals" if trials else "")
     if result.verdicts:
         key += "; counted in Conditions"
-    footer = f"{key}; {provenance(trials, result.seed)}"
+    notes = [] if result.verdicts else cut_offs(result)
+    footer = " ".join([*notes, f"{key}; {provenance(trials, result.seed)}"])
     finding = findings(result)[0] if count < 5 else f"{count} versions side by side"
     with drawing(finding, footer, (9, 2.2 + 0.45 * count)) as figure:
         panels = figure.subplots(1, len(rows), sharey=True)
@@ -39,7 +40,7 @@ def _draw(axes: Axes, row: Measure) -> None:
             axes.hlines(place, value.low, value.high, color=INK)
             label = with_error(value, is_chance(row))
             axes.annotate(label, (max(value.high, 0), place), (3, 0), textcoords="offset points", va="center", size=8)
-    axes.set_xlabel(label_of(row))
+    axes.set_xlabel(fill(label_of(row), 24))
     low, high = axes.get_xlim()
     axes.set_xlim(low, high + 0.55 * (high - low))
     axes.grid(False)

@@ -6,6 +6,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tsl_sim.model.terms import AMOUNTS
 from tsl_sim.present.charts.style import BLUE, INK, PALE_BLUE, drawing, styles_of
+from tsl_sim.present.cut_offs import cut_off_notes, usual_length
 from tsl_sim.present.wording import provenance, span
 from tsl_sim.studies.estimates import Measured, chance_of
 from tsl_sim.studies.simulate import Simulation
@@ -13,12 +14,10 @@ from tsl_sim.studies.simulate import Simulation
 
 def chart(result: Simulation) -> Figure:
     measured = result._measured
-    length, cost = (
-        span(measured.usual("turns"), "roll"),
-        span(measured.usual("conditions_taken"), "Condition"),
-    )
+    length, cost = usual_length(measured, "roll"), span(measured.usual("conditions_taken"), "Condition")
     key = "Dark bars are the usual range" + ("; whiskers are 95% intervals" if result.trials else "")
     footer = f"{key}. {styles_of(result._scenario)}; {provenance(result.trials, result.seed)}"
+    footer = " ".join([*cut_off_notes(measured.cut_off), footer])
     with drawing(f"{result._scenario.name}: usually {length}, at a cost of {cost}", footer) as figure:
         panels = figure.subplots(1, 2, sharey=True)
         for axes, name in zip(panels, ("turns", "conditions_taken"), strict=True):

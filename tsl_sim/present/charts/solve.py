@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
 from tsl_sim.present.charts.style import BLUE, ORANGE, drawing, styles_of
+from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.pages.solve import compared, headline, is_chance, worth
@@ -21,6 +22,7 @@ def chart(result: Solution) -> Figure:
     ways, rules, chance = compared(result), result._rules, is_chance(result)
     key = "Whiskers are 95% intervals. " if result._run[0] else ""
     footer = f"{key}{styles_of(result._scenario)}; {provenance(*result._run)}"
+    footer = " ".join([*cut_off_notes(result._cut_off, most=bool(rules)), footer])
     heights = [len(ways), *([len(rules)] if rules else [])]
     size = (8, 1.2 + 0.7 * len(heights) + 0.42 * sum(heights))
     with drawing(f"{result._scenario.name}: {headline(result)}", footer, size) as figure:

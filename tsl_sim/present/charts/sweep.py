@@ -11,7 +11,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from tsl_sim.errors import listed
 from tsl_sim.present.charts.style import INK, drawing
 from tsl_sim.present.escaping import printable
-from tsl_sim.present.pages.sweep import finding, is_chance, label
+from tsl_sim.present.pages.sweep import cut_offs, finding, is_chance, label
 from tsl_sim.present.wording import percent
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.sweep.answer import Sweep
@@ -33,7 +33,8 @@ def chart(result: Sweep) -> Figure:
         axes = figure.subplots()
         scale = (_heat_map if is_map else _lines)(axes, result, keys)
         axes.set_xlabel(printable(keys[0]))
-        scale.set_label_text(printable(label(result, result.metric)))
+        at_least = any(cell.metrics[result.metric].at_least for cell in result._measured())
+        scale.set_label_text(printable(label(result, result.metric)) + (", at least" if at_least else ""))
         if is_chance(result, result.metric):
             scale.set_major_formatter(PercentFormatter(1))
     return figure
@@ -43,6 +44,7 @@ def _footer(result: Sweep, keys: list[str], others: list[str], is_map: bool) -> 
     error = max((each.error for each in result._averages(*keys).values()), default=0)
     within = f"{error * 100:.2g} points" if is_chance(result, result.metric) else f"{error:.2g}"
     notes = [
+        *(note.removesuffix(".") for note in cut_offs(result)),
         f"Averaged over {listed(others)}" if others else "",
         (f"Each 95% interval is within {within}" if is_map else "Whiskers are 95% intervals") if error else "",
         "Habits are assumed",
@@ -97,6 +99,7 @@ def _heat_map(axes: Axes, result: Sweep, keys: list[str]) -> Axis:
         dark = np.interp(0.6, (0, 1), image.get_clim())
         for y, x in np.argwhere(~np.isnan(means)):
             text = percent(means[y, x], 0) if is_chance(result, result.metric) else f"{means[y, x]:.1f}"
+            text = f"≥{text}" if rows[y][x].at_least else text
             colour = "white" if means[y, x] > dark else INK
             axes.text(x, y, text, ha="center", va="center", size=8.5, color=colour)
     return axes.figure.colorbar(image).ax.yaxis

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 from math import isfinite
 
 from tsl_sim.errors import listed
+from tsl_sim.model.loading import only_one_scene
 from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, percent, with_error
@@ -23,7 +25,7 @@ def page(result: Calibration) -> Page:
     if result._search:
         answer += _plan(result, result._search)
         sections += _levers(result, result._search)
-    answer += _wanted(result)
+    answer += [*cut_offs(result), *only_one_scene(result._scenario), *_wanted(result)]
     if result._styles:
         answer.append(_robustness(result))
         sections.append(_styles(result))
@@ -62,15 +64,22 @@ def _mean(version: Version, metric: str) -> str:
     return with_error(estimate, is_chance=metric not in AMOUNTS)
 
 
-def _usual_rolls(version: Version) -> str:
-    return " to ".join(map(str, dict.fromkeys(version.measured.usual("turns"))))
+def cut_offs(result: Calibration) -> list[str]:
+    """For the advice itself, or else for the versions that it was weighed against."""
+    if share := result._advised.measured.cut_off:
+        return cut_off_notes(share, "the scenes as advised")
+    levers = result._search.singles.values() if result._search else ()
+    others = (*result._versions.values(), *levers, *result._styles.values())
+    return cut_off_notes(max(each.measured.cut_off for each in others), "scenes in other versions tried", most=True)
 
 
 def _experience(result: Calibration, version: Version) -> str:
-    players, rolls = len(version.scenario.party), version.metrics["turns"].mean
-    each = f", about {rolls / players:.1f} for each player" if players > 1 else ""
+    players, rolls = len(version.scenario.party), version.metrics["turns"]
+    about = "" if rolls.at_least else "about "
+    each = f", {about}{mean_length(rolls, players)} for each player" if players > 1 else ""
     return (
-        f"The scene then takes {rolls:.1f} rolls on average (usually {_usual_rolls(version)}{each}) "
+        f"The scene then takes {mean_length(rolls)} rolls on average "
+        f"(usually {usual_length(version.measured)}{each}) "
         f"and costs {version.metrics['conditions_taken'].mean:.1f} Conditions; "
         f"the chance that someone is Defeated is {_mean(version, 'any_pc_defeated')}."
     )
@@ -78,9 +87,13 @@ def _experience(result: Calibration, version: Version) -> str:
 
 def _caveats(result: Calibration, version: Version) -> Iterator[str]:
     for target in result._targets:
-        if gap := target.shortfall(version.metrics[target.metric].mean):
-            what, value = _in_a_sentence(result, target.metric), _mean(version, target.metric)
-            yield f"Too {'low' if gap > 0 else 'high'}: {what}, at {value}."
+        estimate = version.metrics[target.metric]
+        gap = target.shortfall(estimate.mean)
+        what, value = _in_a_sentence(result, target.metric), _mean(version, target.metric)
+        if estimate.at_least and gap >= 0 and not version.meets:
+            yield f"The cut-off hides whether {what}, {value}, are on target."
+        elif gap:
+            yield f"Too {'low' if gap > 0 else 'high'}: {what}, {'' if estimate.at_least else 'at '}{value}."
     if version.borderline:
         yield "Whether that meets the target is within sampling error; more --trials may settle it."
 
@@ -130,11 +143,12 @@ def _robustness(result: Calibration) -> str:
         verdict = f"This depends on how your table plays: it misses the target with {listed(failing, 'or')}"
     else:
         verdict = f"This depends on how your table plays: it does meet the target with {listed(meeting, 'or')}"
-    rolls, risk = ([each.metrics[name].mean for each in styles.values()] for name in ("turns", "any_pc_defeated"))
+    rolls = sorted((each.metrics["turns"] for each in styles.values()), key=lambda length: length.mean)
+    risk = [each.metrics["any_pc_defeated"].mean for each in styles.values()]
     # What was never seen may still happen, so it reads as "<0.1%".
     chances = " to ".join(dict.fromkeys(percent(max(end, _RARE / 10)) for end in (min(risk), max(risk))))
     return (
-        f"{verdict}. Across styles it averages {min(rolls):.1f} to {max(rolls):.1f} rolls, "
+        f"{verdict}. Across styles it averages {mean_length(rolls[0])} to {mean_length(rolls[-1])} rolls, "
         f"and the chance that someone is Defeated is {chances}."
     )
 
@@ -161,7 +175,7 @@ def _candidates(result: Calibration) -> Table:
         (
             f"{value} *" if value == result.recommended else str(value),
             _mean(version, "turns"),
-            _usual_rolls(version),
+            usual_length(version.measured),
             *(_mean(version, metric) for metric in others),
             _verdict(version),
         )

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from itertools import groupby
 from math import ceil
+from statistics import fmean
 
+from tsl_sim.errors import listed
 from tsl_sim.model.terms import CONDITIONS, STATS, XP_SOURCES, titled
+from tsl_sim.present.cut_offs import cut_off_notes, mean_length
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, with_error
 from tsl_sim.studies.campaign import CAMPAIGN_CHANCES, CAMPAIGN_METRICS, CampaignResult, Milestone
@@ -18,7 +21,8 @@ _INTERVALS = "± gives a 95% interval."
 
 def page(result: CampaignResult) -> Page:
     method = f"Estimated from {result.trials:,} {_what(result)}s, seed {result.seed}."
-    answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result), method]
+    answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result)]
+    answer += [*cut_offs(result), method]
     sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
     if len(result._sessions) > 1:
         sections.append(_sessions(result))
@@ -54,7 +58,7 @@ def _running_out(result: CampaignResult) -> Iterator[str]:
 
 def conditions(result: CampaignResult) -> str:
     pcs, sessions = len(result._scenario.party), result._sessions
-    first, last = (result._party(session).metrics["conditions"].mean / pcs for session in (1, sessions[-1]))
+    first, last = (result._party(session)["conditions"].mean / pcs for session in (1, sessions[-1]))
     if len(sessions) == 1:
         sentence = f"A PC ends the session with about {last:.1f} of her {len(CONDITIONS)} Conditions marked."
     else:
@@ -98,6 +102,15 @@ def _played_in(result: CampaignResult) -> dict[int, list[int]]:
     return {position: [session for session, _ in group] for position, group in groupby(keys, lambda key: key[1])}
 
 
+def cut_offs(result: CampaignResult) -> list[str]:
+    shares = {
+        f'"{result._schedule.scenes[position].name}"': fmean(result._cut_offs[each, position] for each in sessions)
+        for position, sessions in _played_in(result).items()
+        if any(result._cut_offs[each, position] for each in sessions)
+    }
+    return cut_off_notes(max(shares.values(), default=0), f"the playings of {listed(shares)}", most=len(shares) > 1)
+
+
 def _foes(result: CampaignResult) -> Iterator[str]:
     """How the hardest scene changes from its first playing to its last."""
     scenes = result._schedule.scenes
@@ -108,7 +121,8 @@ def _foes(result: CampaignResult) -> Iterator[str]:
     clauses = []
     for session in (played[hardest][0], played[hardest][-1]):
         metrics = result._scene(session, hardest).metrics
-        cost = f"{metrics['turns'].mean:.1f} rolls and {metrics['conditions_taken'].mean:.1f} Conditions"
+        rolls = mean_length(metrics["turns"])
+        cost = f"{rolls} rolls and {metrics['conditions_taken'].mean:.1f} Conditions"
         risk = how_often(metrics["any_pc_defeated"].mean, sampled=True)
         clauses.append(f"{cost} in session {session}, with a Defeat {risk}")
     yield f'"{scenes[hardest].name}" takes {clauses[0]}; and {clauses[1]}.'
@@ -164,7 +178,7 @@ def _sessions(result: CampaignResult) -> Table:
     sessions, names = result._sessions, ("advances", "conditions", "strings_held", "foes_strings")
     stride = ceil(len(sessions) / _MOST_SESSIONS_SHOWN)
     shown = sorted({1, *sessions[stride - 1 :: stride], sessions[-1]})
-    rows = [(str(s), *(with_error(result._party(s).metrics[name]) for name in names)) for s in shown]
+    rows = [(str(s), *(with_error(result._party(s)[name]) for name in names)) for s in shown]
     columns = ("session", "Advances so far", "Conditions", "Strings held", "foes' Strings")
     return Table("The party as each session ends", columns, rows, _INTERVALS)
 

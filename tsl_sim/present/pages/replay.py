@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
+from tsl_sim.model.loading import only_one_scene
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import ENDINGS, titled
 from tsl_sim.play.reads import TEMPT
@@ -63,6 +64,7 @@ def page(result: Replay) -> Page:
     scenario = result._scenario
     answer = [
         headline(result),
+        *only_one_scene(scenario),
         f"{_HOW_CHOSEN[result.kind]} (seed {result.seed}). Every choice follows assumed habits, not rules.",
     ]
     sections, wounds = [], Counter[str]()

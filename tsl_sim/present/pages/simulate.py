@@ -5,9 +5,11 @@ from itertools import groupby
 from math import ceil
 
 from tsl_sim.errors import listed
+from tsl_sim.model.loading import only_one_scene
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import AMOUNTS, ENDINGS, spoken
 from tsl_sim.play.requests import Tally
+from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of, option_name
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.sheets import sheets
@@ -24,13 +26,15 @@ def page(result: Simulation) -> Page:
     sections += [_metrics(result), *_endings(result)]
     sections += (_spread(result._measured, name) for name in ("turns", "conditions_taken"))
     sections += [_pcs(result), _moves(result), Bullets("Assumptions", result.assumptions)]
-    return Page(result._scenario.name, [*headline(result), *_warnings(result), _method(result)], sections)
+    answer = [*headline(result), *only_one_scene(result._scenario), *_warnings(result), _method(result)]
+    return Page(result._scenario.name, answer, sections)
 
 
 def headline(result: Simulation) -> list[str]:
     scenario, measured, metrics = result._scenario, result._measured, result.metrics
     players = len(scenario.party)
-    each = f", on average {metrics['turns'].mean / players:.1f} for each player" if players > 1 else ""
+    rolls_each = mean_length(metrics["turns"], players)
+    each = f", on average {rolls_each} for each player" if players > 1 else ""
     cost = f"takes {span(measured.usual('conditions_taken'), 'Condition')}"
     someone = "; someone" if players > 1 else ", and"
     risk = f"{someone} is Defeated {_how_often(defeated := metrics['any_pc_defeated'])}"
@@ -39,7 +43,7 @@ def headline(result: Simulation) -> list[str]:
     if metrics["any_pc_out"].mean - metrics["any_pc_defeated"].mean > _WORTH_SAYING:
         risk += f" (Defeated or left helpless, {_how_often(metrics['any_pc_out'])})"
     return [
-        f"The scene usually lasts {span(measured.usual('turns'), 'roll')}{each}. {_outcomes(result)}",
+        f"The scene usually lasts {usual_length(measured, 'roll')}{each}. {_outcomes(result)}",
         f"{_the_party(scenario, 'The')} usually {cost}{risk}.",
     ]
 
@@ -71,6 +75,7 @@ def _outcomes(result: Simulation) -> str:
 
 def _warnings(result: Simulation) -> Iterator[str]:
     scenario = result._scenario
+    yield from cut_off_notes(result._measured.cut_off)
     if unused := result._unused():
         yield f"Never came up: {listed([scenario.title_of(name) for name in unused])}."
     if result._precision and max(estimate.error for estimate in result.metrics.values()) > result._precision:
@@ -128,7 +133,7 @@ def _spread(measured: Measured, name: str) -> Table:
         is_first, is_last, high = low == first, low + width > last, low + width - 1
         inside = [v for v in chances if (is_first or v >= low) and (is_last or v <= high)]
         label = str(low) if width == 1 else f"{low} to {high}"
-        if is_last and max(chances) > high:
+        if is_last and (max(chances) > high or measured.metrics[name].at_least):
             label = f"{min([low, *inside])} or more"
         elif is_first and min(chances) < low:
             label = f"{high} or fewer"

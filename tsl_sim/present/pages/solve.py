@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from tsl_sim.model.loading import only_one_scene
 from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, in_words, with_error
@@ -66,6 +68,10 @@ def _player(result: Solution, opposite: bool = False) -> str:
 def headline(result: Solution) -> str:
     measure, before, after = _measure(result), _shown(result.baseline, result), _shown(result.value, result)
     verb = "raise" if result._question.maximize else "lower"
+    if result._cut_off and not result.baseline.at_least:
+        measure += " before the cut-off"
+    if result.baseline.at_least and not result._rules and result._captured is None:
+        return f"The cut-off hides whether any way of playing can {verb} {measure}, which is {before}."
     if result.optimal and result._gain < -result.baseline.error - ROUNDING:
         return f"{_player(result)} puts {measure} at {after}, and the file's habits at {before}."
     if result.optimal and result._captured is None:
@@ -108,6 +114,8 @@ def _advice(result: Solution) -> Iterator[str]:
 
 def _warnings(result: Solution) -> Iterator[str]:
     turns = result._scenario.file.max_turns
+    yield from only_one_scene(result._scenario)
+    yield from cut_off_notes(result._cut_off, most=bool(result._rules))
     if result._stalls:
         often = how_often(result._found.winner.metrics["unresolved"].mean)
         yield (
@@ -154,7 +162,7 @@ def _figures(result: Solution) -> Table:
 def worth(estimate: Estimate, result: Solution) -> str:
     """A change in a chance is in percentage points."""
     scale = 100 if is_chance(result) else 1
-    scaled = Estimate(estimate.mean * scale, estimate.low * scale, estimate.high * scale)
+    scaled = Estimate(estimate.mean * scale, estimate.low * scale, estimate.high * scale, estimate.cut_off)
     return with_error(scaled, signed=True) if abs(scaled.mean) >= 0.005 else f"{scaled.mean:+.4f}"
 
 

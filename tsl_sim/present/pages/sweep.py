@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from math import isclose
 
 from tsl_sim.model.terms import AMOUNTS, METRICS
+from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.labels import label_among
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, with_error
@@ -20,7 +21,7 @@ _ALONGSIDE = ("advances", "turns", "conditions_taken", "success")
 
 def page(result: Sweep) -> Page:
     sections: list[Section] = [*_swings(result), _cells(result), Bullets("Assumptions", result.assumptions)]
-    answer = [finding(result), *_extremes(result), _method(result)]
+    answer = [finding(result), *_extremes(result), *cut_offs(result), _method(result)]
     return Page(f"{result._run.name}: a sweep of {counted(size(result.vary), 'cell')}", answer, sections)
 
 
@@ -38,6 +39,12 @@ def _shown(result: Sweep, estimate: Estimate) -> str:
     return with_error(estimate, is_chance(result, result.metric))
 
 
+def cut_offs(result: Sweep) -> list[str]:
+    shares = [cell.cut_off for cell in result.cells if cell.cut_off]
+    scenes = f"the scenes in {counted(len(shares), 'cell')}"
+    return cut_off_notes(max(shares, default=0), scenes, most=len(shares) > 1)
+
+
 def finding(result: Sweep) -> str:
     metric, swings = f'"{label(result, result.metric)}"', result._swings()
     if not result.finished:
@@ -45,7 +52,11 @@ def finding(result: Sweep) -> str:
     if not swings:
         return f"{metric}, in {counted(len(result._measured()), 'cell')}."
     if not (clear := [swing for swing in swings if swing.is_clear]):
+        if cut_offs(result):
+            return f"No difference to {metric} shows before the cut-off, which may hide one."
         return f"No key makes a clear difference to {metric}{' on average' if len(swings) > 1 else ''}."
+    if cut_offs(result):
+        metric += " before the cut-off"
     top, averages = clear[0], result._averages(clear[0].key)
     low, high = (f"{_shown(result, averages[(at,)])} at {spelled(at)}" for at in (top.lowest_at, top.highest_at))
     if len(swings) == 1:
@@ -57,7 +68,7 @@ def finding(result: Sweep) -> str:
 
 def _extremes(result: Sweep) -> Iterator[str]:
     cells = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
-    if len(result._varied()) > 1 and cells:
+    if len(result._varied()) > 1 and not all(cell.metrics[result.metric].at_least for cell in cells):
         for word, cell in (("Lowest", cells[0]), ("Highest", cells[-1])):
             extreme = cell.metrics[result.metric]
             ties = sum(isclose(other.metrics[result.metric].mean, extreme.mean) for other in cells) - 1
@@ -75,8 +86,9 @@ def _method(result: Sweep) -> str:
 def _swings(result: Sweep) -> Iterator[Table]:
     def row(swing: Swing) -> tuple[str, ...]:
         ends = (spelled(swing.lowest_at), spelled(swing.highest_at)) if swing.is_clear else ("", "")
-        return swing.key, *ends, _shown(result, swing.size) if swing.is_clear else "no clear difference"
+        return swing.key, *ends, _shown(result, swing.size) if swing.is_clear else unclear
 
+    unclear = "none shows before the cut-off" if cut_offs(result) else "no clear difference"
     if len(swings := result._swings()) > 1:
         title = f'How far each key moves "{label(result, result.metric)}"'
         note = "Averaged over the other keys, within the values tried."

@@ -40,7 +40,7 @@ class Played:
 
 
 def is_tie(difference: Estimate) -> bool:
-    return bool(difference.low - TINY <= 0 <= difference.high + TINY)
+    return not difference.cut_off and bool(difference.low - TINY <= 0 <= difference.high + TINY)
 
 
 def is_playable(scenario: Scenario) -> bool:
@@ -50,7 +50,8 @@ def is_playable(scenario: Scenario) -> bool:
 def in_play(scales: Scales, own: Scenario | None, trials: int, seed: int) -> Iterator[Played]:
     """In the designer's own scene, or else in each of the standard ones."""
     if own:
-        yield _played(own.name, _OWN_METRICS, scales, *_own_scene(scales, own), trials, seed)
+        title = f"{own.name} (one scene, not its campaign)" if own.file.campaign else own.name
+        yield _played(title, _OWN_METRICS, scales, *_own_scene(scales, own), trials, seed)
     elif not _names_someone(scales):
         for name, scene in standard().scenes.items():
             having, lacking = _standard_scene(scales, with_styles(_loaded(name), gm=scales.bench.gm_style), scene)

@@ -29,7 +29,13 @@ class Version:
 
     @property
     def meets(self) -> bool:
-        return not miss(self.targets, self.metrics)
+        return not any(miss(self.targets, metrics) for metrics in self._either_way)
+
+    @property
+    def _either_way(self) -> list[dict[str, Estimate]]:
+        """As measured, and if each scene that was cut off needed as many rolls again. A target must survive both."""
+        unplayed = self.measured.cut_off * self.scenario.file.max_turns
+        return [self.metrics, self.metrics | {"turns": Estimate.exactly(self.metrics["turns"].mean + unplayed)}]
 
     @property
     def borderline(self) -> bool:
@@ -37,7 +43,7 @@ class Version:
 
     @property
     def distance(self) -> tuple[float, float, float]:
-        return distance(self.targets, self.metrics)
+        return max(distance(self.targets, metrics) for metrics in self._either_way)
 
     def verdict(self) -> Record:
         run = self.measured

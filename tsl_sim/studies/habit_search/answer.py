@@ -65,6 +65,10 @@ class Found(NamedTuple):
         return frozenset(self.worths)
 
 
+def _without_mean(estimate: Estimate) -> Record:
+    return {key: value for key, value in estimate.to_dict().items() if key != "mean"}
+
+
 @dataclass(frozen=True, repr=False)
 class Solution(ChartedResult):
     topic = "solve"
@@ -124,6 +128,11 @@ class Solution(ChartedResult):
         return min(1.0, max(0.0, share))
 
     @property
+    def _cut_off(self) -> float:
+        """Under the file's habits or the best found, whichever is more."""
+        return max(self._found.winner.cut_off, self._found.baseline.cut_off)
+
+    @property
     def _stalls(self) -> bool:
         found = self._found
         return found.winner.metrics["unresolved"].mean > found.baseline.metrics["unresolved"].mean + STALLING
@@ -172,11 +181,12 @@ class Solution(ChartedResult):
             "direction": "maximize" if question.maximize else "minimize",
             "side": question.playing.side,
             **{name: estimate.mean for name, estimate in figures.items()},
-            "intervals": {name: {"low": e.low, "high": e.high} for name, e in figures.items()},
+            "intervals": {name: _without_mean(estimate) for name, estimate in figures.items()},
             "method": self.method,
             "optimal": self.optimal,
             "captured": self._captured,
             "stalls": self._stalls,
+            "cut_off": self._cut_off,
             "rules": [{"rule": rule, "worth": worth.to_dict()} for rule, worth in self._rules],
             "habits": self.habits,
             "states": self._solved and self._solved.states,

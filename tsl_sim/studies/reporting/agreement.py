@@ -28,7 +28,7 @@ _FINDINGS = {"verdict", "verdicts", "method", "fraction", "event", "who"}
 # What follows the dice but has no interval of its own to be judged by.
 _BY_CHANCE = {
     *("distributions", "usual", "without", "trials", "detail_trials"),
-    *("early_session", "median_session", "late_session"),
+    *("early_session", "median_session", "late_session", "at_least", "cut_off", "difference_cut_off"),
     *("difference", "difference_low", "difference_high", "tie", "swings", "captured", "rules"),
     *("levers", "plan", "styles", "meets", "borderline", "holds_across_styles", "replay"),
 }
@@ -68,7 +68,8 @@ def _in_mapping(row: Mapping[str, Any], name: Name) -> Iterator[tuple[Name, Figu
     if isinstance(intervals := rest.pop("intervals", None), Mapping):  # `solve` keeps them beside their means
         rest |= {key: {"mean": row.get(key), **ends} for key, ends in intervals.items() if isinstance(ends, Mapping)}
     if all(isinstance(rest.get(key), int | float) for key in ("mean", "low", "high")):
-        yield name, Estimate(*(_checked(rest.pop(key)) for key in ("mean", "low", "high")))
+        mean, low, high = (_checked(rest.pop(key)) for key in ("mean", "low", "high"))
+        yield name, Estimate(mean, low, high)
     for key, value in rest.items():
         if key not in _LABELS or _label(row) != name[-1]:
             yield from figures(value, (*name, key))

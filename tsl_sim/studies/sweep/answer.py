@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from math import comb, hypot
 from pathlib import Path
 from statistics import NormalDist, fmean
@@ -83,8 +83,8 @@ class Sweep(ChartedResult):
             "seed": self.seed,
             "finished": self.finished,
             "metric": self.metric,
-            "swings": [asdict(swing) for swing in self._swings()],
-            "cells": [asdict(cell) for cell in self.cells],
+            "swings": [vars(swing) | {"size": swing.size.to_dict()} for swing in self._swings()],
+            "cells": [cell.to_dict() for cell in self.cells],
             "assumptions": self.assumptions,
             "versions": self._run.versions,
         }
@@ -116,6 +116,7 @@ class Sweep(ChartedResult):
         # The widest of many gaps is wide by luck alone, so each pair of values gets its share of the 5%.
         z = NormalDist().inv_cdf
         noise = (gap.mean - gap.low) * z(0.025 / comb(len(averages), 2)) / z(0.025)
+        gap = replace(gap, cut_off=max(each.cut_off for each in averages.values()))
         return Swing(key, lowest[0], highest[0], gap, gap.mean > noise + 1e-9)
 
 
@@ -123,7 +124,7 @@ def _average(estimates: Sequence[Estimate]) -> Estimate:
     mean, number = fmean(each.mean for each in estimates), len(estimates)
     below = hypot(*(each.mean - each.low for each in estimates)) / number
     above = hypot(*(each.high - each.mean for each in estimates)) / number
-    return Estimate(mean, mean - below, mean + above)
+    return Estimate(mean, mean - below, mean + above).cut_short(fmean(each.cut_off for each in estimates))
 
 
 def _how(cell: Cell) -> Record:

@@ -8,7 +8,7 @@ from typing import Any
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import METRICS
 from tsl_sim.studies.campaign import CAMPAIGN_METRICS, campaign
-from tsl_sim.studies.estimates import Estimate, Method, measure
+from tsl_sim.studies.estimates import Estimate, Method, as_dicts, measure
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.grid import Grid, blamed_on
 
@@ -24,6 +24,13 @@ class Cell:
     trials: int | None
     seed: int | None
     metrics: dict[str, Estimate]
+
+    @property
+    def cut_off(self) -> float:
+        return max((estimate.cut_off for estimate in self.metrics.values()), default=0)
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"settings": dict(self.settings), "metrics": as_dicts(self.metrics)}
 
 
 def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> Cell:

@@ -25,7 +25,7 @@ _UNSHARED = (
     '"fiction" are never rules of the game.'
 )
 _NOTES = {
-    keys.PLAYERS_STYLE: "replaces every PC's habits with a named style.",
+    keys.PLAYERS_STYLE: "replaces every PC's habits with a named style. A campaign's scene keeps its own actions.",
     keys.GM_STYLE: "replaces the GM's habits with a named style.",
     keys.PARTY_SIZE: (
         "drops PCs from the end of the list, with all Strings on them, or repeats PCs from its start. A repeated PC "
@@ -49,21 +49,34 @@ class Grid:
 
     def checked_assumptions(self) -> list[str]:
         """What each key does, and what every cell assumes. Loading the cells for this refuses bad keys and values."""
-        first = next(self.cells())
-        with blamed_on(first):
-            styled = _styled(self.base, first)
-        places = _places(styled, self.axes)
-        each = [_assumptions(self.scenario(settings)) for settings in self._telling_cells(first)]
+        _places(self._first_styled(), self.axes)  # so that a bad key is not blamed on a cell
+        checked = self.cells() if size(self.axes) <= _CHECKED_IN_FULL else self.corners()
+        each = [_assumptions(self.scenario(settings)) for settings in checked]
         shared = [line for line in each[0] if all(line in own for own in each)]
-        notes = filter(None, (_note(key, places[key], styled) for key in self.axes))
+        notes = filter(None, (self._note(key) for key in self.axes))
         return [*notes, *shared] if shared == each[0] else [*notes, *shared, _UNSHARED]
 
-    def _telling_cells(self, first: Settings) -> Iterator[Settings]:
-        """In a big grid: each value that could be refused, and the last values of each pair of keys together."""
-        if size(self.axes) <= _CHECKED_IN_FULL:
-            yield from self.cells()
-            return
-        yield from (first | {key: value} for key, values in self.axes.items() for value in _telling(values))
+    def paths_of(self, key: str) -> list[str]:
+        """The full key of each setting that `key` stands for."""
+        scenario = self._first_styled()
+        file = keys.filled_in(scenario)
+        return [keys.path_of(place, file) for place in _places(scenario, [key])[key]]
+
+    def _first_styled(self) -> Scenario:
+        first = next(self.cells())
+        with blamed_on(first):
+            return _styled(self.base, first)
+
+    def _note(self, key: str) -> str | None:
+        if meant := keys.wholesale(key):
+            return f"{key} {_NOTES[meant]}"
+        paths = self.paths_of(key)
+        return None if paths == [key] else f"{key} sets {listed(paths)}."
+
+    def corners(self) -> Iterator[Settings]:
+        """Cells that speak for the rest: each telling value, and the last values of each pair of keys together."""
+        first = next(self.cells())
+        yield from (first | {key: value} for key, values in self.axes.items() for value in telling(values))
         last = [(key, values[-1]) for key, values in self.axes.items() if len(values) > 1]
         yield from (first | dict(pair) for pair in combinations(last, 2))
 
@@ -93,7 +106,7 @@ def _assumptions(scenario: Scenario) -> list[str]:
     return assumptions(scenario)
 
 
-def _telling(values: list[Value]) -> list[Value]:
+def telling(values: list[Value]) -> list[Value]:
     """A number is refused for its size or for not being whole, so a few can speak for the rest."""
     numbers = sorted(value for value in values if isinstance(value, int | float))
     fractions = [number for number in numbers if number % 1]
@@ -130,14 +143,6 @@ def _places(scenario: Scenario, varied: Collection[str]) -> dict[str, list[Place
                 twice = keys.path_of(max(a, b), file)
                 raise InputError(f"{quoted(one)} and {quoted(other)} both set {twice}, so it is varied twice; keep one")
     return places
-
-
-def _note(key: str, places: list[Place], scenario: Scenario) -> str | None:
-    if meant := keys.wholesale(key):
-        return f"{key} {_NOTES[meant]}"
-    file = keys.filled_in(scenario)
-    paths = [keys.path_of(place, file) for place in places]
-    return None if paths == [key] else f"{key} sets {listed(paths)}."
 
 
 def _with_values(scenario: Scenario, settings: Settings) -> Scenario:

@@ -13,7 +13,7 @@ from tsl_sim.files.text import fold
 from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import WORDS, Effect
 from tsl_sim.model.fields import Described
-from tsl_sim.model.habits import Action, GmHabits, Habits, PlayerHabits
+from tsl_sim.model.habits import Action, Habits, PlayerHabits
 from tsl_sim.model.resolving import resolve
 from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
 from tsl_sim.model.scenes import Scene
@@ -38,32 +38,66 @@ def wholesale(key: str) -> str | None:
 
 def filled_in(scenario: Scenario) -> ScenarioFile:
     """The file as if it had spelled out every default."""
-    anyone = resolve(scenario.file.model_copy(update={"party": (PC.model_construct(name=""),)}), "").party[0]
     resolved = {key: getattr(scenario, key) for key in ("party", "gm", "moves", "playbooks", "fiction", "rulings")}
     if written := scenario.file.campaign:
         schedule = schedule_of(scenario)
-        resolved["campaign"] = schedule.campaign.model_copy(update={"scenes": tuple(map(_with_habits, written.scenes))})
+        scenes = tuple(map(_with_habits, written.scenes, schedule.scenes))
+        resolved["campaign"] = schedule.campaign.model_copy(update={"scenes": scenes})
         for key in ("moves", "fiction"):  # Advances bring more of both
             resolved[key] = {name: each for scene in schedule.scenes for name, each in getattr(scene, key).items()}
-    return scenario.file.model_copy(update=resolved | {"players": PlayerHabits().overridden_by(anyone)})
+    return scenario.file.model_copy(update=resolved | {"players": _shared_habits(scenario)})
 
 
-def _with_habits(scene: Scene) -> Scene:
-    return scene.model_copy(update={"players": scene.players or PlayerHabits(), "gm": scene.gm or GmHabits()})
+def _shared_habits(scenario: Scenario) -> PlayerHabits:
+    anyone = resolve(scenario.file.model_copy(update={"party": (PC.model_construct(name=""),)}), "").party[0]
+    return PlayerHabits().overridden_by(anyone)
+
+
+def _with_habits(scene: Scene, staged: Scenario) -> Scene:
+    return scene.model_copy(update={"players": _shared_habits(staged), "gm": staged.gm})
 
 
 def places_of(key: str, file: ScenarioFile) -> list[Place]:
     """Raises ValueError for a key that leads nowhere, or to a whole group of settings."""
-    return list(_follow(file, _SHORT_FORMS.get(fold(key), key).split("."), ()))
+    everyone = _with_every_foe(file)
+    places: list[Place] = []
+    for place in _follow(everyone, _SHORT_FORMS.get(fold(key), key).split("."), ()):
+        places += _wherever_she_appears(place, everyone, file) if place[0] == "foes" else [place]
+    return places
+
+
+def _scenes_foes(file: ScenarioFile) -> Iterator[tuple[Place, Foe]]:
+    for number, scene in enumerate(file.campaign.scenes if file.campaign else ()):
+        for position, foe in enumerate(scene.foes):
+            yield ("campaign", "scenes", number, "foes", position), foe
+
+
+def _with_every_foe(file: ScenarioFile) -> ScenarioFile:
+    """Those who appear only in a campaign's scenes follow the file's own."""
+    foes = {foe.name: foe for foe in file.foes}
+    for _, foe in _scenes_foes(file):
+        foes.setdefault(foe.name, foe)
+    return file.model_copy(update={"foes": tuple(foes.values())})
+
+
+def _wherever_she_appears(place: Place, everyone: ScenarioFile, file: ScenarioFile) -> Iterator[Place]:
+    """A foe's setting under the file's `foes`, and in each scene that does not take it from there."""
+    _, position, *setting = place
+    name, recurs = everyone.foes[int(position)].name, int(position) < len(file.foes)
+    if recurs:
+        yield place
+    for home, foe in _scenes_foes(file):
+        if foe.name == name and (not recurs or setting[0] in foe.model_fields_set):
+            yield from _follow(foe, [str(step) for step in setting], home)
 
 
 def path_of(place: Place, file: ScenarioFile) -> str:
-    """`place` as a full key, with characters by name."""
+    """`place` as a full key, with characters and scenes by name."""
     words = []
     node: Any = file
     for step in place:
         node = _children(node).get(step)
-        words.append(node.name if isinstance(node, PC | Foe) else str(step))
+        words.append(node.name if isinstance(node, PC | Foe | Scene) and node.name else str(step))
     return ".".join(words)
 
 

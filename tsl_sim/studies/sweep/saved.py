@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -14,17 +15,20 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem, listed
 from tsl_sim.files.text import fold, read_text
 from tsl_sim.files.writing import write_file
+from tsl_sim.studies.cut_offs import share_cut_off
 from tsl_sim.studies.sweep.axes import Axes, Value
 from tsl_sim.studies.sweep.cells import Cell, digest
 
 FORMAT = 1
 _KIND = "tsl-sim sweep"
+_DIGITS = 12
 _INPUTS = {
     "scenario": "scenario",
     "vary": "grid",
     "trials": "number of trials",
     "seed": "seed",
     "versions": "version of tsl-sim or numpy",
+    "rules": "rulebook (its styles, official moves, playbooks or defaults)",
 }
 
 Finished = dict[tuple[Value, ...], Cell]  # by each cell's values
@@ -41,12 +45,25 @@ class Run:
     seed: int
     versions: dict[str, str]
     assumptions: list[str]
+    rules: str = ""  # a digest of what the cells play, with every style, move and default spelled out
+    id: str = ""  # ties each cell to this run; the first release wrote none
+
+    def with_id(self) -> "Run":
+        return replace(self, id=_digest_of(self, with_seed=True)[:_DIGITS])
 
 
-def file_name(run: Run, seed_was_given: bool) -> str:
+def _digest_of(run: Run, with_seed: bool) -> str:
+    return digest([getattr(run, key) for key in _INPUTS if with_seed or key != "seed"])
+
+
+def _file_name(run: Run, seed_was_given: bool) -> str:
     """The same for the same command, and different for any other."""
-    inputs = [getattr(run, key) for key in _INPUTS if seed_was_given or key != "seed"]
-    return f"{fold(run.name).replace('_', '-')[:40] or 'scene'}-{digest(inputs)[:8]}.sweep.jsonl"
+    return f"{fold(run.name).replace('_', '-')[:40] or 'scene'}-{_digest_of(run, seed_was_given)[:8]}.sweep.jsonl"
+
+
+def _check(run: Run, cell: dict[str, Any]) -> str:
+    """Gives away a line that was edited or came from another run. It is no guard against a forger."""
+    return digest([run.id, run.seed, cell], sort_keys=True)[:_DIGITS]
 
 
 def is_sweep(path: Path) -> bool:
@@ -58,19 +75,36 @@ def is_sweep(path: Path) -> bool:
 
 
 def read(path: Path) -> tuple[Run, Finished]:
-    first, *lines = read_text(path, limits.SWEEP_BYTES).split("\n")
+    first, *lines = _lines_of(path)
     run, cells, reader = _read_run(first, path), Finished(), TypeAdapter(Cell)
     for number, line in enumerate(lines, 2):
         try:
             cell = reader.validate_json(line)
             if list(cell.settings) != list(run.vary) or any(v not in run.vary[k] for k, v in cell.settings.items()):
                 raise ValueError("not a cell of this grid")
-            cells[tuple(cell.settings.values())] = cell
+            written = json.loads(line)
+            if run.id and written.pop("check", None) != _check(run, written):
+                raise ValueError("not as this run wrote it")
+            cells[tuple(cell.settings.values())] = cell if run.id else _with_cut_off(cell, run)
         except ValueError as error:
             if line.strip() and number <= len(lines):  # a last line with no end was being written when the run died
-                advice = "this line is damaged; delete it, and the sweep's command will fill the gap"
+                advice = (
+                    "this line is damaged, edited or another sweep's; delete it, and the sweep's command fills the gap"
+                )
                 raise InputError(Problem(advice, str(path), number)) from error
     return run, cells
+
+
+def _lines_of(path: Path) -> list[str]:
+    return read_text(path, limits.SWEEP_BYTES).split("\n")
+
+
+def _with_cut_off(cell: Cell, run: Run) -> Cell:
+    """The first release did not mark a length that was cut short."""
+    if not {"turns", "unresolved"} <= cell.metrics.keys():
+        return cell
+    share = share_cut_off(cell.metrics["unresolved"].mean, run.scenario.get("foes"), run.scenario.get("endings"))
+    return replace(cell, metrics=cell.metrics | {"turns": cell.metrics["turns"].cut_short(share)})
 
 
 def _read_run(line: str, path: Path) -> Run:
@@ -85,37 +119,92 @@ def _read_run(line: str, path: Path) -> Run:
     )
 
 
-def so_far(path: Path, run: Run, seed_was_given: bool) -> tuple[Run, Finished]:
-    """The run to carry on, with its finished cells. Any other file at `path` is refused."""
-    if not os.path.lexists(path) or (os.path.isfile(path) and not path.stat().st_size):
-        return run, {}
-    if not is_sweep(path):
-        raise InputError(Problem("this is not a saved sweep, so it is left alone; choose another output", str(path)))
-    earlier, cells = read(path)
-    differing = [
-        words
-        for key, words in _INPUTS.items()
-        if (seed_was_given or key != "seed") and digest(getattr(run, key)) != digest(getattr(earlier, key))
-    ]
-    if differing:
-        complaint = f"this holds a sweep with a different {listed(differing)}, so it is left alone"
-        raise InputError(Problem(f"{complaint}; choose another output", str(path)))
-    return earlier, cells
+def so_far(output: Path, run: Run, seed_was_given: bool) -> tuple[Path, Run, Finished]:
+    """The file to save in, the run to carry on, and its finished cells.
+
+    In a folder, another sweep's file is passed over. A named file that holds anything else is refused.
+    """
+    in_folder = os.path.isdir(output)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    names = _numbered(output / _file_name(run, seed_was_given) if in_folder else output)
+    while True:
+        path = next(names)
+        if _is_free(path):
+            return path, run, {}
+        complaint = "this is not a saved sweep"
+        if is_sweep(path):
+            earlier, cells = read(path)
+            differing = _differences(run, earlier, seed_was_given)
+            if not differing:
+                return path, earlier, cells
+            complaint = f"this holds a sweep with a different {listed(differing)}"
+        if not in_folder:
+            raise InputError(Problem(f"{complaint}, so it is left alone; choose another output", str(path)))
 
 
-def begin(path: Path, run: Run, finished: Iterable[Cell]) -> None:
-    """Write the file afresh, whole or not at all. This is what drops a torn last line."""
-    header = {"kind": _KIND, "format": FORMAT} | asdict(run)
-    write_file(path, "".join(map(_line, [header, *map(asdict, finished)])))
+def _differences(run: Run, earlier: Run, seed_was_given: bool) -> list[str]:
+    keys = [key for key in _INPUTS if digest(getattr(run, key)) != digest(getattr(earlier, key))]
+    if not seed_was_given and "seed" in keys:
+        keys.remove("seed")
+    if len(keys) > 1 and "rules" in keys:  # another scenario or grid has other rules as a matter of course
+        keys.remove("rules")
+    return [_INPUTS[key] for key in keys]
 
 
-def add(path: Path, cell: Cell) -> None:
-    try:
-        with path.open("ab") as file:
-            file.write(_line(asdict(cell)).encode())
-    except OSError as error:
-        raise InputError(Problem(f"cannot write this file: {error.strerror}", str(path))) from error
+def _is_free(path: Path) -> bool:
+    return not os.path.lexists(path) or (os.path.isfile(path) and not path.stat().st_size)
 
 
-def _line(data: object) -> str:
-    return json.dumps(data, allow_nan=False) + "\n"
+def _numbered(path: Path) -> Iterator[Path]:
+    """The path itself, then names beside it."""
+    yield path
+    head, dot, tail = path.name.partition(".")
+    for number in count(2):
+        yield path.with_name(f"{head}-{number}{dot}{tail}")
+
+
+class Saving:
+    """Keeps one run's cells in a file that holds no other's. If its file is taken, it moves to a name beside it."""
+
+    def __init__(self, path: Path, run: Run, finished: Iterable[Cell]) -> None:
+        self.path, self._run = path, run
+        self._header = _line({"kind": _KIND, "format": FORMAT} | asdict(run))
+        self._lines = [self._line_of(cell) for cell in finished]
+
+    def write_all(self) -> None:
+        """Write the file afresh, whole or not at all. This is what drops a torn last line."""
+        self.path = next(path for path in _numbered(self.path) if self._claim(path))
+        write_file(self.path, b"".join([self._header, *self._lines]))
+
+    def add(self, cell: Cell) -> None:
+        self._lines.append(self._line_of(cell))
+        # Checked and written through one handle, so that the file cannot be swapped in between.
+        with suppress(OSError), self.path.open("r+b") as file:
+            if file.read(len(self._header)) == self._header:
+                file.seek(0, os.SEEK_END)
+                file.write(self._lines[-1])
+                return
+        self.write_all()
+
+    def _claim(self, path: Path) -> bool:
+        """Whether the file is now this run's. Of two runs that create it at once, only one succeeds."""
+        try:
+            with path.open("xb") as file:
+                file.write(self._header)
+        except FileExistsError:
+            return _is_free(path) or self._is_in(path)
+        except OSError:
+            pass  # `write_file` names the cause
+        return True
+
+    def _is_in(self, path: Path) -> bool:
+        with suppress(InputError):
+            return is_sweep(path) and _read_run(_lines_of(path)[0], path) == self._run
+        return False
+
+    def _line_of(self, cell: Cell) -> bytes:
+        written = cell.to_dict()
+        return _line(written | {"check": _check(self._run, written)})
+
+
+def _line(data: object) -> bytes:
+    return (json.dumps(data, allow_nan=False) + "\n").encode()

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -18,9 +19,11 @@ from tsl_sim.studies.estimates import Progress, check_run, checked_seed
 from tsl_sim.studies.sweep import running, saved
 from tsl_sim.studies.sweep.answer import ChartKind, Sweep
 from tsl_sim.studies.sweep.axes import Vary, read_axes, size
-from tsl_sim.studies.sweep.cells import Cell, metrics_of, substance
+from tsl_sim.studies.sweep.cells import Cell, digest, metrics_of, substance
 from tsl_sim.studies.sweep.grid import Grid, playable
-from tsl_sim.studies.sweep.saved import Finished, Run
+from tsl_sim.studies.sweep.overridden import check_each_is_played
+from tsl_sim.studies.sweep.played import played
+from tsl_sim.studies.sweep.saved import Finished, Run, Saving
 from tsl_sim.version import versions
 
 CELL_TRIALS = 20_000
@@ -59,14 +62,17 @@ def sweep(
     if not axes:
         raise InputError("say what to vary, such as --vary threshold=2..5")
     assumptions = grid.checked_assumptions()
+    check_each_is_played(grid)
     metric = _chosen(metric, metrics_of(grid.base))
     trials = trials or (CAMPAIGN_TRIALS if grid.base.file.campaign else CELL_TRIALS)
     run = Run(grid.base.name, substance(grid.base), axes, trials, checked_seed(seed), versions(), assumptions)
-    path = None if output is None else Path(output)
-    if path and os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-        path /= saved.file_name(run, seed is not None)
-    run, reused = saved.so_far(path, run, seed is not None) if path else (run, {})
-    cells = _completed(grid, run, reused, path, workers, scheduler, progress)
+    saving, reused = None, Finished()
+    if output is not None:
+        run = replace(run, rules=digest([played(grid.scenario(cell)) for cell in grid.corners()])).with_id()
+        named, run, reused = saved.so_far(Path(output), run, seed is not None)
+        saving = Saving(named, run, reused.values())
+    cells = _completed(grid, run, reused, saving, workers, scheduler, progress)
+    path = saving.path if saving else None
     return _repeatable(
         Sweep(run, _in_order(run, cells), metric, path, chart_kind, len(reused), grid.base.paths), grid.base
     )
@@ -110,7 +116,7 @@ def _completed(
     grid: Grid,
     run: Run,
     reused: Finished,
-    path: Path | None,
+    saving: Saving | None,
     workers: int | None,
     scheduler: str | None,
     progress: Progress | None,
@@ -119,14 +125,16 @@ def _completed(
     if not (missing := [settings for settings in grid.cells() if tuple(settings.values()) not in cells]):
         return cells
     with running.measuring(grid, missing, run.trials, run.seed, workers, scheduler) as finishing:
-        if path:
-            saved.begin(path, run, reused.values())
+        if saving:
+            saving.write_all()
         for cell in finishing:
             cells[tuple(cell.settings.values())] = cell
-            if path:
-                saved.add(path, cell)
+            if saving:
+                saving.add(cell)
             if progress:
                 progress(len(cells), size(run.vary))
+    if saving:
+        saving.write_all()  # a twin of this run may have rewritten the file meanwhile
     return cells
 
 

@@ -1,0 +1,56 @@
+"""What a cell really plays, once styles, playbooks, scenes and defaults have all had their say."""
+
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from tsl_sim.model.habits import Habits
+from tsl_sim.model.moves import Move
+from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.schedule import schedule_of
+
+
+def played(scenario: Scenario) -> Any:
+    """Plain data that leaves out every setting which another overrides."""
+    return to_jsonable_python(_campaign(scenario) if scenario.file.campaign else _scene(scenario))
+
+
+def _campaign(scenario: Scenario) -> dict[str, Any]:
+    schedule = schedule_of(scenario)
+    campaign = schedule.campaign
+    scenes = zip(campaign.scenes, schedule.scenes, strict=True)
+    return {
+        "campaign": campaign.model_copy(update={"scenes": ()}),
+        "scenes": [(scene.every, _scene(staged)) for scene, staged in scenes if scene.every <= campaign.sessions],
+        "advances": schedule.advances,
+        "recurring": [(foe.name, foe.strings_on, foe.smitten_with) for foe in scenario.foes],
+    }
+
+
+def _scene(scenario: Scenario) -> dict[str, Any]:
+    file = scenario.file
+    on_the_sheets: dict[str, Any] = {"columns": (), "stats": {}, "picks": ()}
+    return {
+        "party": [_unnamed(pc) for pc in scenario.party],
+        "foes": scenario.foes,
+        "gm": _unnamed(scenario.gm),
+        "moves": {name: _bare(move) for name, move in scenario.moves.items()},
+        "playbooks": {name: each.model_copy(update=on_the_sheets) for name, each in scenario.playbooks.items()},
+        "tracks": scenario.tracks,
+        "fiction": scenario.fiction,
+        "rulings": scenario.rulings,
+        "endings": file.endings,
+        "each_turn": file.each_turn,
+        "spotlight": (file.passes_in_order, file.spotlight_weights),
+        "max_turns": file.max_turns,
+    }
+
+
+def _unnamed(habits: Habits) -> Habits:
+    return habits.model_copy(update={"style": None, "about": ""})
+
+
+def _bare(move: Move) -> Move:
+    """The scenario holds the chances and the tracks that are played."""
+    chances = {key: 1.0 for key in ("chance", "scene_chance") if getattr(move, key) is not None}
+    return move.model_copy(update=chances | {"fiction": {}, "tracks": {}})
