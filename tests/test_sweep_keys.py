@@ -189,6 +189,7 @@ def test_a_key_that_is_overridden_everywhere_is_refused_with_one_that_works(file
 
 def test_a_key_that_matters_in_only_some_cells_or_repeats_the_file_is_kept():
     assert sweep(ARC, ["party_size=1,2", "Bree.wit=0,1", "Empress.daunting=false"], trials=5).finished
+    assert sweep("season", ["campaign.sessions=1", "Empress.threshold=5", "max_turns=100"], trials=5).finished
 
 
 def test_a_playbooks_move_and_its_chance():

@@ -28,11 +28,18 @@ def check_each_is_played(grid: Grid) -> None:
     for key, values in grid.axes.items():
         if keys.wholesale(key) or any(_matters(grid, cell, key, values) for cell in _contexts(grid)):
             continue
+        if len(values) == 1 and _repeats_the_file(grid, key):
+            continue
         complaint = f"cannot vary {quoted(key)}: it changes nothing that is played"
         if other := _key_that_matters(grid, key):
             raise InputError(f"{complaint}, since scenes, PCs or other keys set their own; vary {quoted(other)}")
-        if len(values) > 1:  # a lone value may only repeat what the file says
-            raise InputError(f"{complaint}, since no scene uses it or another setting overrides it")
+        raise InputError(f"{complaint}, since no scene uses it or another setting overrides it")
+
+
+def _repeats_the_file(grid: Grid, key: str) -> bool:
+    cell = next(grid.cells())
+    without = {other: value for other, value in cell.items() if other != key}
+    return keys.filled_in(grid.scenario(cell)).model_dump() == keys.filled_in(grid.scenario(without)).model_dump()
 
 
 def _contexts(grid: Grid) -> Iterator[Settings]:
