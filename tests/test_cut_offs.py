@@ -50,7 +50,9 @@ def test_the_share_matches_the_closed_form():
 def test_other_lengths_are_given_plainly(scene):
     assert list(simulate(scene, exact=True).to_dict()["metrics"]["turns"]) == ["mean", "low", "high"]
     scenes = {"scenes": [{key: scene[key] for key in ("foes", "max_turns")}]}
-    assert not campaign(scene | {"campaign": scenes}, trials=100, seed=1).metrics["turns"].at_least
+    result = campaign(scene | {"campaign": scenes}, trials=100, seed=1)
+    assert not result.metrics["turns"].at_least
+    assert "lower bound" not in result.to_markdown()
 
 
 def test_lengths_that_are_cut_off_never_tie():

@@ -108,7 +108,9 @@ def cut_offs(result: CampaignResult) -> list[str]:
         for position, sessions in _played_in(result).items()
         if any(result._cut_offs[each, position] for each in sessions)
     }
-    return cut_off_notes(max(shares.values(), default=0), f"the playings of {listed(shares)}", most=len(shares) > 1)
+    if not shares:
+        return []
+    return cut_off_notes(max(shares.values()), f"the playings of {listed(shares)}", most=len(shares) > 1)
 
 
 def _foes(result: CampaignResult) -> Iterator[str]:

@@ -82,8 +82,10 @@ def cut_offs(result: Comparison) -> list[str]:
         for name, value in zip(result.versions, row.values, strict=True)
         if value and value.cut_off
     ]
-    where = listed(dict.fromkeys(name for name, _ in shares)) if shares else ""
-    return cut_off_notes(max((share for _, share in shares), default=0), f"the scenes of {where}", most=len(shares) > 1)
+    if not shares:
+        return []
+    where = listed(dict.fromkeys(name for name, _ in shares))
+    return cut_off_notes(max(share for _, share in shares), f"the scenes of {where}", most=len(shares) > 1)
 
 
 def _tables(result: Comparison) -> Iterator[Table]:
