@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tsl_sim.errors import InputError
+from tsl_sim.model.loading import load
 from tsl_sim.model.typed import quoted
 from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.axes import Settings, Value
@@ -39,7 +40,9 @@ def check_each_is_played(grid: Grid) -> None:
 def _repeats_the_file(grid: Grid, key: str) -> bool:
     cell = next(grid.cells())
     without = {other: value for other, value in cell.items() if other != key}
-    return keys.filled_in(grid.scenario(cell)).model_dump() == keys.filled_in(grid.scenario(without)).model_dump()
+    # Written out and read again, as any file that a key has touched is.
+    fixed, untouched = (keys.filled_in(load(grid.scenario(each).written())) for each in (cell, without))
+    return fixed.model_dump() == untouched.model_dump()
 
 
 def _contexts(grid: Grid) -> Iterator[Settings]:
