@@ -86,7 +86,7 @@ def test_a_scenario_names_rosters_among_its_own_pcs(tmp_path, monkeypatch, roste
     assert "parry" in scene.party[0].moves
     assert (scene.party[2].strings_on, scene.foes[0].strings_on) == ({"Ash": 1}, {"Zoë": 1})
     assert [path.name for path in scene.paths] == ["roster.csv", "more.csv", "scene.yaml"]
-    assert scene.notes[0] == "PCs were read from roster.csv and more.csv."
+    assert scene.notes[0] == "PCs were read from a roster."
     roster.unlink()
     assert load(scene.written()).party == scene.party
 
@@ -124,8 +124,8 @@ def test_a_swapped_party_plays_and_its_notes_reach_the_user(cli, tmp_path, comma
     )
     said = " ".join(json.loads(outcome.out)["assumptions"])
     for words in (
-        'move "Parry"',
-        'String on "Countess"',
+        "Ash: an unknown move",
+        "Strings on someone",
         "Vex: Strings on Old",
         "Smitten with Old",
         "spotlight on Old",
@@ -137,8 +137,8 @@ def test_a_roster_alone_is_enough_to_calibrate(cli):
     quick = ("--trials", 20, "--no-levers", "--no-styles", "--format", "json")
     answer = json.loads(cli("calibrate", "--party", "roster.csv", "--foe", "Countess", *quick).out)
     said = " ".join(answer["assumptions"])
-    assert 'move "Parry"' in said
-    assert 'String on "Countess"' not in said
+    assert "Ash: an unknown move" in said
+    assert "Strings on someone" not in said
     assert "not both" in cli("calibrate", "--party", "roster.csv", "--party-size", 3).err
 
 
@@ -146,7 +146,7 @@ def test_a_swapped_party_is_solved(cli, tmp_path):
     (tmp_path / "one.csv").write_text("Name,Daring,Moves\nBo,1,Parry")
     (tmp_path / "scene.yaml").write_text("foes: [Vex]\nmax_turns: 1")
     outcome = cli("solve", "scene.yaml", "--party", "one.csv", "--maximize", "xp", "--trials", 20, "--format", "json")
-    assert 'move "Parry"' in " ".join(json.loads(outcome.out)["assumptions"])
+    assert "Bo: an unknown move" in " ".join(json.loads(outcome.out)["assumptions"])
 
 
 def test_a_party_is_swapped_into_any_source():
@@ -165,3 +165,34 @@ def test_a_party_is_swapped_into_any_source():
 def test_files_that_are_no_rosters(files, words):
     with pytest.raises(InputError, match=words):
         tsl_sim.party(*files)
+
+
+@pytest.mark.parametrize("foes", ["foes: [Vex]", "campaign: {scenes: [{foes: [Vex]}]}"])
+def test_strings_on_her_go_to_the_foe_who_holds_them(tmp_path, foes):
+    (tmp_path / "a.csv").write_text("Name,Wit,Strings on me,Smitten with me\nAsh,1,Vex 5,Vex")
+    (tmp_path / "scene.yaml").write_text(foes)
+    written = load(load("scene.yaml", "a.csv").written()).file
+    (vex,) = written.foes or written.campaign.scenes[0].foes
+    assert (vex.strings_on, vex.smitten_with, written.party[0].strings_on) == ({"Ash": 5}, ("Ash",), {})
+
+
+@pytest.mark.parametrize("own", ["", "moves: {ferocious: {modifies: {move: fight, bonus: 1}}}"])
+def test_a_party_in_yaml_brings_its_homebrew(tmp_path, own):
+    (tmp_path / "scene.yaml").write_text(f"party: [Old]\nfoes: [Vex]\n{own}")
+    (tmp_path / "lib.yaml").write_text("playbooks: {duelist: {stats: {grace: 3}}}\ntracks: {doom: {max: 6}}")
+    (tmp_path / "party.yaml").write_text(
+        "include: lib.yaml\nparty: [{name: Ash, playbook: duelist, moves: [ferocious]}, more.csv]\nfoes: [Other]\n"
+        "moves: {ferocious: {modifies: {move: fight, bonus: 3}}}"
+    )
+    scene = load_scene("scene.yaml", party="party.yaml")
+    assert [each.name for each in (*scene.party, *scene.foes)] == ["Ash", "No", "007", "Vex"]
+    assert scene.moves["ferocious"].modifies[0].bonus.text == "3"
+    assert (scene.party[0].stats["grace"], scene.tracks["doom"].max) == (3, 6)
+    assert any("its own Ferocious" in note for note in scene.notes) == bool(own)
+
+
+def test_a_scene_still_overrides_homebrew_that_its_party_includes_too(tmp_path):
+    (tmp_path / "lib.yaml").write_text("tracks: {doom: {max: 6}}")
+    (tmp_path / "party.yaml").write_text("include: lib.yaml\nparty: [Ash]")
+    (tmp_path / "scene.yaml").write_text("include: lib.yaml\nfoes: [Vex]\ntracks: {doom: {max: 2}}")
+    assert load("scene.yaml", "party.yaml").tracks["doom"].max == 2

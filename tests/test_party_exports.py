@@ -65,7 +65,7 @@ def character(version=2, **changes):
             {"name": "Big Dyke Energy", "taken": "yes"},
         ],
         "modifiers": [
-            {"modifier": "+1", "state": "forward"},
+            {"modifier": "+1", "rollmod": "yes"},
             {"modifier": "-2", "state": "ongoing", "condition-id": "x"},
         ],
     } | changes
@@ -145,7 +145,7 @@ def test_roll20s_free_text(read):
         {"name": "Féroce", "taken": "yes"},
     ]
     conditions = [{"name": "Furieuse", "marked": "yes"}]
-    modifiers = [{"modifier": "1", "state": "ongoing", "target": "Fight"}]
+    modifiers = [{"modifier": "1", "state": "ongoing", "target": "Fight", "rollmod": "yes"}]
     ash = character(strings=strings, moves=moves, conditions=conditions, modifiers=modifiers)
     result = read(ash, actor(name="Bree Thorn"), actor(name="Cass"))
     pc = result.party[0]
@@ -155,6 +155,62 @@ def test_roll20s_free_text(read):
     assert [note.split('"')[1] for note in result.left_out] == ["1 ongoing to Fight", "Féroce", "Furieuse"]
     assert 'Ash: "bree" means Bree Thorn' in result.assumptions
     assert any("String Advance" in warning for warning in result.warnings)
+
+
+@pytest.mark.parametrize("tick", [{}, {"rollmod": "0"}])
+def test_roll20_adds_only_ticked_modifiers(read, tick):
+    result = read(character(modifiers=[{"modifier": "1", "state": "ongoing"} | tick]))
+    assert "ongoing" not in result.party[0]
+    assert result.left_out == ['Ash: the modifier "1 ongoing", which is not ticked on the sheet']
+
+
+def test_sheets_that_were_only_opened_are_no_pcs(read):
+    values = {"playbook-key": "", "playbook-name": "Choose a playbook!", "stat_daring": 0}
+    roll20 = {"name": "Spare", "attribs": [{"name": name, "current": value} for name, value in values.items()]}
+    foundry = {"name": "New Actor", "system": {"stats": {"daring": {"value": 0}}}}
+    result = read(roll20, foundry, actor())
+    assert (result.party, result.left_out) == ([ASH], ["Spare and New Actor: an unfilled sheet"])
+
+
+def fight(**fields):
+    return [{"name": "Fight", "type": "move", "system": fields}]
+
+
+def ticked(label):
+    return {"condition": True, "options": {"0": {"label": label, "value": True}}}
+
+
+@pytest.mark.parametrize(
+    ("system", "more", "words"),
+    [
+        ({"resources": {"rollFormula": "3d6kh2"}}, {}, 'roll formula: "3d6kh2"'),
+        ({"resources": {"rollFormula": {"value": "2d8"}}}, {}, 'roll formula: "2d8"'),
+        ({"stats": {"wit": {"value": 1, "toggle": True}}}, {}, "toggle"),
+        ({"attributes": {"conditions": ticked("Angry (-1)")}}, {}, "Condition penalty"),
+        ({"attributes": {"wounds": ticked("Limping -1")}}, {}, "Limping"),
+        ({}, {"flags": {"pbta": {"rollMode": "adv"}}}, "advantage"),
+        ({}, {"effects": [{"name": "Blessed", "changes": [{"key": "system.stats.wit.value"}]}]}, "Blessed"),
+        ({}, {"items": fight(rollMod=1)}, '"1" on "Fight"'),
+        ({}, {"items": fight(rollType="formula", rollFormula="1d12")}, '"1d12" on "Fight"'),
+        ({}, {"items": fight(rollType="wit")}, "rolling Fight with Wit"),
+    ],
+)
+def test_whatever_else_changes_a_roll_in_foundry_is_told(read, system, more, words):
+    record = actor("C", **more)
+    record["system"] |= system
+    (note,) = read(record).left_out
+    assert words in note
+
+
+def test_foundrys_own_labels_and_boxes(read):
+    record = actor("C", items=fight(rollType="grace", rollMod=0), flags={"pbta": {"rollMode": "null"}})
+    record["system"]["attributes"]["conditions"]["options"] = {
+        "0": {"label": "[Text]", "userLabel": "Angry (-2)", "value": True},
+        "1": {"label": "Frightened", "values": {"0": {"value": False}, "1": {"value": True}}},
+        "2": {"label": "Guilty", "values": {"0": {"value": False}}},
+    }
+    result = read(record)
+    assert (result.party[0]["conditions"], result.left_out) == (["angry", "frightened"], [])
 
 
 @pytest.mark.parametrize(

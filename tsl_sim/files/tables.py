@@ -1,68 +1,51 @@
-"""CSV files and Excel workbooks as rows of text."""
+"""Tables of text, and reading one from CSV."""
 
 import csv
 import io
-import warnings
-import zipfile
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.files.text import read_bytes, read_text
+from tsl_sim.files.text import read_text
+
+Cell = tuple[int, int]  # a row's number, as a spreadsheet shows it, and a column's position from 0
+
+UNSAVED = "\0"  # stands for a formula with no saved value; no workbook can hold this character
 
 _DELIMITERS = ",;\t|"
 _ROWS_TO_JUDGE_BY = 200
 _LAST_LINE = "end of file"
-_LEAST_PART = 1_000  # bytes charged for each part of a workbook, so that their number is bounded too
 
 
 @dataclass(frozen=True)
 class Grid:
-    """The rows that hold anything, by their number in a spreadsheet. Rows may differ in length."""
-
-    rows: dict[int, list[str]]
+    cells: dict[Cell, str]  # those that are filled and in sight, row by row
+    widths: dict[int, int] = field(default_factory=dict)  # of the rows of a CSV file, empty cells included
     tab: str | None = None
     hidden: bool = False
+    hidden_rows: Sequence[int] = ()  # only those that hold something
+    hidden_columns: Sequence[int] = ()
+    merged: dict[Cell, Cell] = field(default_factory=dict)  # the first cell of the range, by each one that it covers
 
 
 def read_csv(path: Path, is_heading: Callable[[str], object]) -> Grid:
     """The file, cut at whichever delimiter shows the most headings."""
-    text = read_text(path)
+    # An unclosed quote swallows all that follows it, so there must be a line for it to swallow.
+    lines = io.StringIO(f"{read_text(path)}\n{_LAST_LINE}", newline="").readlines()
 
     def headings(delimiter: str) -> int:
-        rows = islice(filter(any, _cut(text, delimiter)), _ROWS_TO_JUDGE_BY)
+        rows = islice(filter(any, _cut(lines, delimiter)), _ROWS_TO_JUDGE_BY)
         return sum(bool(is_heading(cell.strip())) for row in rows for cell in row[:_ROWS_TO_JUDGE_BY])
 
     try:
-        # An unclosed quote swallows all that follows it, which shows as the loss of this last line.
-        *rows, last = _cut(f"{text}\n{_LAST_LINE}", max(_DELIMITERS, key=headings))
+        *rows, _ = _checked_rows(lines, max(_DELIMITERS, key=headings), path)
     except csv.Error as error:
         raise InputError(Problem(f"cannot read this as CSV ({error}); is a quote left open?", str(path))) from error
-    if last != [_LAST_LINE]:
-        raise InputError(Problem(f'row {len(rows) + 1} opens a quote (") that is never closed', str(path)))
-    return Grid(_filled(rows))
-
-
-def read_workbook(path: Path) -> list[Grid]:
-    """Every tab, with each formula's last saved value."""
-    content = read_bytes(path, limits.ROSTER_BYTES)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return list(_tabs(_unpacked(content)))
-    except _TooLargeError:
-        limit = (
-            f"{limits.WORKBOOK_BYTES:,} bytes unpacked, {limits.WORKBOOK_TABS} tabs or {limits.WORKBOOK_CELLS:,} cells"
-        )
-        advice = "empty cells count too, so save the roster's tab alone as CSV"
-        raise InputError(Problem(f"the workbook is over the limit of {limit}; {advice}", str(path))) from None
-    except ImportError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever a damaged file causes inside it
-        advice = "cannot read this as an Excel workbook; save it again as .xlsx with no password, or as CSV"
-        raise InputError(Problem(advice, str(path))) from error
+    numbered = dict(enumerate(rows, 1))
+    cells = {(n, at): cell.strip() for n, row in numbered.items() for at, cell in enumerate(row) if cell.strip()}
+    return Grid(cells, widths={number: len(row) for number, row in numbered.items()})
 
 
 def column_letter(position: int) -> str:
@@ -71,45 +54,20 @@ def column_letter(position: int) -> str:
     return (column_letter(before - 1) if before else "") + chr(ord("A") + last)
 
 
-class _TooLargeError(Exception):
-    pass
+def _cut(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def _cut(text: str, delimiter: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-
-
-def _filled(rows: list[list[str]]) -> dict[int, list[str]]:
-    return {number: [cell.strip() for cell in row] for number, row in enumerate(rows, 1) if "".join(row).strip()}
-
-
-def _unpacked(content: bytes) -> io.BytesIO:
-    """The workbook without its pictures, which may be large and are never read."""
-    copy = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(content)) as packed, zipfile.ZipFile(copy, "w") as plain:
-        parts = [part for part in packed.infolist() if not part.filename.startswith("xl/media/")]
-        if sum(max(part.file_size, _LEAST_PART) for part in parts) > limits.WORKBOOK_BYTES:
-            raise _TooLargeError
-        tags = 0
-        for part in parts:
-            with packed.open(part) as file:
-                xml = file.read(part.file_size)  # no more than it declares
-            tags += xml.count(b"<")
-            if tags > limits.WORKBOOK_CELLS or xml.count(b"sheetId") > limits.WORKBOOK_TABS:
-                raise _TooLargeError
-            plain.writestr(part.filename, xml)
-    return copy
-
-
-def _tabs(workbook: io.BytesIO) -> Iterator[Grid]:
-    from openpyxl import load_workbook
-
-    cells = 0
-    for tab in load_workbook(workbook, read_only=True, data_only=True, keep_links=False).worksheets:
-        tab.reset_dimensions()  # the size that a file declares is often wrong
-        rows = []
-        for row in tab.iter_rows(values_only=True):
-            if (cells := cells + (len(row) or 1)) > limits.WORKBOOK_CELLS:
-                raise _TooLargeError
-            rows.append(["" if value is None else str(value) for value in row])
-        yield Grid(_filled(rows), tab.title, hidden=tab.sheet_state != "visible")
+def _checked_rows(lines: list[str], delimiter: str, path: Path) -> Iterator[list[str]]:
+    """Loose quotes are harmless within one line, but across lines they swallow rows."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    start = 0
+    for number, row in enumerate(reader, 1):
+        if reader.line_num > start + 1:
+            try:
+                list(_cut(lines[start : reader.line_num], delimiter, strict=True))
+            except csv.Error:
+                message = f'row {number} opens a quote (") that is not closed at the end of its cell'
+                raise InputError(Problem(message, str(path))) from None
+        start = reader.line_num
+        yield row

@@ -11,13 +11,12 @@ from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
 from tsl_sim.model import rulebook
 from tsl_sim.model.clashes import mistakes_across
-from tsl_sim.model.fields import as_list
-from tsl_sim.model.glossary import Glossary, entries
+from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.habits import GmHabits, Habits, PlayerHabits
-from tsl_sim.model.includes import beside, merged, with_includes
-from tsl_sim.model.parties import Imported, swapped_party, without, without_rosters
+from tsl_sim.model.includes import merged, with_includes
+from tsl_sim.model.parties import home_of, own_party, swapped_party, without
 from tsl_sim.model.resolving import resolve
-from tsl_sim.model.rosters import Rosters, names_a_file, paths_of
+from tsl_sim.model.rosters import Rosters, paths_of
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.model.validation import validate
 
@@ -56,19 +55,21 @@ def load(source: Source, party: Rosters | None = None) -> Scenario:
         if not swapped:
             return source
         scenario = load(source.written(), swapped)
-        return replace(scenario, paths=(*scenario.paths, *source.paths))
+        return replace(scenario, paths=(*scenario.paths, *source.paths), source=source.source)
     main = open_document(source)
     documents = _without_replaced(list(with_includes(main, (), {})))
-    documents, imported = swapped_party(documents, swapped) if swapped else _own_party(documents)
+    documents, imported = swapped_party(documents, swapped) if swapped else own_party(documents)
     glossary = Glossary([imported.outline(), *(document.data for document in documents)])
     with few_suggestions():
         files = _validated(documents, glossary)
     name = files[-1].name or (main.path.stem if main.path else "Scene")
     paths = (*imported.paths.values(), *(each.path for each in documents if each.path))
     scenario = resolve(imported.seated_in(merged(files), glossary), name, paths)
-    if problems := [_home(documents, place[0]).problem(place, message) for place, message in mistakes_across(scenario)]:
+    if problems := [
+        home_of(documents, place[0]).problem(place, message) for place, message in mistakes_across(scenario)
+    ]:
         raise InputError(*problems)
-    return replace(scenario, notes=imported.sentences())
+    return replace(scenario, notes=imported.sentences(), source=main.path)
 
 
 def _validated(documents: Sequence[Document], glossary: Glossary) -> list[ScenarioFile]:
@@ -83,27 +84,10 @@ def _validated(documents: Sequence[Document], glossary: Glossary) -> list[Scenar
     return files
 
 
-def _home(documents: Sequence[Document], key: str | int) -> Document:
-    """The last document to give this key."""
-    return next((each for each in reversed(documents) if entries(each.data).get(str(key)) is not None), documents[-1])
-
-
-def _own_party(documents: Sequence[Document]) -> tuple[list[Document], Imported]:
-    """The documents with the rosters that they name taken out, and those rosters read."""
-    home, paths = _home(documents, "party"), {}
-    for position, entry in enumerate(as_list(entries(home.data).get("party"))):
-        if names_a_file(entry):
-            try:
-                paths[position] = beside(home, str(entry).strip(), documents[-1])
-            except ValueError as error:
-                raise InputError(home.problem(("party", position), str(error))) from error
-    return [without_rosters(each) for each in documents], Imported(paths)
-
-
 def _without_replaced(documents: Sequence[Document]) -> Sequence[Document]:
     """Characters whom a later file replaces are gone, so nothing may refer to them."""
     for key in ("party", "foes"):
-        home = _home(documents, key)
+        home = home_of(documents, key)
         documents = [each if each is home else without(each, key) for each in documents]
     return documents
 
@@ -163,7 +147,8 @@ def _keep_only(scene: dict[str, Any], side: str, key: str) -> None:
 def edited(scenario: Scenario, written: Mapping[str, Any]) -> Scenario:
     """The scenario that `written`, a changed copy of `scenario.written()`, describes."""
     changed = load(written)
-    return replace(changed, paths=(*changed.paths, *scenario.paths), notes=(*scenario.notes, *changed.notes))
+    paths, notes = (*changed.paths, *scenario.paths), (*scenario.notes, *changed.notes)
+    return replace(changed, paths=paths, notes=notes, source=scenario.source)
 
 
 def _style(kind: type[Habits], name: str) -> dict[str, Any]:

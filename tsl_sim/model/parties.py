@@ -6,17 +6,22 @@ from pathlib import Path
 from typing import Any
 
 from tsl_sim import limits
-from tsl_sim.errors import InputError, Problem, listed
+from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
 from tsl_sim.model import rosters
 from tsl_sim.model.characters import PC
 from tsl_sim.model.fields import as_list
 from tsl_sim.model.glossary import Glossary, entries
+from tsl_sim.model.includes import beside, with_includes
+from tsl_sim.model.rosters.holders import with_ties_given
 from tsl_sim.model.rosters.matching import matched, outline
-from tsl_sim.model.rosters.sheets import Notes
+from tsl_sim.model.rosters.notes import Notes
 from tsl_sim.model.scenario import ScenarioFile
+from tsl_sim.model.terms import titled
 from tsl_sim.model.ties import without_ties
+
+_HOMEBREW = ("moves", "playbooks", "tracks", "fiction")  # what a party in YAML brings with it
 
 
 class Imported:
@@ -42,18 +47,36 @@ class Imported:
                 party.append(next(own))
         if len(party) > limits.PARTY:
             raise InputError(f"with its rosters, the party is over the limit of {limits.PARTY} PCs")
-        return file.model_copy(update={"party": tuple(party)})
+        return with_ties_given(file.model_copy(update={"party": tuple(party)}), self.sheets, glossary, self.notes)
 
     def sentences(self) -> tuple[str, ...]:
-        read = [f"PCs were read from {listed(path.name for path in self.paths.values())}."] if self.paths else []
-        return (*read, *self.notes.sentences())
+        """Fit to publish. Even a file's name is not, as it is often a player's."""
+        read = ["PCs were read from a roster."] if self.paths else []
+        return (*read, *self.notes.public_sentences())
+
+
+def home_of(documents: Sequence[Document], key: str | int) -> Document:
+    """The last document to give this key."""
+    return next((each for each in reversed(documents) if entries(each.data).get(str(key)) is not None), documents[-1])
+
+
+def own_party(documents: Sequence[Document]) -> tuple[list[Document], Imported]:
+    """The documents with the rosters that they name taken out, and those rosters read."""
+    home, paths = home_of(documents, "party"), {}
+    for position, entry in enumerate(as_list(entries(home.data).get("party"))):
+        if rosters.names_a_file(entry):
+            try:
+                paths[position] = beside(home, str(entry).strip(), documents[-1])
+            except ValueError as error:
+                raise InputError(home.problem(("party", position), str(error))) from error
+    return [_without_rosters(each) for each in documents], Imported(paths)
 
 
 def without(document: Document, key: str) -> Document:
     return _changed(document, key, None)
 
 
-def without_rosters(document: Document) -> Document:
+def _without_rosters(document: Document) -> Document:
     """The document with only the PCs that it writes out itself, each still at her line."""
     party = as_list(entries(document.data).get("party"))
     kept = [position for position, entry in enumerate(party) if not rosters.names_a_file(entry)]
@@ -70,23 +93,45 @@ def without_rosters(document: Document) -> Document:
 def swapped_party(documents: Sequence[Document], paths: Sequence[Path]) -> tuple[list[Document], Imported]:
     """The documents without their party, and the one that takes its place: rosters, or one YAML file's."""
     is_yaml = len(paths) == 1 and paths[0].suffix.lower() in rosters.YAML
-    imported, new = (Imported({}), [_party_in(paths[0])]) if is_yaml else (Imported(dict(enumerate(paths))), [])
-    others = [without(document, "party") for document in documents]
+    new, imported = own_party(_party_in(paths[0], documents)) if is_yaml else ([], Imported(dict(enumerate(paths))))
+    others = [_giving_way(without(document, "party"), new, imported.notes) for document in documents]
     glossary = Glossary([imported.outline(), *(document.data for document in (*new, *others))])
     present = set(map(fold, glossary.characters))
     for document in others:
         data, cut = without_ties(document.data, lambda name: fold(name) not in present)
         new.append(replace(document, data=data))
         for tie in cut:
-            imported.notes.add("left_out", tie.whose, f"{tie.kind} {tie.other}, who is not in this party")
+            imported.notes.add_public("left_out", tie.whose, f"{tie.kind} {tie.other}, who is not in this party")
     return new, imported
 
 
-def _party_in(path: Path) -> Document:
-    document = read_document(path)
-    if not (party := entries(document.data).get("party")):
+def _party_in(path: Path, scenario: Sequence[Document]) -> list[Document]:
+    """The file and its includes, cut down to the party and its homebrew."""
+    documents = list(with_includes(read_document(path), (), {}))
+    home = home_of(documents, "party")
+    if not entries(home.data).get("party"):
         raise InputError(Problem('this file has no "party"', str(path)))
-    return replace(document, data={"party": party})
+    # Homebrew that the scenario reads too keeps its place there, under whatever the scenario overrides.
+    shared = {each.path.resolve() for each in scenario if each.path}
+    cut = []
+    for document in documents:
+        keys = [] if document.path and document.path.resolve() in shared else [*_HOMEBREW]
+        keys += ["party"] if document is home else []
+        cut.append(replace(document, data={key: v for key, v in entries(document.data).items() if key in keys}))
+    return cut
+
+
+def _giving_way(document: Document, party: Sequence[Document], notes: Notes) -> Document:
+    """The document without the homebrew that the party defines in another way."""
+    for key in _HOMEBREW:
+        brought = {name: entry for each in party for name, entry in entries(entries(each.data).get(key)).items()}
+        own = entries(entries(document.data).get(key))
+        clashes = [name for name in own if name in brought and own[name] != brought[name]]
+        if clashes:
+            document = _changed(document, key, {name: own[name] for name in own if name not in clashes})
+        for name in clashes:
+            notes.add_public("assumptions", "the party", f"its own {titled(name)} in place of the scenario's")
+    return document
 
 
 def _changed(document: Document, key: str, value: Any) -> Document:

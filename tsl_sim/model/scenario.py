@@ -92,7 +92,8 @@ class Scenario:
     rulings: Rulings
     file: ScenarioFile  # as written, with its includes merged in
     paths: tuple[Path, ...] = ()  # every file that it was read from
-    notes: tuple[str, ...] = ()  # what reading its rosters left out or assumed
+    notes: tuple[str, ...] = ()  # what reading its rosters left out or assumed, in words that are fit to publish
+    source: Path | None = None  # its own file, if it has one; never a party's, whose name may be a player's
 
     @property
     def origin(self) -> str | None:

@@ -112,7 +112,7 @@ def compare(
 
 def _told_apart(names: Sequence[str], scenarios: Sequence[Scenario]) -> list[str]:
     """Versions often share a name; then their files, or else their places, tell them apart."""
-    files = [each.paths[-1].stem if each.paths else "" for each in scenarios]
+    files = [each.source.stem if each.source else "" for each in scenarios]
     labels = [
         f"{name} ({file})" if names.count(name) > 1 and file else name for name, file in zip(names, files, strict=True)
     ]

@@ -11,7 +11,10 @@ from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.parties import Imported
 from tsl_sim.model.resolving import resolve
 from tsl_sim.model.rosters import Rosters, paths_of
-from tsl_sim.model.rosters.sheets import Notes
+from tsl_sim.model.rosters.cells import for_a_cell
+from tsl_sim.model.rosters.headings import TRACKS
+from tsl_sim.model.rosters.names import for_lists
+from tsl_sim.model.rosters.notes import Notes
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.studies.result import Record, Result
 
@@ -46,16 +49,17 @@ class Party(Result):
 
     def records(self) -> list[Record]:
         """A roster, which reads back as the same party."""
+        in_lists = for_lists([pc.name for pc in self._scenario.party])
         return [
             {
-                "name": pc.name,
-                "pronouns": own.pronouns if "pronouns" in own.model_fields_set else None,
-                "playbook": pc.playbook,
+                "name": for_a_cell(pc.name),
+                "pronouns": for_a_cell(own.pronouns) if "pronouns" in own.model_fields_set else None,
+                "playbook": pc.playbook or "none",  # a line with no playbook could be taken for a total
                 **pc.stats,
                 "conditions": ", ".join(own.conditions),
                 "locked": ", ".join(pc.locked),
-                "strings": ", ".join(f"{other}: {count}" for other, count in pc.strings_on.items()),
-                "smitten_with": ", ".join(pc.smitten_with),
+                "strings": ", ".join(f"{in_lists[other]}: {count}" for other, count in pc.strings_on.items()),
+                "smitten_with": ", ".join(in_lists[other] for other in pc.smitten_with),
                 "moves": ", ".join(
                     f"{move} ({', '.join(pc.chosen_moves[move])})" if move in pc.chosen_moves else move
                     for move in pc.moves
@@ -63,7 +67,7 @@ class Party(Result):
                 "xp": pc.xp,
                 "forward": pc.forward,
                 "ongoing": pc.ongoing,
-                **pc.tracks,
+                **{name if name in TRACKS else f"{name} track": value for name, value in pc.tracks.items()},
             }
             for pc, own in zip(self._scenario.party, self._scenario.file.party, strict=True)
         ]

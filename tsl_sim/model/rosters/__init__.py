@@ -1,15 +1,20 @@
 """Parties from what a table already keeps: spreadsheets, Foundry VTT actors and Roll20 characters."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem, listed
 from tsl_sim.files.exports import read_records
-from tsl_sim.files.tables import read_csv, read_workbook
+from tsl_sim.files.tables import read_csv
+from tsl_sim.files.workbooks import read_workbook
 from tsl_sim.model.rosters import foundry, roll20, spreadsheet
-from tsl_sim.model.rosters.sheets import Notes, Sheet
+from tsl_sim.model.rosters.headings import field_of
+from tsl_sim.model.rosters.notes import Notes
+from tsl_sim.model.rosters.sheets import Sheet
 
 File = str | os.PathLike[str]
 Rosters = File | Iterable[File]
@@ -17,6 +22,7 @@ Rosters = File | Iterable[File]
 YAML = (".yaml", ".yml")
 _CSV, _WORKBOOK, _JSON = (".csv", ".tsv", ".txt"), (".xlsx", ".xlsm"), (".json", ".jsonl", ".ndjson", ".db")
 _UNREAD = (".xls", ".ods", ".numbers", ".gsheet", ".pdf", *YAML)
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def names_a_file(entry: object) -> bool:
@@ -35,7 +41,7 @@ def read_sheets(paths: Sequence[Path], notes: Notes) -> list[Sheet]:
     sheets: dict[str, Sheet] = {}
     names: dict[str, str] = {}  # by Foundry's ids
     for sheet in (sheet for path in paths for sheet in _sheets_in(path, names, notes)):
-        sheet.name = " ".join(sheet.name.split())
+        sheet.name, sheet.pronouns = _tidy(sheet.name), _tidy(sheet.pronouns)
         if not sheet.name:
             raise sheet.error("this character has no name")
         if len(sheet.name) > limits.SHEET_NAME:
@@ -52,10 +58,16 @@ def read_sheets(paths: Sequence[Path], notes: Notes) -> list[Sheet]:
     return list(sheets.values())
 
 
+def _tidy(text: str) -> str:
+    """On one line, and without the unseen codes that no output could hold."""
+    visible = _CONTROLS.sub("", " ".join(text.split()))
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
 def _sheets_in(path: Path, names: dict[str, str], notes: Notes) -> Iterator[Sheet]:
     suffix = path.suffix.lower()
     if suffix in _CSV:
-        return spreadsheet.sheets(path, [read_csv(path, spreadsheet.field_of)], notes)
+        return spreadsheet.sheets(path, [read_csv(path, field_of)], notes)
     if suffix in _WORKBOOK:
         return spreadsheet.sheets(path, read_workbook(path), notes)
     if suffix in _JSON:
@@ -73,6 +85,7 @@ def _exported(path: Path, names: dict[str, str], notes: Notes) -> Iterator[Sheet
         raise InputError(Problem("this holds no Foundry actor with stats and no Roll20 character", str(path)))
     kinds = (roll20.is_character, foundry.is_actor, foundry.is_bookkeeping)
     if others := sum(not any(is_one(record) for is_one in kinds) for record in records):
-        notes.add("left_out", path.name, f"records that are not characters ({others})")
+        remark = f"records that are not characters ({others})"
+        notes.add("left_out", path.name, remark, public=remark)
     yield from foundry.sheets(path, records, names, notes)
-    yield from (roll20.sheet(path, character, notes) for character in characters)
+    yield from roll20.sheets(path, characters, notes)

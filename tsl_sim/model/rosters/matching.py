@@ -15,18 +15,16 @@ from tsl_sim.model.characters import PC
 from tsl_sim.model.fields import read_name, read_whole
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.resolving import resolve
-from tsl_sim.model.rosters.sheets import Kind, Notes, Sheet, briefly
+from tsl_sim.model.rosters.names import People, is_nothing
+from tsl_sim.model.rosters.notes import Kind, Notes, briefly
+from tsl_sim.model.rosters.sheets import Sheet, Strings
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.model.terms import CONDITIONS, LEGAL_STATS, STATS, STRING_ADVANCE_AT
-from tsl_sim.model.typed import LONGEST_QUOTE, plain, quoted
+from tsl_sim.model.typed import LONGEST_QUOTE, quoted
 from tsl_sim.model.validation import validate
 
 _RULES_FOR_ALL = ("string_advance", "end_of_session")  # which sheets list among the moves
 _MOVE_NAMES = re.compile(r"(?:\([^()]*\)|[^,;|/\n(]++|\()++")
-_COUNTED = (
-    re.compile(r"(?P<who>.+?)(?: ?[:=(*] ?| x ?| - | )(?P<count>-?\d+)\)?", re.IGNORECASE),
-    re.compile(r"(?P<count>\d+) ?[x*]? (?:strings? )?(?:on )?(?P<who>.+)", re.IGNORECASE),
-)
 
 
 def outline(sheets: Sequence[Sheet]) -> dict[str, Any]:
@@ -39,6 +37,22 @@ def matched(sheet: Sheet, glossary: Glossary, file: ScenarioFile, notes: Notes) 
     return _Matcher(sheet, glossary, file, notes).pc()
 
 
+def ties_to(sheet: Sheet, glossary: Glossary, notes: Notes) -> tuple[dict[str, int], list[str]]:
+    """The Strings that her sheet says others hold on her, and those who are Smitten with her."""
+    matcher = _Matcher(sheet, glossary, ScenarioFile(), notes)
+    held = matcher.strings(sheet.strings_on_her, "held by")
+    return held, matcher.people(sheet.smitten_with_her, "the Smitten feelings of")
+
+
+def short_of_an_advance(holder: str, held: dict[str, int], notes: Notes) -> dict[str, int]:
+    most = STRING_ADVANCE_AT - 1
+    for other, count in held.items():
+        if count > most:
+            remark = f"{count} Strings on {other} are due a String Advance, and are read as {most}"
+            notes.add_public("warnings", holder, remark)
+    return {other: min(count, most) for other, count in held.items()}
+
+
 @cache
 def _covered() -> dict[str, str]:
     names = read_document(rulebook.FOLDER / "sheet_names.yaml").data
@@ -49,12 +63,12 @@ class _Matcher:
     def __init__(self, sheet: Sheet, glossary: Glossary, file: ScenarioFile, notes: Notes) -> None:
         self.sheet, self.glossary, self.file, self.notes = sheet, glossary, file, notes
         self.others = [name for name in glossary.characters if name != read_name(sheet.name)]
+        self.lists = People(self.others)
 
     def pc(self) -> PC:
         sheet = self.sheet
-        lists = (sheet.conditions, sheet.locked, sheet.strings, sheet.smitten_with, self._move_names())
-        if max(len(each) for each in lists) > limits.SHEET_ENTRIES:
-            raise sheet.error(f"a list is over the limit of {limits.SHEET_ENTRIES} entries")
+        for entries in (sheet.conditions, sheet.locked, self._move_names(), list(sheet.rolled_with)):
+            self._check_length(entries)
         playbook = self._known("playbook", sheet.playbook) if sheet.playbook else None
         moves = dict(self._moves())
         bare = self._validated(
@@ -63,24 +77,30 @@ class _Matcher:
         alone = resolve(self.file.model_copy(update={"party": (bare,)}), sheet.name)
         written = {
             "name": sheet.name,
-            "pronouns": sheet.pronouns,
+            "pronouns": "" if is_nothing(sheet.pronouns) else sheet.pronouns,
             "playbook": playbook,
             "stats": self._stats(alone.party[0]),
             "conditions": self._conditions(sheet.conditions),
             "locked": self._conditions(sheet.locked),
-            "strings_on": self._strings(),
-            "smitten_with": list(
-                dict.fromkeys(filter(None, (self._other(n, "being Smitten with") for n in sheet.smitten_with)))
-            ),
+            "strings_on": short_of_an_advance(sheet.name, self.strings(sheet.strings, "on"), self.notes),
+            "smitten_with": self.people(sheet.smitten_with, "being Smitten with"),
             "chosen_moves": dict(self._chosen_moves(alone, moves)),
             "tracks": dict(self._tracks(alone)),
         } | {key: self._number(key, typed) for key, typed in sheet.numbers.items() if typed}
         self._note_picks(alone)
+        self._note_rolls(alone)
         kept = {key: value for key, value in written.items() if value or key in ("conditions", "strings_on")}
         return self._validated(kept | ({} if sheet.moves is None else {"moves": list(moves)}))
 
-    def _note(self, kind: Kind, remark: str) -> None:
-        self.notes.add(kind, self.sheet.name, remark)
+    def _note(self, kind: Kind, remark: str, public: str) -> None:
+        self.notes.add(kind, self.sheet, remark, public=public)
+
+    def _note_in_public(self, kind: Kind, remark: str) -> None:
+        self.notes.add_public(kind, self.sheet.name, remark)
+
+    def _check_length(self, entries: Sequence[object]) -> None:
+        if len(entries) > limits.SHEET_ENTRIES:
+            raise self.sheet.error(f"a list is over the limit of {limits.SHEET_ENTRIES} entries")
 
     def _validated(self, written: dict[str, Any]) -> PC:
         try:
@@ -100,26 +120,29 @@ class _Matcher:
         try:
             return self.glossary.find(kind, typed[:LONGEST_QUOTE])
         except ValueError as error:
-            self._note("left_out", briefly(str(error)))
+            self._note("left_out", briefly(str(error)), public=f"an unknown {kind}")
             return None
 
     def _stats(self, usual: PC) -> dict[str, int]:
         stats = {stat: self._number(stat, typed) for stat, typed in self.sheet.stats.items() if typed}
         if not stats and usual.playbook:
-            self._note("warnings", "no stats are filled in, so the playbook's usual ones stand in")
+            self._note_in_public("warnings", "no stats are filled in, so the playbook's usual ones stand in")
             return usual.stats
         if not any(stats.values()):
-            self._note("warnings", "every stat is 0, which looks like an unfilled template; a new PC's add up to +3")
+            self._note_in_public(
+                "warnings", "every stat is 0, which looks like an unfilled template; a new PC's add up to +3"
+            )
         elif blank := [stat.title() for stat in STATS if stat not in stats]:
-            self._note("assumptions", f"0 for {listed(blank)}, which the sheet does not give")
+            self._note_in_public("assumptions", f"0 for {listed(blank)}, which the sheet does not give")
         if odd := [f"{stat.title()} {value:+}" for stat, value in stats.items() if value not in LEGAL_STATS]:
-            self._note("warnings", f"stats run from -1 to +3, but the sheet has {listed(odd)}")
+            self._note_in_public("warnings", f"stats run from -1 to +3, but the sheet has {listed(odd)}")
         return dict.fromkeys(STATS, 0) | stats
 
     def _conditions(self, marked: list[str]) -> list[str]:
         for typed in marked:
             if fold(typed) not in CONDITIONS:
-                self._note("left_out", unknown("Condition", typed[:LONGEST_QUOTE], CONDITIONS))
+                remark = unknown("Condition", typed[:LONGEST_QUOTE], CONDITIONS)
+                self._note("left_out", remark, public="an unknown Condition")
         return [condition for condition in CONDITIONS if condition in map(fold, marked)]
 
     def _move_names(self) -> list[str]:
@@ -153,9 +176,20 @@ class _Matcher:
         if pc.playbook and (optional := alone.playbooks[pc.playbook].optional):
             picks = [alone.title_of(move) for move in pc.moves if move in optional]
             if self.sheet.moves is None and picks:
-                self._note("assumptions", f"the playbook's usual picks, {listed(picks)}, as the sheet lists no moves")
+                self._note_in_public(
+                    "assumptions", f"the playbook's usual picks, {listed(picks)}, as the sheet lists no moves"
+                )
             elif not picks:
-                self._note("warnings", "none of the playbook's optional moves is listed; a new PC picks two")
+                self._note_in_public("warnings", "none of the playbook's optional moves is listed; a new PC picks two")
+
+    def _note_rolls(self, alone: Scenario) -> None:
+        for typed, stat in self.sheet.rolled_with.items():
+            move = self.glossary.look_up("move", typed[:LONGEST_QUOTE]) if stat in STATS else None
+            if move is None or move not in alone.moves:
+                continue
+            usual = [fold(roll.text) for roll in alone.moves[move].roll]
+            if usual and stat not in usual:
+                self._note_in_public("left_out", f"rolling {alone.title_of(move)} with {stat.title()}")
 
     def _chosen_moves(self, alone: Scenario, remarks: dict[str, str]) -> Iterator[tuple[str, list[str]]]:
         for move, remark in remarks.items():
@@ -167,7 +201,9 @@ class _Matcher:
                 if len(chosen) == len(usual):
                     yield move, chosen
                 else:
-                    self._note("assumptions", f"{alone.title_of(move)} helps {listed(map(alone.title_of, usual))}")
+                    self._note_in_public(
+                        "assumptions", f"{alone.title_of(move)} helps {listed(map(alone.title_of, usual))}"
+                    )
 
     def _tracks(self, alone: Scenario) -> Iterator[tuple[str, int]]:
         hers = {name: track for move in alone.party[0].moves for name, track in alone.moves[move].tracks.items()}
@@ -177,42 +213,43 @@ class _Matcher:
             value = self._number(typed, cell)
             if (name := fold(typed)) in hers:
                 if value > (most := hers[name].max):
-                    self._note("warnings", f"{name.title()} ends at {most}, so the sheet's {value} is read as {most}")
+                    self._note_in_public(
+                        "warnings", f"{name.title()} ends at {most}, so the sheet's {value} is read as {most}"
+                    )
                 yield name, min(value, most)
             elif value:
-                self._note("left_out", f"the track {quoted(typed)}, which none of her moves has")
+                remark = f"the track {quoted(typed)}, which none of her moves has"
+                self._note("left_out", remark, public="a track that none of her moves has")
 
-    def _strings(self) -> dict[str, int]:
+    def people(self, cells: list[str], what: str) -> list[str]:
+        typed = [name for cell in cells for name in self.lists.named_in(cell)]
+        self._check_length(typed)
+        return list(dict.fromkeys(filter(None, (self._other(name, what) for name in typed))))
+
+    def strings(self, written: Strings, relation: str) -> dict[str, int]:
+        entries = []
+        for text, number in written:
+            entries += self.lists.counted_in(text) if number is None else [(text, number)]
+            self._check_length(entries)
         held: dict[str, int] = {}
-        for typed, count in (self._counted(*entry) for entry in self.sheet.strings):
+        for typed, number in entries:
+            count = self._number(f"Strings {relation} {typed}", number)
             if count < 0:
-                raise self.sheet.error(f"expected at least 0 Strings on {quoted(typed)}, found {count}")
-            if count and (other := self._other(typed, f"{count} Strings on" if count > 1 else "1 String on")):
+                raise self.sheet.error(f"expected at least 0 Strings {relation} {quoted(typed)}, found {count}")
+            what = f"{count} Strings {relation}" if count > 1 else f"1 String {relation}"
+            if count and (other := self._other(typed, what, public=f"Strings {relation}")):
                 held[other] = held.get(other, 0) + count
-        most = STRING_ADVANCE_AT - 1
-        for other in (other for other, count in held.items() if count > most):
-            self._note("warnings", f"{held[other]} Strings on {other} are due a String Advance, and are read as {most}")
-        return {other: min(count, most) for other, count in held.items()}
+        return held
 
-    def _counted(self, typed: str, count: str | None) -> tuple[str, int]:
-        """A name alone is one String, even a name such as "Guard 2"."""
-        if count is not None:
-            return typed, self._number(f"Strings on {typed}", count)
-        text = plain(typed[: limits.SHEET_NAME])
-        readings = [(typed, "0" if text == "0" else "1")]
-        readings += ((found["who"], found["count"]) for pattern in _COUNTED if (found := pattern.fullmatch(text)))
-        known = (reading for reading in readings if fold(reading[0]) in map(fold, self.others))
-        who, count = next(known, readings[-1])
-        return who, self._number("Strings", count)
-
-    def _other(self, typed: str, what: str) -> str | None:
+    def _other(self, typed: str, what: str, public: str = "") -> str | None:
         for spelling in (str.casefold, fold, lambda name: fold(name).removeprefix("the_")):
             same = [name for name in self.others if spelling(name) == spelling(typed) != ""]
             if len(same) == 1:
                 return same[0]
         near = [name for name in self.others if fold(name).partition("_")[0] == fold(typed) != ""]
         if len(near) == 1 and fold(typed) != fold(self.sheet.name).partition("_")[0]:
-            self._note("assumptions", f"{quoted(typed)} means {near[0]}")
+            self._note("assumptions", f"{quoted(typed)} means {near[0]}", public=f"a first name means {near[0]}")
             return near[0]
-        self._note("left_out", f"{what} {quoted(typed)}, which is not the name of another PC or of a foe")
+        remark = f"{what} {quoted(typed)}, which is not the name of another PC or of a foe"
+        self._note("left_out", remark, public=f"{public or what} someone who is neither another PC nor a foe")
         return None

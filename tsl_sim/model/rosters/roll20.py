@@ -2,12 +2,14 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from tsl_sim.files.exports import dig, items_at, text_at
 from tsl_sim.model.fields import read_whole
-from tsl_sim.model.rosters.sheets import Notes, Sheet
+from tsl_sim.model.rosters.notes import Notes
+from tsl_sim.model.rosters.sheets import Sheet
 from tsl_sim.model.terms import CONDITION_PENALTY, STATS
 from tsl_sim.model.typed import quoted
 
@@ -21,21 +23,35 @@ def is_character(record: Any) -> bool:
     return isinstance(dig(_character(record), "attribs"), list)
 
 
-def sheet(path: Path, record: Any, notes: Notes) -> Sheet:
+def sheets(path: Path, records: list[Any], notes: Notes) -> Iterator[Sheet]:
+    for character in map(_character, records):
+        values: Row = defaultdict(str)
+        values |= {text_at(each, "name"): text_at(each, "current") for each in items_at(character, "attribs")}
+        rows = _sections(values)
+        sheet = _sheet(path, character, values, rows)
+        if not (sheet.playbook or values["playbook-name"] or rows["stats"] or any(sheet.stats.values())):
+            raise sheet.error("there is no playbook and no stat of this game; is it from another game's sheet?")
+        if sheet.is_unfilled:
+            notes.add("left_out", sheet.name or path.name, "an unfilled sheet", public="an unfilled sheet")
+        else:
+            _add_modifiers(sheet, rows["modifiers"], notes)
+            _note_penalties(sheet, values, rows["conditions"], notes)
+            yield sheet
+
+
+def _sheet(path: Path, character: Any, values: Row, rows: dict[str, list[Row]]) -> Sheet:
     """Repeating rows come first: the attributes that mirror them can be stale."""
-    character = _character(record)
-    values: Row = defaultdict(str)
-    values |= {text_at(each, "name"): text_at(each, "current") for each in items_at(character, "attribs")}
-    rows = _sections(values)
     stats = _mirrored(values, "stat_") | {row["key"].lower(): row["rating"] for row in rows["stats"] if row["rating"]}
     conditions = {row["name"]: row["marked"] for row in rows["conditions"] if row["name"]}
     tracks = {row["name"]: row["value"] for row in rows["tracks"] if row["name"]}
-    found = Sheet(
+    # Until a playbook is chosen, its name is a prompt to choose one, in the user's language.
+    printed = "" if values["playbook-name"].endswith(("!", "\uff01")) else values["playbook-name"]
+    return Sheet(
         path,
         "Roll20 character",
         name=text_at(character, "name") or values["character_name"],
         pronouns=values["pronouns"],
-        playbook=values["playbook-key"] or values["playbook-name"],
+        playbook=values["playbook-key"] or printed,
         stats={stat: stats.get(stat, "") for stat in STATS},
         numbers={"xp": values["experience"]},
         tracks=_mirrored(values, "track-") | {name: value for name, value in tracks.items() if value},
@@ -43,13 +59,6 @@ def sheet(path: Path, record: Any, notes: Notes) -> Sheet:
         strings=[(row["target"], str(sum(row[f"check{n}"] == "1" for n in "1234"))) for row in rows["strings"]],
         moves=_moves(rows["moves"], _mirrored(values, "move-")),
     )
-    if not found.playbook and not any(found.stats.values()):
-        raise found.error("there is no playbook and no stat of this game; is it blank, or from another game's sheet?")
-    _add_modifiers(found, rows["modifiers"], notes)
-    if values["conditions-penalty"] not in ("", f"-{CONDITION_PENALTY}"):
-        penalty = quoted(values["conditions-penalty"])
-        notes.add("left_out", found.name, f"the sheet's Condition penalty of {penalty}; her moves decide it here")
-    return found
 
 
 def _character(record: Any) -> Any:
@@ -83,15 +92,28 @@ def _moves(rows: list[Row], mirrors: dict[str, str]) -> list[str] | None:
     ]
 
 
-def _add_modifiers(found: Sheet, rows: list[Row], notes: Notes) -> None:
-    """Rows made for a Condition only repeat its penalty."""
-    for row in (row for row in rows if row["modifier"] and not row["condition-id"]):
-        state, target = row["state"], row["target"]
-        if state in ("forward", "ongoing") and target.lower() in ("", "all", "any"):
-            try:
-                found.numbers[state] = str(int(found.numbers.get(state, 0)) + read_whole(row["modifier"]))
-            except ValueError as error:
-                raise found.error(f"{error} (under {state})") from None
+def _add_modifiers(sheet: Sheet, rows: list[Row], notes: Notes) -> None:
+    for row in rows:
+        if row["condition-id"] or row["modifier"] in ("", "0"):  # a Condition's row only repeats its penalty
+            continue
+        state = row["state"] or "forward"  # an export omits what was left at its default
+        target = row["target"]
+        if row["rollmod"] != "yes":
+            reason = "is not ticked on the sheet"
+        elif state not in ("forward", "ongoing") or target.lower() not in ("", "all", "any"):
+            reason = "is not for every roll"
         else:
-            described = " ".join(filter(None, (row["modifier"], state, target and f"to {target}")))
-            notes.add("left_out", found.name, f"the modifier {quoted(described)}, which is not for every roll")
+            try:
+                sheet.numbers[state] = str(int(sheet.numbers.get(state, 0)) + read_whole(row["modifier"]))
+            except ValueError as error:
+                raise sheet.error(f"{error} (under {state})") from None
+            continue
+        described = quoted(" ".join(filter(None, (row["modifier"], state, target and f"to {target}"))))
+        notes.add("left_out", sheet, f"the modifier {described}, which {reason}", public=f"a modifier that {reason}")
+
+
+def _note_penalties(sheet: Sheet, values: Row, conditions: list[Row], notes: Notes) -> None:
+    for penalty in (values["conditions-penalty"], *(row["penalty"] for row in conditions)):
+        if penalty not in ("", f"-{CONDITION_PENALTY}"):
+            remark = f"the sheet's Condition penalty of {quoted(penalty)}; her moves decide it here"
+            notes.add("left_out", sheet, remark, public="the sheet's own Condition penalty")

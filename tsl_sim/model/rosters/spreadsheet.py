@@ -1,80 +1,58 @@
 """Spreadsheets with a PC in each row, or in each column."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from pathlib import Path
 
+from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem, listed, unknown
-from tsl_sim.files.tables import Grid, column_letter
+from tsl_sim.files.tables import UNSAVED, Cell, Grid, column_letter
 from tsl_sim.files.text import fold
-from tsl_sim.model.fields import as_words
-from tsl_sim.model.rosters.sheets import Notes, Sheet, briefly
+from tsl_sim.model.rosters.asides import Facts, is_aside
+from tsl_sim.model.rosters.cells import Cells, filled_in, is_error, is_unticked
+from tsl_sim.model.rosters.headings import FIELDS, LISTS, field_of, hint_in, stacked
+from tsl_sim.model.rosters.notes import Kind, Notes, briefly
+from tsl_sim.model.rosters.sheets import Sheet
 from tsl_sim.model.terms import CONDITIONS, STATS
-from tsl_sim.model.typed import LONGEST_QUOTE, plain, quoted
+from tsl_sim.model.typed import LONGEST_QUOTE, quoted
 
 Line = dict[int, str]  # the filled cells of a row or a column, by position
 Lines = dict[int, Line]
 
-_TRACKS = ("feral", "tradition", "feelings")
-_NUMBERS = ("xp", "forward", "ongoing")
-_LISTS = ("conditions", "locked", "moves", "strings", "smitten_with")
-_SPELLINGS = {
-    "name": ("names", "character", "characters", "character_name", "pc", "pcs", "pc_name"),
-    "pronouns": ("pronoun",),
-    "playbook": ("playbooks", "play_book"),
-    "xp": ("experience", "exp"),
-    "conditions": ("condition", "marked_conditions", "conditions_marked"),
-    "locked": ("locked_conditions",),
-    "moves": ("move", "playbook_moves", "playbook_move"),
-    "strings": ("string", "strings_on", "strings_held"),
-    "smitten_with": ("smitten",),
-}
-_FIELDS = {word: word for word in (*_SPELLINGS, *STATS, *CONDITIONS, *_TRACKS, *_NUMBERS)}
-_FIELDS |= {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings}
-_STRINGS_ON = re.compile(r"strings?(?:[ _]on[ _:]|\s?:)\s*(.+)", re.IGNORECASE)
-
-_NOTHING = {"", "-", "--", "none", "n/a", "na", "null"}
-_UNTICKED = {*_NOTHING, "false", "no", "n", "f", "0", "0.0", "0,0", "off", "☐", "[ ]", "[]"}
-_TICKED = {"true", "yes", "y", "t", "x", "*", "1", "1.0", "1,0", "on", "marked", "[x]", *"✓✔☑☒✅"}
-_SUMMARIES = ("total", "totals", "sum", "average", "mean")
-_REMARKS = ("notes", "remarks", "comments")
-_LONGEST_HEADING = 100
-
-
-@lru_cache(maxsize=4096)
-def field_of(heading: str) -> str | None:
-    """What stands under a heading. A hint in brackets, or the 2 of "Move 2", changes nothing."""
-    if len(heading) > _LONGEST_HEADING:
-        return None
-    word = fold(heading.partition("(")[0])
-    if (numbered := _FIELDS.get(word.rstrip("0123456789_"))) in _LISTS and not _STRINGS_ON.match(heading):
-        return numbered
-    return _FIELDS.get(word) or ("strings_on" if _STRINGS_ON.match(heading) else None)
+_UNSAVED = "formulas have no saved values; open the workbook in a spreadsheet program and save it again"
 
 
 def sheets(path: Path, grids: list[Grid], notes: Notes) -> Iterator[Sheet]:
     layouts = [None if grid.hidden else _layout(path, grid) for grid in grids]
     if not any(layouts):
-        advice = 'one row or one column must hold "Name", along with "Playbook" or stats such as "Daring"'
-        raise InputError(Problem(f"cannot find the headings: {advice}", str(path)))
+        raise InputError(Problem(f"cannot find the headings: {_why_no_headings(grids)}", str(path)))
     for grid, layout in zip(grids, layouts, strict=True):
+        tab = f"the tab {quoted(grid.tab or '')}"
         if layout:
             yield from layout.sheets(notes)
-        elif grid.rows:
-            reason = "is hidden" if grid.hidden else 'has no "Name" heading beside "Playbook" or a stat'
-            notes.add("left_out", path.name, f"the tab {quoted(grid.tab or '')}, which {reason}")
+        elif grid.cells and grid.hidden:
+            notes.add("left_out", path.name, f"{tab}, which is hidden", public="a hidden tab")
+        elif grid.cells or grid.hidden_rows:
+            remark = f"{tab}, which has no headings: {_why_no_headings([grid])}"
+            notes.add("left_out", path.name, remark, public="a tab without a roster's headings")
+
+
+def _why_no_headings(grids: list[Grid]) -> str:
+    if any(UNSAVED in grid.cells.values() for grid in grids if not grid.hidden):
+        return f"its {_UNSAVED}"
+    advice = 'one row or one column must hold "Name", along with "Playbook" or stats such as "Daring"'
+    hides = any(grid.hidden or grid.hidden_rows or grid.hidden_columns for grid in grids)
+    return f"{advice}, and what is hidden is not read" if hides else advice
 
 
 def _layout(path: Path, grid: Grid) -> "_Layout | None":
     """The headings are in whichever row or column has the most."""
-    rows: Lines = {n: {i: cell for i, cell in enumerate(row) if cell} for n, row in grid.rows.items()}
+    rows: Lines = defaultdict(dict)
     columns: Lines = defaultdict(dict)
-    for number, row in rows.items():
-        for position, cell in row.items():
-            columns[position][number] = cell
+    for (number, position), cell in grid.cells.items():
+        rows[number][position] = columns[position][number] = cell
     found = [
         (len(fields), _Layout(path, grid, lines, number, lines is rows))
         for lines in (rows, dict(sorted(columns.items())))
@@ -98,119 +76,167 @@ class _Layout:
     in_rows: bool
 
     def place(self, number: int, across: bool = False) -> str:
-        """A line's name, or that of one that runs `across` the lines."""
-        line = f"row {number}" if self.in_rows != across else f"column {column_letter(number)}"
-        return line if self.grid.tab is None else f"{line} of tab {quoted(self.grid.tab)}"
+        return self._on_its_tab(self._line_called(number, across))
 
     def sheets(self, notes: Notes) -> Iterator[Sheet]:
-        headings = self._headings()
-        body = {number: line for number, line in self.lines.items() if number > self.top}
-        if not body and not self.in_rows:  # the headings stand on the right
-            body = {number: line for number, line in self.lines.items() if number < self.top}
-        for position in sorted({position for line in body.values() for position in line}):
-            if not field_of(heading := headings.get(position, "")):
-                reason = (
-                    briefly(unknown("heading", heading[:LONGEST_QUOTE], _FIELDS.values()))
-                    if heading
-                    else "it has no heading"
-                )
-                notes.add("left_out", self.path.name, f"{self.place(position, across=True)}: {reason}")
-        fields = {field_of(heading) for heading in headings.values()}
-        for number, line in body.items():
-            cells = [(headings[at], cell) for at, cell in line.items() if field_of(headings.get(at, ""))]
-            sheet = Sheet(self.path, self.place(number), moves=[] if "moves" in fields else None)
-            if self._is_a_pc(sheet, cells, notes):
-                self._check_width(sheet, number)
-                yield _filled_in(sheet, cells)
+        self._check_formulas()
+        self._check_widths()
+        self._note_hidden(notes)
+        self._note_headings(notes)
+        has_moves = "moves" in map(field_of, self._headings.values())
+        named = dict(self._named(notes))
+        facts: dict[int, Facts] = {
+            number: {field_of(heading) or "": cell for heading, cell in cells} for number, cells in named.items()
+        }
+        # A party is small, so this many lines are enough to know a total by.
+        sample = list(facts.values())[: limits.PARTY]
+        for number, cells in named.items():
+            if is_aside(facts[number], sample):
+                self._leave_out(notes, number, facts[number]["name"], "looks like a total or a remark")
+            else:
+                yield filled_in(Sheet(self.path, self.place(number), moves=[] if has_moves else None), cells)
 
+    def _line_called(self, number: int, across: bool = False) -> str:
+        """A line's name, or that of one that runs `across` the lines."""
+        return f"row {number}" if self.in_rows != across else f"column {column_letter(number)}"
+
+    def _on_its_tab(self, place: str) -> str:
+        return place if self.grid.tab is None else f"{place} of tab {quoted(self.grid.tab)}"
+
+    def _note(self, notes: Notes, kind: Kind, place: str, remark: str, public: str) -> None:
+        notes.add(kind, self.path.name, self._on_its_tab(place) + remark, public=place + public)
+
+    def _leave_out(self, notes: Notes, number: int, text: str, reason: str) -> None:
+        why = f", which {reason}"
+        self._note(notes, "left_out", self._line_called(number), f", {quoted(text)}{why}", public=why)
+
+    def _origin(self, number: int, position: int) -> Cell:
+        """The same for all the cells of a merged range."""
+        cell = (number, position) if self.in_rows else (position, number)
+        return self.grid.merged.get(cell, cell)
+
+    @cached_property
+    def _name_at(self) -> int:
+        return next(position for position, cell in self.lines[self.top].items() if field_of(cell) == "name")
+
+    @cached_property
+    def _heading_lines(self) -> list[int]:
+        """Groups of headings take a second line, beside a "Name" that is merged over both or stands in one."""
+        name = self._origin(self.top, self._name_at)
+        merged = [number for number in self.lines if self._origin(number, self._name_at) == name]
+        below = self.lines.get(merged[-1] + 1, {})
+        has_more = self._name_at not in below and len(set(map(field_of, below.values())) - {None, *CONDITIONS}) > 1
+        has_boxes = self._name_at not in below and set(map(field_of, below.values())) >= set(CONDITIONS)
+        return [*merged, merged[-1] + 1] if has_more or has_boxes else merged
+
+    @cached_property
     def _headings(self) -> Line:
-        """A list may run on into the cells after its heading, as under a merged cell."""
-        headings = dict(self.lines[self.top])
+        headings: Line = {}
+        for number in self._heading_lines:
+            for position, cell in self.lines[number].items():
+                headings[position] = stacked(headings[position], cell) if position in headings else cell
+        # A list may run on into the cells after its heading.
         for position in sorted({position for line in self.lines.values() for position in line}):
-            if position not in headings and field_of(headings.get(position - 1, "")) in _LISTS:
+            if position not in headings and field_of(headings.get(position - 1, "")) in LISTS:
                 headings[position] = headings[position - 1]
         return headings
 
-    def _is_a_pc(self, sheet: Sheet, cells: list[tuple[str, str]], notes: Notes) -> bool:
-        if all(fold(heading) == fold(cell) for heading, cell in cells):
-            return False  # the headings again, or nothing under any
-        names = [cell for heading, cell in cells if field_of(heading) == "name"]
-        facts = [(field_of(heading), cell) for heading, cell in cells if field_of(heading) != "name"]
-        marked = [cell for _, cell in facts if plain(cell).casefold() not in _UNTICKED]
-        if not names and len(marked) > 1:
-            raise sheet.error("this PC has no name; add one, or check for a cell too many or too few")
-        title = fold(names[0]) if names else ""
-        is_aside = title in _REMARKS or (title in _SUMMARIES and "playbook" not in dict(facts))
-        if names and facts and not is_aside:
-            return True
-        if words := names or marked:
-            lack = "has nothing but a name" if names else "has no name"
-            reason = "does not look like a PC" if is_aside else lack
-            notes.add("left_out", self.path.name, f"{sheet.place}, {quoted(words[0])}, which {reason}")
-        return False
+    @cached_property
+    def _body(self) -> Lines:
+        body = {number: line for number, line in self.lines.items() if number > self._heading_lines[-1]}
+        if body or self.in_rows:
+            return body
+        # The headings stand on the right.
+        return {number: line for number, line in self.lines.items() if number < self._heading_lines[0]}
 
-    def _check_width(self, sheet: Sheet, number: int) -> None:
-        """In CSV, a comma outside quotes pushes every later cell under the wrong heading."""
-        if self.in_rows and self.grid.tab is None:
-            width = len(self.grid.rows[self.top])
-            if any(self.grid.rows[number][width:]):
+    def _records(self) -> dict[int, Cells]:
+        """The cells under known headings, by line. Lines that share a merged name are one."""
+        firsts: dict[Cell, int] = {}
+        records: dict[int, dict[tuple[Cell, str], str]] = defaultdict(dict)
+        for number, line in self._body.items():
+            name = self._origin(number, self._name_at)
+            record = records[firsts.setdefault(name, number)]
+            for position, cell in line.items():
+                heading, origin = self._headings.get(position, ""), self._origin(number, position)
+                is_banner = origin == name and position != self._name_at
+                if field_of(heading) and not is_banner:
+                    record[origin, heading] = cell
+        return {n: [(heading, cell) for (_, heading), cell in record.items()] for n, record in records.items()}
+
+    def _named(self, notes: Notes) -> Iterator[tuple[int, Cells]]:
+        """The records that have a name and something more."""
+        titles = {fold(cell) for number in self._heading_lines for cell in self.lines[number].values()}
+        for number, cells in self._records().items():
+            words = {fold(cell) for _, cell in cells}
+            if words <= titles and len(words) != 1:
+                continue  # the headings again, or nothing under any
+            names = [cell for heading, cell in cells if field_of(heading) == "name"]
+            facts = [cell for heading, cell in cells if field_of(heading) != "name"]
+            marked = [cell for cell in facts if not is_unticked(cell) and not is_error(cell)]
+            if not names and len(marked) > 1:
+                advice = "this PC has no name; add one, or check for a cell too many or too few"
+                raise Sheet(self.path, self.place(number)).error(advice)
+            if names and is_error(names[0]):
+                self._leave_out(notes, number, names[0], "has a formula's error for a name")
+            elif names and facts:
+                yield number, cells
+            elif names:
+                self._leave_out(notes, number, names[0], "has nothing but a name")
+            elif marked:
+                self._leave_out(notes, number, marked[0], "has no name")
+
+    def _note_hidden(self, notes: Notes) -> None:
+        columns = [column_letter(position) for position in self.grid.hidden_columns]
+        for word, hidden in (("row", self.grid.hidden_rows), ("column", columns)):
+            if hidden:
+                place = f"hidden {word}{'s' if len(hidden) > 1 else ''} {listed(hidden)}"
+                self._note(notes, "left_out", place, "", public="")
+
+    def _note_headings(self, notes: Notes) -> None:
+        for position in sorted({position for line in self._body.values() for position in line}):
+            heading, place = self._headings.get(position, ""), self._line_called(position, across=True)
+            word = field_of(heading)
+            if not heading:
+                self._note(notes, "left_out", place, ": it has no heading", public=", which has no heading")
+            elif not word:
+                reason = briefly(unknown("heading", heading[:LONGEST_QUOTE], FIELDS.values()))
+                self._note(notes, "left_out", place, f": {reason}", public=", whose heading is not known")
+            elif word in LISTS and hint_in(heading).strip("0123456789"):
+                remark = f" is read as {quoted(heading.partition('(')[0].strip())}, whatever its brackets say"
+                self._note(notes, "assumptions", place, remark, public=" is read without the hint in its heading")
+
+    def _check_formulas(self) -> None:
+        for number in (*self._heading_lines, *self._body):
+            for position, cell in self.lines[number].items():
+                if cell == UNSAVED and (number not in self._body or field_of(self._headings.get(position, ""))):
+                    raise Sheet(self.path, self.place(number)).error(f"its {_UNSAVED}")
+
+    def _check_widths(self) -> None:
+        """In CSV, a comma outside quotes pushes every later cell under the wrong heading, or to the wrong PC."""
+        if not self.grid.widths:
+            return
+        if self.in_rows:
+            width = max(self.grid.widths[number] for number in self._heading_lines)
+            rows = [number for number, line in self._body.items() if len(line) > 1]
+        else:
+            width = self.grid.widths[self._name_at]
+            rows = [n for n, heading in self._headings.items() if field_of(heading) and n != self._name_at]
+        # A comma at the end of every row shifts nothing.
+        is_uneven = len({self.grid.widths[row] for row in rows}) > 1
+        for row in rows:
+            if self.grid.widths[row] > width and self._may_be_shifted(row, width, is_uneven):
+                found = f"{self.grid.widths[row]} cells"
+                found += f" under {width} headings" if self.in_rows else f", but the row of names has {width}"
                 advice = 'put quotes round a cell that holds a comma, as in "Angry, Guilty"'
-                raise sheet.error(f"there are {len(self.grid.rows[number])} cells under {width} headings; {advice}")
+                raise Sheet(self.path, f"row {row}").error(f"there are {found}; {advice}")
 
-
-def _filled_in(sheet: Sheet, cells: list[tuple[str, str]]) -> Sheet:
-    single: dict[str, tuple[str, str]] = {}
-    for heading, typed in cells:
-        word, cell = field_of(heading) or "", re.sub("^'(?=[-+=@])", "", typed)
-        if word != "name" and plain(cell).casefold() in _NOTHING:
-            continue
-        key = fold(heading) if word == "strings_on" else word
-        if word not in _LISTS and key in single:
-            if plain(single[key][1]).casefold() != plain(cell).casefold():
-                both = listed(
-                    f"{quoted(value)} under {quoted(title)}" for title, value in (single[key], (heading, cell))
-                )
-                raise sheet.error(f"two headings mean the same but disagree, with {both}; keep one")
-            continue
-        single[key] = heading, cell
-        _enter(sheet, word, heading, cell)
-    return sheet
-
-
-def _enter(sheet: Sheet, word: str, heading: str, cell: str) -> None:
-    unticked = plain(cell).casefold() in _UNTICKED
-    if word in ("name", "pronouns", "playbook"):
-        setattr(sheet, word, cell)
-    elif word in STATS:
-        sheet.stats[word] = cell
-    elif word in _NUMBERS:
-        sheet.numbers[word] = cell
-    elif word in _TRACKS:
-        sheet.tracks[word] = cell
-    elif word in CONDITIONS:
-        if not unticked and plain(cell).casefold().removesuffix("\ufe0f") not in {*_TICKED, word}:
-            raise sheet.error(f"expected TRUE, FALSE, x or nothing, found {quoted(cell)} (under {heading})")
-        if not unticked:
-            sheet.conditions.append(word)
-    elif found := _STRINGS_ON.match(heading):
-        sheet.strings.append((found[1], cell))
-    elif word == "moves":
-        sheet.moves = [*(sheet.moves or ()), cell]
-    elif word == "strings":
-        sheet.strings += ((entry, None) for entry in _entries(cell))
-    elif word == "smitten_with":
-        sheet.smitten_with += _entries(cell)
-    elif not unticked:
-        getattr(sheet, word).extend(_conditions(sheet, heading, cell))
-
-
-def _entries(cell: str) -> list[str]:
-    return [entry.strip() for entry in re.split(r"[,;|\n]", cell) if entry.strip()]
-
-
-def _conditions(sheet: Sheet, heading: str, cell: str) -> Iterator[str]:
-    for entry in (word for part in _entries(cell) for word in as_words(plain(part).replace("&", ","))):
-        if entry.isdigit():
-            raise sheet.error(f'name the Conditions, as in "Angry, Guilty"; found {quoted(cell)} (under {heading})')
-        words = [word for word in fold(entry).split("_") if word not in ("", "and")]
-        yield from words if set(words) <= set(CONDITIONS) else [entry]
+    def _may_be_shifted(self, row: int, width: int, is_uneven: bool) -> bool:
+        filled = [column for column in range(self.grid.widths[row]) if (row, column) in self.grid.cells]
+        if filled and filled[-1] >= width:
+            return True
+        for column in filled:
+            heading = self._headings.get(column if self.in_rows else row, "")
+            is_list = field_of(heading) in LISTS and (self.in_rows or column > self.top)
+            if is_uneven and is_list and (row, column + 1) in self.grid.cells:
+                return True
+        return False

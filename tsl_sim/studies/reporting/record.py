@@ -106,7 +106,7 @@ def record_of(results: Sequence[Result], calls: Sequence[Call]) -> Embedded:
     inputs: list[Input] = []
 
     def position(scenario: Scenario) -> int:
-        name = scenario.paths[-1].name if scenario.paths else None
+        name = scenario.source.name if scenario.source else None
         if (entry := Input(file=name, data=scenario.written(), notes=list(scenario.notes))) not in inputs:
             inputs.append(entry)
         return inputs.index(entry)

@@ -112,7 +112,8 @@ def _blamed_on(page: str | os.PathLike[str]) -> Iterator[None]:
 
 
 def _loaded(entry: Input) -> Scenario:
-    return replace(load(entry.data), notes=tuple(entry.notes), paths=(Path(entry.file),) if entry.file else ())
+    source = Path(entry.file) if entry.file else None
+    return replace(load(entry.data), notes=tuple(entry.notes), paths=(source,) if source else (), source=source)
 
 
 def _hand_back(texts: Sequence[str], path: Path, page: Path, force: bool) -> list[Path]:
