@@ -14,6 +14,7 @@ from tsl_sim.model import rulebook
 from tsl_sim.model.habits import Styles
 from tsl_sim.studies.calls import SUBJECTS, UNRECORDED
 from tsl_sim.studies.reporting.agreement import compared
+from tsl_sim.studies.reporting.publishing import published
 from tsl_sim.studies.reporting.record import STUDIES, Flags, record_of
 
 # Never remade: every later release must rerun it. Only its pictures were taken out, to keep it small.
@@ -27,7 +28,8 @@ def folder(tmp_path, monkeypatch):
 
 def record(*results):
     """What a page would embed, without the cost of drawing it."""
-    return json.loads(record_of(results, [result._call for result in results]).model_dump_json(exclude_unset=True))
+    shown = published(results, [result._call for result in results])
+    return json.loads(record_of(*shown).model_dump_json(exclude_unset=True))
 
 
 def page(embedded):
@@ -72,7 +74,8 @@ def test_a_roster_calibrated_without_a_file_travels_too():
 def test_unruly_text_comes_back_as_it_went_in():
     tsl_sim.report(first := tsl_sim.simulate(UNRULY, trials=100), output="a.html")
     assert tsl_sim.rerun("a.html", inputs="back.yaml").status == "identical"
-    assert tsl_sim.simulate("back.yaml", trials=1)._scenario.written() == first._scenario.written()
+    back = tsl_sim.simulate("back.yaml", trials=1)._scenario.written()
+    assert back | {"about": UNRULY["about"]} == first._scenario.written()
 
 
 def test_inputs_never_replace_a_file():
@@ -141,7 +144,7 @@ def estimate(mean, error):
     return {"mean": mean, "low": mean - error, "high": mean + error}
 
 
-SAME_DICE, OTHER_DICE = {"turns": estimate(5, 0.1)}, {"turns": estimate(5.1, 0.1)}
+SAME_DICE, OTHER_DICE = ({name: estimate(mean, 0.1) for name in ("turns", "conditions")} for mean in (5.5, 5.6))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +153,11 @@ SAME_DICE, OTHER_DICE = {"turns": estimate(5, 0.1)}, {"turns": estimate(5.1, 0.1
         (SAME_DICE, "xp", estimate(1, 0), estimate(1 + 1e-14, 0), "identical"),
         (OTHER_DICE, "xp", estimate(1, 0), estimate(1.0001, 0), "changed"),
         (OTHER_DICE, "xp", estimate(1, 0.1), estimate(1.2, 0.1), "within_intervals"),
-        (OTHER_DICE, "xp", estimate(1, 0.1), estimate(1.3, 0.1), "changed"),
+        (OTHER_DICE, "xp", estimate(1, 0.1), estimate(1.4, 0.1), "changed"),
+        (OTHER_DICE, "xp", estimate(9, 9), estimate(1.4, 0.1), "changed"),
+        (OTHER_DICE, "xp", estimate(1.5, 0.001), estimate(1.4, 0.1), "changed"),
+        (OTHER_DICE, "xp", {"mean": 1.5, "low": 1.2, "high": 1.4}, estimate(1.4, 0.1), "changed"),
+        (SAME_DICE, "xp", estimate(1.41, 0.1), estimate(1.4, 0.1), "changed"),
         (OTHER_DICE, "xp", estimate(1, 0.1), None, "changed"),
         (OTHER_DICE, "xp", estimate(0.001, 0.002), None, "within_intervals"),
         (OTHER_DICE, "recommended", 3, 4, "changed"),
@@ -161,7 +168,7 @@ SAME_DICE, OTHER_DICE = {"turns": estimate(5, 0.1)}, {"turns": estimate(5.1, 0.1
 )
 def test_what_counts_as_holding(dice, key, was, now, status):
     old, new = SAME_DICE | {key: was, "reason": "Old words."}, dice | {key: now, "reason": "New words.", "added": 1}
-    _, figure = compared([("study", old)], [("study", new)])
+    _, _, figure, *_ = compared([("study", old)], [("study", new)])
     assert figure.status == status
 
 

@@ -1,6 +1,7 @@
 """A report as one HTML document that needs no network and no scripts."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import TypeGuard
@@ -14,8 +15,7 @@ from tsl_sim.present.page import Bullets, Listing, Page, Section, page_of
 from tsl_sim.present.pages.report import verdict
 from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.present.runs import name_of, runs_table, software
-from tsl_sim.studies.reporting.record import ELEMENT, record_of
-from tsl_sim.studies.reporting.study import Report
+from tsl_sim.studies.reporting.record import ELEMENT, Embedded, digests_of, split_page
 from tsl_sim.studies.result import ChartedResult, Result
 
 _ASSUMPTIONS = "Assumptions"
@@ -37,15 +37,23 @@ class _Chapter:
     sections: list[Section]
 
 
-def document(report: Report) -> str:
-    pages, record = [page_of(part) for part in report.parts], record_of(report.parts, report._calls)
-    opening = verdict(report.parts)
+def document(parts: Sequence[Result], record: Embedded) -> str:
+    face = face_of(parts, record)
+    sealed = record.model_copy(update={"digests": digests_of(face, record)})
+    before, opening, after = face.rpartition(f'id="{ELEMENT}">')
+    data = htmlsafe_json_dumps(sealed.model_dump(exclude_unset=True), separators=(",", ":"))
+    return f"{before}{opening}{data}{after}\n"
+
+
+def face_of(parts: Sequence[Result], record: Embedded) -> str:
+    """The page with an empty place for its record."""
+    pages, opening = [page_of(part) for part in parts], verdict(parts)
     assumed = (item for page in pages for each in page.sections if _is_assumptions(each) for item in each.items)
     style = (TEMPLATES / "report.css").read_text(encoding="utf-8")
-    return filled(
+    html = filled(
         "report.html",
         opening=opening,
-        chapters=[_chapter(part, page, opening) for part, page in zip(report.parts, pages, strict=True)],
+        chapters=[_chapter(part, page, opening) for part, page in zip(parts, pages, strict=True)],
         assumptions=Bullets("", list(dict.fromkeys(assumed))),
         runs=runs_table(record),
         inputs=[Listing(name_of(entry), to_yaml(entry.data)) for entry in record.inputs],
@@ -54,8 +62,8 @@ def document(report: Report) -> str:
         style=Markup(style),
         style_hash=b64encode(sha256(style.encode()).digest()).decode(),
         element=ELEMENT,
-        record=htmlsafe_json_dumps(record.model_dump(exclude_unset=True), separators=(",", ":")),
     )
+    return split_page(html)[0]
 
 
 def _is_assumptions(section: Section) -> TypeGuard[Bullets]:

@@ -1,7 +1,9 @@
 """What a page embeds: its inputs, its calls and their numbers. A page may come from anyone, so reading is strict."""
 
 import json
+import re
 from collections.abc import Sequence
+from hashlib import sha256
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -73,7 +75,7 @@ class Flags(_Strict):
 class Input(_Strict):
     """One file, with its includes and rosters merged in."""
 
-    file: str | None  # its name without any folder; only ever a label
+    file: str | None  # its name without any folder, where the answer tells files apart by it
     data: dict[str, Any]
     notes: list[str]
 
@@ -89,12 +91,38 @@ class _Header(BaseModel):
     format: int
 
 
+class Digests(_Strict):
+    """They show an edit even to a version that words or computes things differently. Anyone can forge them."""
+
+    face: str
+    numbers: str
+
+
 class Embedded(_Strict):
     format: int
     versions: dict[str, str]
     inputs: list[Input]
     styles: dict[str, Any] | None
     runs: Annotated[list[Run], Field(min_length=1, max_length=len(STUDIES))]
+    digests: Digests | None = None  # the first release wrote none
+
+
+def digests_of(face: str, record: Embedded) -> Digests:
+    numbers = json.dumps([[run.study, run.numbers] for run in record.runs], sort_keys=True)
+    face, numbers = (sha256(text.encode(errors="backslashreplace")).hexdigest() for text in (face, numbers))
+    return Digests(face=face, numbers=numbers)
+
+
+def split_page(html: str) -> tuple[str, str | None]:
+    """The page without its record, and the record. Line endings and a stamp on the last line are no part of either."""
+    html = re.sub(r"\r+\n?", "\n", html).rstrip()
+    rest, _, last = html.rpartition("\n")
+    if re.fullmatch(r"<!--[^<>]*-->", last):
+        html = rest.rstrip()
+    before, found, after = html.rpartition(f'id="{ELEMENT}"')
+    attributes, _, after = after.partition(">")
+    record, bracket, after = after.partition("<")
+    return f"{before}{found}{attributes}>{bracket}{after}", record if found else None
 
 
 def numbers_of(result: Result) -> Record:
@@ -121,19 +149,20 @@ def record_of(results: Sequence[Result], calls: Sequence[Call]) -> Embedded:
         for result, call in zip(results, calls, strict=True)
     ]
     styles = None if all(call.study == "odds" for call in calls) else rulebook.styles().written()
+    software = results[0].to_dict().get("versions") or versions()  # a saved sweep keeps those that played it
     return Embedded(
-        format=FORMAT, versions=versions(), inputs=inputs, styles=styles, runs=list(map(Run.model_validate, runs))
+        format=FORMAT, versions=software, inputs=inputs, styles=styles, runs=list(map(Run.model_validate, runs))
     )
 
 
-def read_record(path: Path) -> Embedded:
-    _, found, rest = read_text(path, limits.REPORT_BYTES).rpartition(f'id="{ELEMENT}"')
-    if not found:
+def read_page(path: Path) -> tuple[str, Embedded]:
+    """What it shows, and what it embeds."""
+    face, text = split_page(read_text(path, limits.REPORT_BYTES))
+    if text is None:
         raise InputError(Problem("this is not a tsl-sim report, or its end has been cut off", str(path)))
-    text = rest.partition(">")[2].partition("<")[0]
     try:
         if (written := _Header.model_validate_json(text).format) == FORMAT:
-            return Embedded.model_validate_json(text)
+            return face, Embedded.model_validate_json(text)
     except ValidationError as error:
         raise InputError(Problem(f"this report is damaged: {_fault(error)}", str(path))) from None
     advice = f"this tsl-sim reads reports of format {FORMAT}, not {written}; a newer one may read it"

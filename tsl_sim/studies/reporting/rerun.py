@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from importlib import import_module
 from inspect import signature
 from pathlib import Path
 
@@ -21,7 +22,9 @@ from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.validation import validate
 from tsl_sim.studies.estimates import Estimate, Progress
 from tsl_sim.studies.reporting.agreement import Difference, Figure, Status, compared
-from tsl_sim.studies.reporting.record import Embedded, Input, Run, numbers_of, read_record
+from tsl_sim.studies.reporting.face import Findings, figure_for_figure, word_for_word
+from tsl_sim.studies.reporting.passages import read_face
+from tsl_sim.studies.reporting.record import Embedded, Input, Run, digests_of, numbers_of, read_page
 from tsl_sim.studies.result import Record, Result
 from tsl_sim.version import versions
 
@@ -36,24 +39,31 @@ class Rerun(Result):
     """Each input file, as YAML that needs no other."""
     styles_changed: bool
     """Whether the shipped styles now differ from the page's own, which the rerun used."""
+    not_checked: tuple[str, ...]
+    """What the rerun cannot vouch for, a sentence each."""
     _record: Embedded
     _styles: Styles
     _figures: Sequence[Difference]
+    _edits: Sequence[Difference]  # found on the page's face, or by its digests
     _written: Sequence[Path]
 
     @property
     def status(self) -> Status:
         """The worst of any figure: identical, within_intervals or changed."""
-        found = {figure.status for figure in self._figures}
+        found = {figure.status for figure in self._differences}
         if "changed" in found:
             return "changed"
         return "within_intervals" if "within_intervals" in found else "identical"
+
+    @property
+    def _differences(self) -> list[Difference]:
+        return [*self._figures, *self._edits]
 
     def records(self) -> list[Record]:
         return [
             {"study": each.name[0], "figure": " > ".join(each.name[1:]), "status": each.status}
             | {"was": _value(each.was), "now": _value(each.now)}
-            for each in self._figures
+            for each in self._differences
         ]
 
     def to_dict(self) -> Record:
@@ -61,6 +71,7 @@ class Rerun(Result):
             "status": self.status,
             "figures": len(self._figures),
             "changed": [record for record in self.records() if record["status"] == "changed"],
+            "not_checked": list(self.not_checked),
             "styles_changed": self.styles_changed,
             "studies": [{"study": run.study, "flags": run.flags.given()} for run in self._record.runs],
             "inputs": list(self.inputs),
@@ -84,7 +95,9 @@ def rerun(
 
     `inputs` names a YAML file to hand the page's input back in. Several are numbered: in-1.yaml, in-2.yaml.
     """
-    record, shipped = read_record(Path(page)), rulebook.styles()
+    (face, record), shipped = read_page(Path(page)), rulebook.styles()
+    if len({run.study for run in record.runs}) < len(record.runs):
+        raise InputError(Problem("this report is damaged: it holds one study twice", str(page)))
     with _blamed_on(page):
         styles = shipped if record.styles is None else validate(Styles, Document(record.styles), Glossary([]))
     changed = to_yaml(styles.written()) != to_yaml(shipped.written())
@@ -96,10 +109,51 @@ def rerun(
         with _blamed_on(page):
             parts = [_run(run, scenarios, progress) for run in record.runs]
             new = [(run.study, numbers_of(part)) for run, part in zip(record.runs, parts, strict=True)]
-            figures = compared([(run.study, run.numbers) for run in record.runs], new)
-    if {each.name[0] for each in figures} != {run.study for run in record.runs}:
+            figures = compared([(run.study, run.numbers) for run in record.runs], new, record.versions == versions())
+        edits, not_checked = _on_the_face(face, record, parts, figures)
+    if {each.name[0] for each in figures if each.was is not None} != {run.study for run in record.runs}:
         raise InputError(Problem("this report is damaged: its numbers are missing", str(page)))
-    return Rerun(tuple(parts), tuple(texts), changed, record, styles, figures, written)
+    figures = [each for each in figures if each.status != "added"]
+    return Rerun(tuple(parts), tuple(texts), changed, not_checked, record, styles, figures, edits, written)
+
+
+def _on_the_face(
+    html: str, record: Embedded, parts: Sequence[Result], figures: Sequence[Difference]
+) -> tuple[list[Difference], tuple[str, ...]]:
+    """The edits to what the page shows, and what could not be checked."""
+    old, found = read_face(html), Findings()
+    if any(each.status == "changed" for each in figures):
+        not_checked = ["The page's words, tables and charts were not compared with the rerun, since its data differs."]
+    elif not (old.passages or old.charts):
+        not_checked = ["The page shows nothing, so only its embedded data was checked."]
+    else:
+        fresh = read_face(import_module("tsl_sim.present.document").face_of(parts, record))
+        if record.versions == versions():
+            found = word_for_word(old, fresh)
+        else:
+            found = figure_for_figure(old, fresh, figures, record)
+        not_checked = list(_limits(record, found, figures))
+    if record.digests:
+        names = {"face": "what it shows", "numbers": "its embedded figures"}
+        for key, digest in digests_of(html, record):
+            if digest != getattr(record.digests, key):
+                found.differ(names[key], "edited since it was made", "as made")
+    return found.changed, tuple(not_checked)
+
+
+def _limits(record: Embedded, found: Findings, figures: Sequence[Difference]) -> Iterator[str]:
+    is_intact = " The page's own digest, which anyone could forge, is all that vouches for that." * bool(record.digests)
+    if record.versions != versions():
+        yield (
+            "Versions word things differently, so the figures that the page shows were checked against its data, "
+            f"but its wording was not.{is_intact}"
+        )
+    if any(each.status == "within_intervals" for each in figures):
+        yield "With other dice, a figure that has no interval, such as a told scene, cannot be confirmed."
+    if found.unchecked:
+        yield f"Sentences or rows with a figure that could not be traced to the page's data: {found.unchecked}."
+    if found.redrawn:
+        yield f"Charts come out differently here, so their captions were checked, but their drawing was not.{is_intact}"
 
 
 @contextmanager

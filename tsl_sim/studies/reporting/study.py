@@ -2,20 +2,23 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any
 
 import tsl_sim
 from tsl_sim.errors import InputError, listed
 from tsl_sim.files.writing import page_output
-from tsl_sim.model.loading import Source, load
+from tsl_sim.model.glossary import entries
+from tsl_sim.model.loading import Source, load, open_document
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.trimming import Needs, trimmed
 from tsl_sim.studies.calls import Call
 from tsl_sim.studies.checking.scene import scenes_of
 from tsl_sim.studies.estimates import Progress, checked_seed
-from tsl_sim.studies.reporting.record import STUDIES
+from tsl_sim.studies.reporting.publishing import published
+from tsl_sim.studies.reporting.record import STUDIES, record_of
 from tsl_sim.studies.result import Record, Result
 
 
@@ -29,7 +32,7 @@ class Report(Result):
 
     def to_html(self) -> str:
         """The whole page."""
-        return str(import_module("tsl_sim.present.document").document(self))
+        return str(import_module("tsl_sim.present.document").document(self.parts, record_of(self.parts, self._calls)))
 
     def records(self) -> list[Record]:
         return [{"study": part.topic} | record for part in self.parts for record in part.records()]
@@ -60,18 +63,34 @@ def report(
         scenario = load(file, party)
         if page:
             page.check(scenario.paths)
-        parts = tuple(_studies(scenario, players_style, run))
+        parts = tuple(_studies(_without_unused_includes(scenario, file), players_style, run))
     elif any(option is not None for option in (trials, seed, players_style, gm_style, party)):
         raise InputError("a result is reported as it is; give trials, seed, styles or a party to its own study")
     else:
         parts = file.parts if isinstance(file, Report) else (file,)
-    calls = tuple(part._call for part in parts if part._call)
+    calls = file._calls if isinstance(file, Report) else tuple(part._call for part in parts if part._call)
     if len(calls) < len(parts):
         raise InputError(f"a report takes a file, or the result of {listed(STUDIES, 'or')}")
-    made = Report(parts, calls)
+    made = file if isinstance(file, Report) else Report(*published(parts, calls))
     if page:
         page.write(made.to_html(), [each for call in calls for each in call.paths])
     return made
+
+
+def _without_unused_includes(scenario: Scenario, source: Source) -> Scenario:
+    """The file's own homebrew is there to be judged. What it includes is there only to be used."""
+    own = {} if isinstance(source, Scenario) else entries(open_document(source).data)
+    if not own.get("include"):
+        return scenario
+    moves, playbooks = (frozenset(entries(own.get(key))) for key in ("moves", "playbooks"))
+    if not (moves or playbooks or scenario.party):  # it only gathers other files
+        return scenario
+    file = scenario.file
+    endings = frozenset(
+        name for scene in (file, *(file.campaign.scenes if file.campaign else ())) for name in scene.endings
+    )
+    needs = Needs(named=moves & file.moves.keys(), whole=playbooks & file.playbooks.keys(), labelled=endings)
+    return trimmed(scenario, replace(needs, quoted=frozenset(trimmed(scenario, needs).file.moves)))
 
 
 def _studies(scenario: Scenario, players_style: str | None, run: dict[str, Any]) -> Iterator[Result]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import METRICS
+from tsl_sim.model.trimming import Needs, trimmed
 from tsl_sim.studies.campaign import CAMPAIGN_METRICS, campaign
 from tsl_sim.studies.estimates import Estimate, Method, as_dicts, measure
 from tsl_sim.studies.sweep.axes import Settings
@@ -34,7 +35,7 @@ class Cell:
 
 
 def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> Cell:
-    scenario = grid.scenario(settings)
+    scenario = trimmed(grid.scenario(settings), Needs())  # so that a report, which holds no more, gets the same cell
     # Seeded by what is played, so neither the rest of the grid nor the spelling of a key changes a cell.
     seed = int(digest([run_seed, substance(scenario)], sort_keys=True)[:_SEED_DIGITS], 16)
     with blamed_on(settings):
