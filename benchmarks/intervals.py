@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 
 from tsl_sim import simulate
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.model.loading import load
-from tsl_sim.model.terms import AMOUNTS
 from tsl_sim.studies.estimates import sampled
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"

@@ -2,14 +2,16 @@
 
 from itertools import count
 
+from tsl_sim.language import state
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.loading import load
-from tsl_sim.model.terms import CONDITIONS
-from tsl_sim.play.cast import GENERIC_STRINGS, LIVE, Cast
-from tsl_sim.play.columns import column
-from tsl_sim.play.outcomes import close_scene
-from tsl_sim.play.requests import Engine
-from tsl_sim.play.table import Table
-from tsl_sim.play.turns import open_scene, step
+from tsl_sim.policies.habits import Habits
+from tsl_sim.rules.cast import Cast
+from tsl_sim.rules.columns import column
+from tsl_sim.rules.engine import Engine
+from tsl_sim.rules.metrics import close_scene
+from tsl_sim.rules.table import Table
+from tsl_sim.rules.turns import LIVE, open_scene, step
 
 # Nothing happens to anyone unless a test asks for it.
 QUIET_PLAYERS = {
@@ -56,13 +58,20 @@ class Script(Engine):
         self.events.append((event, amount.values))
 
 
+def table_for(written, engine):
+    """A table that keeps the foes' Strings even where nothing reads them, so that a test can."""
+    scenario = load(written)
+    table = Table(Cast(scenario), engine, Habits(scenario))
+    table.read |= {state.FOES_STRINGS}
+    return table
+
+
 class Played:
     """What a scene came to. `turns` seats are played, or as many as the draws last for."""
 
     def __init__(self, scenario, draws, turns):
         self.script = Script(draws)
-        self.table = Table(Cast(load(scenario)), self.script)
-        self.table.keeps_foes_strings = True
+        self.table = table_for(scenario, self.script)
         open_scene(self.table)
         for number in count() if turns is None else range(turns):
             if not self.table[LIVE].any() or (turns is None and not self.script.draws):
@@ -71,30 +80,33 @@ class Played:
         self.metrics = {name: value.values for name, value in close_scene(self.table).items()}
         assert not self.script.draws, "some scripted draws were never asked for"
 
+    def person(self, name):
+        return self.table.cast.by_name.get(name, self.table.cast.bystander)
+
     def marked(self, name):
-        return {condition for condition in CONDITIONS if self.table["marked", name, condition].values}
+        return {condition for condition in BOOK.conditions if self.table[state.MARKED.of(name, None, condition)].values}
 
     def locked(self, name):
-        return {condition for condition in CONDITIONS if self.table["locked", name, condition].values}
+        return {condition for condition in BOOK.conditions if self.table[state.LOCKED.of(name, None, condition)].values}
 
     def conditions(self, name):
-        return self.table["conditions", name].values
+        return self.table.conditions(self.person(name)).values
 
     def standing(self, name):
-        return bool(self.table["standing", name].values)
+        return bool(self.table[state.STANDING.of(name)].values)
 
     def smitten(self, name, other):
-        return bool(self.table["smitten", name, other].values)
+        return bool(self.table[state.SMITTEN.of(name, other)].values)
 
     def track(self, name, track):
-        return self.table["track", name, track].values
+        return self.table[self.table.cast.track_of(self.person(name), track)].values
 
     def strings(self, holder, other):
-        return self.table["strings", holder, other].values
+        return self.table[self.person(holder).strings_on(other)].values
 
     @property
     def generic_strings(self):
-        return self.table[GENERIC_STRINGS].values
+        return self.table[state.GENERIC_STRINGS.of()].values
 
     def amounts(self, kind, who=None):
         """The amount of each such event in order: `amounts("total")` lists the totals rolled."""

@@ -2,12 +2,14 @@
 
 from hypothesis import strategies as st
 
-from tsl_sim.model.effects import AFTER_DICE, PEOPLE, WORDS
+from tsl_sim.language.events import EVENTS
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.words import WORDS
+from tsl_sim.model.effects import PEOPLE
 from tsl_sim.model.formulas import GROUPS
 from tsl_sim.model.moves import TARGETS
 from tsl_sim.model.references import SHEET_FACTS
-from tsl_sim.model.steps import EVENTS, LIMITS
-from tsl_sim.model.terms import CONDITIONS, STATS
+from tsl_sim.model.steps import LIMITS
 
 one_of = st.sampled_from
 MOVES = ("alpha", "beta", "fight", "entice", "emotional_support")
@@ -58,7 +60,7 @@ _VALUES = {
     **dict.fromkeys(("from", "repeat"), few(OPTIONS)),
     **dict.fromkeys(("then", "else", "do", "pay"), st.deferred(lambda: effects(_FLAT))),
     "chance": chances,
-    "condition": one_of(CONDITIONS),
+    "condition": one_of(BOOK.conditions),
     "locked": flags,
     "for": few(MOVES),
     "list": st.just("alpha"),
@@ -68,7 +70,8 @@ _VALUES = {
     "dice": one_of(["all", "lowest"]),
 }
 _NEEDED = {"set": ["to"], "if": ["then"], "each": ["do"]}
-_ANYWHERE = tuple(word for word in WORDS if word not in (*AFTER_DICE, "cancel"))
+AFTER_DICE = tuple(name for name, word in WORDS.items() if word.place == "after_dice")
+_ANYWHERE = tuple(name for name, word in WORDS.items() if word.place == "anywhere")
 _FLAT = tuple(word for word in _ANYWHERE if word not in ("if", "may", "each"))
 
 
@@ -105,7 +108,7 @@ _tracks = mapping(
     reset=one_of(["scene", "session", "never"]),
     at=st.dictionaries(st.integers(0, 2), effects(), max_size=1),
 )
-_rolls = few([*STATS, "0", "heat"])
+_rolls = few([*BOOK.stats, "0", "heat"])
 _riders = mapping(
     {}, 4, move=few(MOVES), roll=_rolls, penalty=small, instead=flags, options=_options, **_gates, **_dice
 )
@@ -138,12 +141,12 @@ _actions = mapping(
     target=one_of(["foe", "ally", "Ash", "Vex"]),
     weight=small,
     use_string_bonus=flags,
-    stat=one_of(STATS),
+    stat=one_of(BOOK.stats),
 )
 _sheet = {
-    "stats": st.dictionaries(one_of(STATS), st.integers(-1, 3)),
-    "conditions": st.lists(one_of(CONDITIONS), unique=True),
-    "locked": few(CONDITIONS),
+    "stats": st.dictionaries(one_of(BOOK.stats), st.integers(-1, 3)),
+    "conditions": st.lists(one_of(BOOK.conditions), unique=True),
+    "locked": few(BOOK.conditions),
     "strings_on": mapping({"Vex": small}),
     "smitten_with": st.just(["Vex"]),
     "playbook": one_of(["beast", "chosen", "trickster"]),

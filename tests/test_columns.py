@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tsl_sim.play.columns import Column, any_of, column, total, width_for
+from tsl_sim.rules.columns import Column, any_of, column, total, width_for
 
 ROWS = 4
 EDGES = [sign * 2**bits + step for sign in (1, -1) for bits in (7, 15, 31) for step in (-1, 0)]

@@ -7,12 +7,15 @@ from pathlib import Path
 import pytest
 
 import tsl_sim
-from tsl_sim.model.effects import PEOPLE, WORDS
+from tsl_sim.language.events import EVENTS
+from tsl_sim.language.facts import facts_about
+from tsl_sim.language.words import WORDS
+from tsl_sim.model.effects import PEOPLE
 from tsl_sim.model.formulas import GROUPS
 from tsl_sim.model.loading import load
 from tsl_sim.model.moves import TARGETS
-from tsl_sim.model.references import ROLL_FACTS, SCENE_FACTS, SHEET_FACTS
-from tsl_sim.model.steps import EVENTS, LIMITS
+from tsl_sim.model.references import SHEET_FACTS
+from tsl_sim.model.steps import LIMITS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
@@ -74,7 +77,17 @@ def test_the_tutorial_earns_only_the_warning_that_it_speaks_of(page, folder):
 def test_the_reference_names_every_key_and_word():
     keys = tsl_sim.schema().records()
     language = {key["key"] for key in keys if key["under"] in THE_MOVE_LANGUAGE}
-    words = {*WORDS, *PEOPLE, *EVENTS, *LIMITS, *TARGETS, *GROUPS, *SHEET_FACTS, *ROLL_FACTS, *SCENE_FACTS}
+    words = {
+        *WORDS,
+        *PEOPLE,
+        *EVENTS,
+        *LIMITS,
+        *TARGETS,
+        *GROUPS,
+        *SHEET_FACTS,
+        *facts_about("roll"),
+        *facts_about("scene"),
+    }
     assert (language | words) - code_words("moves.md") == set()
     assert {key["key"] for key in keys} - code_words(*PAGES) == set()
 

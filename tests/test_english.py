@@ -2,12 +2,15 @@
 
 import pytest
 
+from tsl_sim.language.events import EVENTS
+from tsl_sim.language.facts import facts_about
+from tsl_sim.language.words import WORDS
 from tsl_sim.model import rulebook
-from tsl_sim.model.effects import PEOPLE, WORDS
+from tsl_sim.model.effects import PEOPLE
 from tsl_sim.model.loading import load
 from tsl_sim.model.moves import TARGETS
-from tsl_sim.model.references import ROLL_FACTS, SHEET_FACTS
-from tsl_sim.model.steps import EVENTS, LIMITS
+from tsl_sim.model.references import SHEET_FACTS
+from tsl_sim.model.steps import LIMITS
 from tsl_sim.present.english import assumed, describe, describe_scene
 
 
@@ -94,7 +97,7 @@ def test_every_person_event_limit_target_and_fact_reads_differently():
         [says(do="mark_xp", once=limit)[0] for limit in LIMITS],
         [says(do="mark_xp", target=target)[0] for target in TARGETS],
         [effect_says({"mark_xp": f"{who}.{fact}"}) for who in ("me", "them", "party") for fact in SHEET_FACTS],
-        [effect_says({"mark_xp": f"roll.{fact}"}) for fact in ROLL_FACTS],
+        [effect_says({"mark_xp": f"roll.{fact}"}) for fact in facts_about("roll")],
     ):
         assert len(set(variants)) == len(variants)
         assert not any("_" in words for words in variants)

@@ -9,17 +9,16 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from tests.generated import scene
-from tests.scripted import play
+from tests.scripted import play, table_for
 from tsl_sim import simulate
 from tsl_sim.engines.drawing import Drawing
-from tsl_sim.model.loading import load
+from tsl_sim.language import state
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.model.notation import read_dice
-from tsl_sim.model.terms import CONDITIONS, ENDINGS
-from tsl_sim.play.cast import GENERIC_STRINGS, LIVE, Cast
-from tsl_sim.play.columns import NO, YES, Column
-from tsl_sim.play.outcomes import close_scene
-from tsl_sim.play.table import Table
-from tsl_sim.play.turns import open_scene, step
+from tsl_sim.rules.columns import NO, YES, Column
+from tsl_sim.rules.metrics import close_scene
+from tsl_sim.rules.turns import LIVE, open_scene, step
 
 ROWS = 200
 DRAWS = 200_000
@@ -32,28 +31,27 @@ def engine_of(rows, seed=0):
 
 
 def assert_legal(table):
-    def read(*key):
-        return table[key].array(ROWS).astype(int)
+    def read(slot):
+        return table[slot].array(ROWS).astype(int)
 
-    for key, column in table.state.items():
-        assert column.low <= read(*key).min() <= read(*key).max() <= column.high, key
-        if key[0] == "strings":
-            assert read(*key).min() >= 0
-            assert table.cast.by_name[key[1]].foe or read(*key).max() <= 3
+    for slot, column in table.state.items():
+        low, high = table.cast.bounds_of(slot.field)
+        assert low <= column.low <= read(slot).min() <= read(slot).max() <= column.high <= high, slot
+        assert slot.field is not state.STRINGS or read(slot).max() <= 3
     for pc in table.cast.party:
-        marked = sum(read("marked", pc.name, condition) for condition in CONDITIONS)
-        assert (marked == read("conditions", pc.name)).all()
-        assert (read("standing", pc.name) | read("helpless", pc.name) | (marked == 5)).all()
-    for foe in table.cast.scenario.foes:
-        assert (read("conditions", foe.name) <= foe.threshold).all()
-        assert (read("standing", foe.name) == (read("conditions", foe.name) < foe.threshold)).all()
-    assert 0 <= read(*GENERIC_STRINGS).min() <= read(*GENERIC_STRINGS).max() <= table.cast.scenario.gm.generic_strings
+        marked = sum(read(state.MARKED.of(pc.name, None, condition)) for condition in BOOK.conditions)
+        assert (marked == read(pc.conditions)).all()
+        assert (read(pc.standing) | read(state.HELPLESS.of(pc.name)) | (marked == 5)).all()
+    for foe in table.cast.foes:
+        assert (read(foe.conditions) <= foe.foe.threshold).all()
+        assert (read(foe.standing) == (read(foe.conditions) < foe.foe.threshold)).all()
+    assert read(state.GENERIC_STRINGS.of()).max() <= table.cast.scenario.gm.generic_strings
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 10**6))
 def test_a_generated_scene_stays_legal_and_ends_in_one_way(seed):
-    table = Table(Cast(load(scene(seed) | {"max_turns": 12})), engine_of(ROWS, seed))
+    table = table_for(scene(seed) | {"max_turns": 12}, engine_of(ROWS, seed))
     open_scene(table)
     for number in count():
         if not table[LIVE].any():
@@ -65,8 +63,8 @@ def test_a_generated_scene_stays_legal_and_ends_in_one_way(seed):
         for key, was in before.items():
             now = table[key].array(ROWS)
             assert (now == was)[ended].all(), key
-            assert key[0] != "standing" or (now <= was).all()
-            assert key[0] not in ("turns", "party_xp", "strings_spent") or (now >= was).all()
+            assert key.field is not state.STANDING or (now <= was).all()
+            assert not key.field.counter or (now >= was).all()
     metrics = {name: column.array(ROWS) for name, column in close_scene(table).items()}
     assert (sum(metrics[name] for name in ENDINGS) == 1).all()
     assert (metrics["turns"][metrics["unresolved"] == 1] == 12).all()
@@ -99,12 +97,11 @@ def test_forward_and_a_foes_strings_pass_8_and_16_bits(effect, turns):
     """Both grow alongside XP, which is the sum of what was added. The forward is for a move never made."""
     each = 1 if turns == 3 else 25
     gain = {"forward": 100, "for": "fight"} if effect == "forward" else {"give_string": 100}
-    table = Table(Cast(load(hoarding([gain, {"mark_xp": 100}] * each, turns))), engine_of(ROWS))
-    table.keeps_foes_strings = True
+    table = table_for(hoarding([gain, {"mark_xp": 100}] * each, turns), engine_of(ROWS))
     open_scene(table)
     for number in range(turns):
         step(table, number)
-    key = ("forward", "Ash", ("fight",), None) if effect == "forward" else ("strings", "Countess", "Ash")
+    key = state.FORWARD.of("Ash", None, ("fight",)) if effect == "forward" else state.FOES_STRINGS.of("Countess", "Ash")
     gained = table[key].array(ROWS).tolist()
     assert gained == close_scene(table)["xp"].array(ROWS).tolist()
     assert min(gained) >= 0

@@ -10,7 +10,7 @@ import pytest
 import tsl_sim
 
 PACKAGE = Path(tsl_sim.__file__).parent
-LAYERS = ["files", "model", "play", "engines", "studies", "present", "workbench", "cli"]
+LAYERS = ["files", "language", "model", "rules", "policies", "engines", "studies", "present", "workbench", "cli"]
 
 
 def test_every_folder_is_a_layer():

@@ -10,14 +10,14 @@ from tsl_sim import replay, simulate
 from tsl_sim.engines.exact import work_out
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK, RULEBOOK
+from tsl_sim.language.log import Tally
 from tsl_sim.model import rulebook
 from tsl_sim.model.loading import load
-from tsl_sim.model.terms import STATS
-from tsl_sim.play.requests import Tally
 
 TRUTHS = "truths_of_heart_and_blade"
 # From the book: both columns, the starting moves, and the length of the list of moves.
-BOOK = {
+PRINTED = {
     "beast": ((1, 0, 1, -1, 0), (1, 1, -1, 0, 0), ["Transform"], 6),
     "chosen": ((-1, 1, 1, 0, 0), (0, 1, 0, 1, -1), ["The Fated Day Approaches"], 7),
     "devoted": ((1, 0, 0, -1, 1), (1, 1, -1, 0, 0), ["Fanatical Self-Sacrifice"], 7),
@@ -49,18 +49,18 @@ def assert_engines_agree(scenario):
 
 @pytest.mark.parametrize("name", rulebook.PLAYBOOK_FILES)
 def test_a_playbook_matches_the_book(name):
-    playbook, (*columns, starting, size) = rulebook.playbook(name), BOOK[name]
-    assert [tuple(column[stat] for stat in STATS) for column in playbook.columns] == columns
+    playbook, (*columns, starting, size) = rulebook.playbook(name), PRINTED[name]
+    assert [tuple(column[stat] for stat in BOOK.stats) for column in playbook.columns] == columns
     assert [OFFICIAL[move].name for move in playbook.starting] == starting
     assert len(playbook.starting + playbook.optional) == size
     assert {*playbook.feature, *playbook.starting, *playbook.optional} == rulebook.moves_of(name).keys()
     assert all(OFFICIAL[move].exclusive for move in playbook.feature)
 
 
-@pytest.mark.parametrize("name", BOOK)
+@pytest.mark.parametrize("name", PRINTED)
 def test_a_playbook_alone_makes_a_legal_character(name):
     pc, playbook = ash(playbook=name), rulebook.playbook(name)
-    raised = [sorted(pc.stats[stat] - column[stat] for stat in STATS) for column in playbook.columns]
+    raised = [sorted(pc.stats[stat] - column[stat] for stat in BOOK.stats) for column in playbook.columns]
     assert [0, 0, 0, 1, 1] in raised
     assert set(pc.moves) - set(playbook.optional) == {*playbook.feature, *playbook.starting}
     assert len(set(pc.moves) & set(playbook.optional)) == 2
@@ -68,7 +68,7 @@ def test_a_playbook_alone_makes_a_legal_character(name):
 
 def test_the_rolled_moves_use_the_stats_that_the_book_does():
     rolled = [str(stat) for move in OFFICIAL.values() for stat in move.roll]
-    assert [rolled.count(stat) for stat in STATS] == [6, 3, 3, 4, 5]
+    assert [rolled.count(stat) for stat in BOOK.stats] == [6, 3, 3, 4, 5]
 
 
 def test_every_move_is_described_and_found_by_its_printed_name():
@@ -87,7 +87,7 @@ def test_no_two_moves_share_a_track_or_a_fact_by_accident():
     assert len(names) == len(set(names))
 
 
-@pytest.mark.parametrize("path", [*rulebook.PLAYBOOK_FILES.values(), rulebook.FOLDER / "truths.yaml"], ids=str)
+@pytest.mark.parametrize("path", [*rulebook.PLAYBOOK_FILES.values(), RULEBOOK / "truths.yaml"], ids=str)
 def test_a_rulebook_file_passes_the_checks_on_a_users_file(path):
     assert load(path).file.moves.keys() <= OFFICIAL.keys()
 
@@ -138,12 +138,12 @@ def test_every_engine_plays_the_move(name):
     assert (OFFICIAL | INVENTED)[name].name in str(story)
 
 
-@pytest.mark.parametrize("name", BOOK)
+@pytest.mark.parametrize("name", PRINTED)
 def test_the_engines_agree_on_a_playbooks_duel(name):
     assert_engines_agree(duel(name))
 
 
-@pytest.mark.parametrize("name", BOOK)
+@pytest.mark.parametrize("name", PRINTED)
 def test_her_own_moves_do_not_drag_out_a_duel(name):
     # With Fight alone at +1 and no Strings spent, two hits take 2 / (26 / 36) = 2.8 rolls.
     assert simulate(duel(name), trials=4_000, seed=1).metrics["turns"].mean < 3
@@ -152,7 +152,7 @@ def test_her_own_moves_do_not_drag_out_a_duel(name):
 @pytest.mark.parametrize("seed", range(6))
 def test_any_party_plays_out_with_every_trigger_met_half_the_time(seed):
     rng = random.Random(seed)
-    names = rng.sample(sorted(BOOK), 4)
+    names = rng.sample(sorted(PRINTED), 4)
     party = [
         {
             "name": name,

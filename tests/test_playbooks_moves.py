@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 import pytest
 
 from tests.scripted import play
+from tsl_sim.language.events import SESSION_ENDS
 from tsl_sim.model import rulebook
 from tsl_sim.model.loading import load
-from tsl_sim.play.turns import announce
+from tsl_sim.rules.turns import announce
 
 OFFICIAL = rulebook.playbook_moves()
 INVENTED = load("homebrew").file.moves
@@ -266,7 +267,7 @@ def scenario_of(case):
 
 def played(case):
     scene = play(*case.draws, turns=case.turns, **scenario_of(case))
-    announce(scene.table, "session_ends")
+    announce(scene.table, SESSION_ENDS)
     return scene
 
 

@@ -8,11 +8,11 @@ from ruamel.yaml import YAML
 import tsl_sim
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import parse_document
-from tsl_sim.model import rulebook
+from tsl_sim.language.game import RULEBOOK
 from tsl_sim.model.loading import load
 
-FILES = [*rulebook.FOLDER.rglob("*.yaml"), *Path(__file__).parent.glob("cases/*.yaml")]
-FILES = [path for path in FILES if path.name not in ("balance.yaml", "feels.yaml", "sheet_names.yaml")]  # not scenarios
+FILES = [*RULEBOOK.rglob("*.yaml"), *Path(__file__).parent.glob("cases/*.yaml")]
+FILES = [path for path in FILES if path.name not in ("balance.yaml", "feels.yaml", "game.yaml", "sheet_names.yaml")]
 
 
 @pytest.fixture(scope="module")

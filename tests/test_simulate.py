@@ -7,7 +7,7 @@ import json
 import pytest
 
 from tsl_sim import simulate
-from tsl_sim.model.terms import METRICS
+from tsl_sim.language.metrics import METRICS
 
 HIT = 21 / 36
 # Each roll ends it on a 7 or more and costs nothing else, so its length is geometric.

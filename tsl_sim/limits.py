@@ -13,6 +13,7 @@ SESSIONS = 500
 SCENES = 50  # in one session
 COUNT = 100  # times that one effect repeats
 NUMBER = 1_000  # any stat, bonus, threshold, track or count of Strings
+VALUE = 1_000_000_000  # anything that play adds up, such as forward or XP, and any product in a formula
 MOVE_FACES = 200  # on all the dice of a move; a file may hold hundreds of moves
 FORMULA_LENGTH = 500
 CHAIN = 60  # effects that set each other off, one inside another

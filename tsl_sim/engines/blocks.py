@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.engines.drawing import Drawing
-from tsl_sim.play.cast import LIVE, Cast, Key, State
-from tsl_sim.play.columns import NO, Column
-from tsl_sim.play.table import Table
-from tsl_sim.play.turns import open_scene, step
+from tsl_sim.language.state import Slot
+from tsl_sim.rules.cast import Cast, State
+from tsl_sim.rules.columns import Column
+from tsl_sim.rules.decisions import Policy
+from tsl_sim.rules.table import Table
+from tsl_sim.rules.turns import LIVE, open_scene, step
 
 BLOCK_ROWS = 2**18
 _WORTH_REPACKING = 0.45  # the share of a block still live at which dropping the rest pays for itself
@@ -21,17 +23,17 @@ class Block(NamedTuple):
     state: State
     rows: int
 
-    def take(self, rows: NDArray[np.intp], keep: Callable[[Key], bool] = lambda _: True) -> "Block":
+    def take(self, rows: NDArray[np.intp], keep: Callable[[Slot], bool] = lambda _: True) -> "Block":
         return Block({key: column.take(rows) for key, column in self.state.items() if keep(key)}, len(rows))
 
 
-def join(blocks: list[Block], start: State) -> Block:
-    """One block from several. A column that a block has not written still has its value in `start`."""
+def join(blocks: list[Block], cast: Cast) -> Block:
+    """One block from several. A column that a block has not written still has its starting value."""
     if len(blocks) == 1:
         return blocks[0]
     state = {}
     for key in dict.fromkeys(key for block in blocks for key in block.state):
-        parts = [block.state.get(key, start.get(key, NO)) for block in blocks]
+        parts = [block.state.get(key, cast.start_of(key)) for block in blocks]
         low, high = min(part.low for part in parts), max(part.high for part in parts)
         if low == high:
             state[key] = parts[0]
@@ -46,7 +48,7 @@ def fresh(trials: int) -> list[Block]:
 
 
 def play_out(
-    cast: Cast, engine: Drawing, blocks: Iterable[Block], keep: Callable[[Key], bool] = lambda _: True
+    cast: Cast, engine: Drawing, policy: Policy, blocks: Iterable[Block], keep: Callable[[Slot], bool] = lambda _: True
 ) -> Iterator[Block]:
     """Open a scene in every row and play it out. Yields blocks of ended scenes with the columns to `keep`.
 
@@ -61,8 +63,8 @@ def play_out(
             together.append(queue.pop())
         if not queue:
             del waiting[number]
-        block = join(together, cast.start)
-        table, engine.rows = Table(cast, engine, block.state), block.rows
+        block = join(together, cast)
+        table, engine.rows = Table(cast, engine, policy, block.state), block.rows
         number, live = _play_until_thin(table, number, block.rows, bool(waiting))
         if live.any():
             waiting[number].append(block.take(live.nonzero()[0]))

@@ -8,13 +8,16 @@ from tsl_sim.engines.blocks import Block, join, play_out
 from tsl_sim.engines.drawing import Drawing
 from tsl_sim.engines.sampling import in_parallel
 from tsl_sim.engines.totals import Totals
+from tsl_sim.language import state
+from tsl_sim.language.state import Slot
 from tsl_sim.model.schedule import Schedule
-from tsl_sim.model.terms import XP_SOURCES
-from tsl_sim.play.between import end_scene, end_session, xp_of
-from tsl_sim.play.cast import CLEARED, Cast
-from tsl_sim.play.columns import Column, any_of, total
-from tsl_sim.play.outcomes import close_scene
-from tsl_sim.play.table import Table
+from tsl_sim.policies.habits import Habits
+from tsl_sim.rules.between import end_scene, end_session
+from tsl_sim.rules.cast import Cast
+from tsl_sim.rules.columns import Column, any_of, total
+from tsl_sim.rules.metrics import close_scene
+from tsl_sim.rules.resources import earned_by
+from tsl_sim.rules.table import Table
 
 _CHUNK = 2**16  # campaigns for a party of four
 _SUMMED = {
@@ -52,21 +55,26 @@ def sample_campaign(schedule: Schedule, trials: int, seed: int, workers: int = 1
 
 def _play_chunk(schedule: Schedule, rows: int, seed: int, stream: int) -> CampaignTotals:
     casts = [Cast(scene, schedule) for scene in schedule.scenes]
+    policies = [Habits(scene) for scene in schedule.scenes]
     engine, totals, block = Drawing(seed, stream), CampaignTotals(), Block({}, rows)
     for session in range(1, schedule.campaign.sessions + 1):
         for position in schedule.campaign.scenes_of(session):
-            cast = casts[position]
-            block = join(list(play_out(cast, engine, [block])), cast.start)
-            table, engine.rows = Table(cast, engine, block.state), rows
+            cast, policy = casts[position], policies[position]
+            block = join(list(play_out(cast, engine, policy, [block])), cast)
+            table, engine.rows = Table(cast, engine, policy, block.state), rows
             totals.scenes[session, position].count(metrics := close_scene(table), rows)
             for name, metric in _SUMMED.items():
-                table["lifetime", name] += metrics[metric]
-            table["lifetime", "conditions_cleared"] += table[CLEARED]
+                table[_summed(name)] += metrics[metric]
+            table[_summed("conditions_cleared")] += table[state.CLEARED.of()]
             end_scene(table, schedule)
-        table, engine.rows = Table(casts[0], engine, block.state), rows
+        table, engine.rows = Table(casts[0], engine, policies[0], block.state), rows
         end_session(table, schedule)
         _count_session(table, totals, session, rows)
     return totals
+
+
+def _summed(metric: str) -> Slot:
+    return state.SUM.of(None, None, metric)
 
 
 def _count_session(table: Table, totals: CampaignTotals, session: int, rows: int) -> None:
@@ -75,9 +83,9 @@ def _count_session(table: Table, totals: CampaignTotals, session: int, rows: int
     for pc in party:
         lots.append(
             {
-                "advances": table["advances", pc.name],
-                "xp": xp_of(table, pc),
-                **{f"xp_from_{source}": table["xp", pc.name, source] for source in XP_SOURCES},
+                "advances": table[state.ADVANCES.of(pc.name)],
+                "xp": earned_by(table, pc),
+                **{f"xp_from_{source}": table[state.EARNED.of(pc.name, None, source)] for source in state.XP_SOURCES},
                 "conditions": table.conditions(pc),
                 "strings_held": total(table.strings(pc, other) for other in everyone),
                 "foes_strings": total(table.strings(other, pc) for other in everyone if other.foe),
@@ -86,8 +94,8 @@ def _count_session(table: Table, totals: CampaignTotals, session: int, rows: int
         totals.pcs[session, pc.name].count(lots[-1], rows)
     metrics = {
         "everyone_advances": ~any_of(lot["advances"].equals(0) for lot in lots),
-        "any_pc_defeated": table["lifetime", "scenes_with_a_defeat"] > 0,
+        "any_pc_defeated": table[_summed("scenes_with_a_defeat")] > 0,
         **{name: total(lot[name] for lot in lots) for name in lots[0]},
-        **{name: table["lifetime", name] for name in (*_SUMMED, "conditions_cleared", "acted_out")},
+        **{name: table[_summed(name)] for name in (*_SUMMED, "conditions_cleared", "acted_out")},
     }
     totals.party[session].count(metrics, rows)

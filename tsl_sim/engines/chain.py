@@ -9,15 +9,18 @@ from numpy.typing import NDArray
 
 from tsl_sim.engines.positions import Positions
 from tsl_sim.engines.splitting import Branch, Rows, Splitting
-from tsl_sim.play.cast import CLEARED, SPENT, XP, Cast, Key
-from tsl_sim.play.columns import NO, Column
-from tsl_sim.play.requests import Event, Tally
-from tsl_sim.play.table import Table
+from tsl_sim.language import state
+from tsl_sim.language.log import Entry, Tally
+from tsl_sim.language.state import Field
+from tsl_sim.rules.cast import Cast
+from tsl_sim.rules.columns import NO, Column
+from tsl_sim.rules.decisions import Policy
+from tsl_sim.rules.table import Table
 
 Weights = NDArray[np.float64]
 
 NEGLIGIBLE = 1e-17  # what is less likely than this is dropped, and the sum of it is reported
-COUNTED = (CLEARED, XP, SPENT)
+COUNTED = tuple(field for field in state.COUNTERS if field is not state.TURNS)  # each stage is one turn
 
 
 class Weighted(Splitting):
@@ -34,8 +37,8 @@ class Weighted(Splitting):
         self.tallies: dict[Tally, Weights] = {}
         self.dropped = np.zeros(self.origins)
 
-    def note(self, table: Table, event: Event, rows: Column, amount: Column) -> None:
-        for tally in event.tallies():
+    def note(self, table: Table, entry: Entry, rows: Column, amount: Column) -> None:
+        if tally := entry.tally():
             (here,) = self.flags(rows).nonzero()
             expected = self._by_origin(here, self.weights[here] * amount.array(self.rows)[here])
             self.tallies[tally] = self.tallies.get(tally, 0) + expected
@@ -65,7 +68,7 @@ class Spread(NamedTuple):
     """Where the probability lies. Counters are kept one by one, since only each one's own distribution is wanted."""
 
     positions: Rows
-    counts: dict[Key, tuple[int, Weights]]  # the lowest value, and a row for each position by value from there
+    counts: dict[Field, tuple[int, Weights]]  # the lowest value, and a row for each position by value from there
 
     @property
     def weights(self) -> Weights:
@@ -84,15 +87,15 @@ class _Played(NamedTuple):
 
 
 class Chain:
-    def __init__(self, cast: Cast, max_states: int, listening: bool) -> None:
-        self.positions, self.engine = Positions(cast), Weighted(max_states, listening)
+    def __init__(self, cast: Cast, policy: Policy, max_states: int, listening: bool) -> None:
+        self.positions, self.engine = Positions(cast, policy), Weighted(max_states, listening)
         self._played: list[_Played] = []
         # By position. Its outcomes lie together in the arrays below.
         self._visits: Weights = np.zeros(1)
         self._first: Rows = np.zeros(1, np.intp)
         self._outcomes: Rows = np.zeros(1, np.intp)
         self._reached, self._chances = np.zeros(0, np.int32), np.zeros(0)
-        self._gains: dict[Key, NDArray[np.integer]] = dict.fromkeys(COUNTED, np.zeros(0, np.int8))
+        self._gains: dict[Field, NDArray[np.integer]] = dict.fromkeys(COUNTED, np.zeros(0, np.int8))
 
     def advance(self, spread: Spread, stage: Callable[[Table], None]) -> Spread:
         if len(new := spread.positions[self._outcomes[spread.positions] == 0]):
@@ -126,7 +129,10 @@ class Chain:
         self._first[positions] = len(self._reached) + sizes.cumsum() - sizes
         self._reached = np.concatenate([self._reached, reached[order]], dtype=np.int32)
         self._chances = np.concatenate([self._chances, engine.weights[order]])
-        self._gains = {key: np.concatenate([known, gains[key][order]]) for key, known in self._gains.items()}
+        for field, known in self._gains.items():
+            # A counter that something reads is part of the position instead.
+            added = gains[field][order] if field in gains else np.zeros(len(order), np.int8)
+            self._gains[field] = np.concatenate([known, added])
         self._played.append(_Played(positions, engine.dropped, engine.tallies))
 
     def dropped(self) -> float:

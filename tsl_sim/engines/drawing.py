@@ -11,9 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tsl_sim.play.columns import Column, width_for
-from tsl_sim.play.requests import Engine, Event
-from tsl_sim.play.table import Table
+from tsl_sim.language import state
+from tsl_sim.language.log import Entry
+from tsl_sim.rules.columns import Column, width_for
+from tsl_sim.rules.engine import Engine
+from tsl_sim.rules.table import Table
 
 _FEW_OUTCOMES = 16
 _RARE = 1 / 8
@@ -81,18 +83,18 @@ class Drawing(Engine):
             yield lambda column: column
             return
         (here,) = rows.flags(whole).nonzero()
-        state, unwritten = table.state, table.unwritten
-        gather = cache(lambda key: (state[key] if key in state else unwritten(key)).take(here))
+        outer, unwritten = table.state, table.unwritten
+        gather = cache(lambda key: (outer[key] if key in outer else unwritten(key)).take(here))
         table.state, table.unwritten, self.rows = {}, gather, len(here)
         yield lambda column: column.take(here)
-        written, table.state, table.unwritten, self.rows = table.state, state, unwritten, whole
+        written, table.state, table.unwritten, self.rows = table.state, outer, unwritten, whole
         for key, column in written.items():
             if column is not gather(key):
                 table[key] = table[key].put(here, column, whole)
 
-    def note(self, table: Table, event: Event, rows: Column, amount: Column) -> None:
-        for tally in event.tallies():
-            table["tally", tally] += rows * amount
+    def note(self, table: Table, entry: Entry, rows: Column, amount: Column) -> None:
+        if tally := entry.tally():
+            table[state.TALLY.of(None, None, tally)] += rows * amount
 
 
 @lru_cache(maxsize=1024)

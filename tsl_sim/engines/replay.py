@@ -1,4 +1,4 @@
-"""Playing scenes with every event recorded, so that one of them can be told."""
+"""Playing scenes with their log kept, so that one of them can be told."""
 
 from collections.abc import Callable
 from itertools import count
@@ -8,19 +8,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.engines.drawing import Drawing
+from tsl_sim.language.log import Entry
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.play.cast import LIVE, Cast
-from tsl_sim.play.columns import Column
-from tsl_sim.play.outcomes import close_scene
-from tsl_sim.play.requests import Engine, Event
-from tsl_sim.play.table import Table
-from tsl_sim.play.turns import open_scene, step
+from tsl_sim.policies.habits import Habits
+from tsl_sim.rules.cast import Cast
+from tsl_sim.rules.columns import Column
+from tsl_sim.rules.engine import Engine
+from tsl_sim.rules.metrics import close_scene
+from tsl_sim.rules.table import Table
+from tsl_sim.rules.turns import LIVE, open_scene, step
 
 Metrics = dict[str, NDArray[Any]]
 
 
 class Told(NamedTuple):
-    events: list[tuple[Event, int]]  # each with its amount
+    log: list[tuple[Entry, int]]  # each with its amount
     metrics: dict[str, int]
 
 
@@ -30,13 +32,13 @@ class Recording(Drawing):
     def __init__(self, seed: int, rows: int, row: int | None) -> None:
         super().__init__(seed, stream=0, listening=True)
         self.rows, self.row = rows, row
-        self.events: list[tuple[Event, int]] = []
+        self.log: list[tuple[Entry, int]] = []
 
     narrowed = Engine.narrowed  # the recorded row must keep its place
 
-    def note(self, table: Table, event: Event, rows: Column, amount: Column) -> None:
+    def note(self, table: Table, entry: Entry, rows: Column, amount: Column) -> None:
         if self.row is not None and rows.array(self.rows)[self.row]:
-            self.events.append((event, int(amount.array(self.rows)[self.row])))
+            self.log.append((entry, int(amount.array(self.rows)[self.row])))
 
 
 def tell(scenario: Scenario, seed: int, among: int, choose: Callable[[Metrics], int]) -> Told:
@@ -44,11 +46,11 @@ def tell(scenario: Scenario, seed: int, among: int, choose: Callable[[Metrics], 
     metrics = _play(scenario, Recording(seed, among, None))
     row = choose(metrics)
     _play(scenario, engine := Recording(seed, among, row))
-    return Told(engine.events, {name: int(values[row]) for name, values in metrics.items()})
+    return Told(engine.log, {name: int(values[row]) for name, values in metrics.items()})
 
 
 def _play(scenario: Scenario, engine: Recording) -> Metrics:
-    table = Table(Cast(scenario), engine)
+    table = Table(Cast(scenario), engine, Habits(scenario))
     open_scene(table)
     for number in count():
         if not table[LIVE].any():

@@ -11,10 +11,13 @@ import numpy as np
 from tsl_sim.engines.blocks import Block, fresh, play_out
 from tsl_sim.engines.drawing import Drawing
 from tsl_sim.engines.totals import Totals
+from tsl_sim.language import state
+from tsl_sim.language.log import Tally
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.play.cast import Cast
-from tsl_sim.play.outcomes import close_scene, is_measured
-from tsl_sim.play.table import Table
+from tsl_sim.policies.habits import Habits
+from tsl_sim.rules.cast import Cast
+from tsl_sim.rules.metrics import close_scene, is_measured
+from tsl_sim.rules.table import Table
 
 T = TypeVar("T")
 
@@ -76,9 +79,9 @@ def sample_chunk(scenario: Scenario, trials: int, seed: int, stream: int, detail
 
 
 def sample_with(engine: Drawing, scenario: Scenario, trials: int) -> Totals:
-    cast, totals = Cast(scenario), Totals()
-    for block in play_out(cast, engine, fresh(trials), lambda key: is_measured(key, cast)):
-        table, engine.rows = Table(cast, engine, block.state), block.rows
+    cast, policy, totals = Cast(scenario), Habits(scenario), Totals()
+    for block in play_out(cast, engine, policy, fresh(trials), lambda key: is_measured(key, cast)):
+        table, engine.rows = Table(cast, engine, policy, block.state), block.rows
         totals.count(close_scene(table), block.rows)
         if engine.listening:
             _add_tallies(totals, block)
@@ -88,7 +91,7 @@ def sample_with(engine: Drawing, scenario: Scenario, trials: int) -> Totals:
 def _add_tallies(totals: Totals, block: Block) -> None:
     totals.tallied_scenes += block.rows
     for key, column in block.state.items():
-        if key[0] == "tally":
+        if key.field is state.TALLY and isinstance(key.detail, Tally):
             values = column.array(block.rows).astype(np.float64)
-            totals.sums.update({key[1]: values.sum()})
-            totals.squares.update({key[1]: np.square(values).sum()})
+            totals.sums.update({key.detail: values.sum()})
+            totals.squares.update({key.detail: np.square(values).sum()})

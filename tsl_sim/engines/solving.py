@@ -13,13 +13,17 @@ from tsl_sim import limits
 from tsl_sim.engines.graph import Graph, Log, Split, Values
 from tsl_sim.engines.positions import UNOPENED, Positions
 from tsl_sim.engines.splitting import Branch, Rows, Splitting
+from tsl_sim.language.log import Side
+from tsl_sim.language.metrics import METRICS
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.play.cast import Cast
-from tsl_sim.play.columns import Column
-from tsl_sim.play.outcomes import COUNTERS, close_scene
-from tsl_sim.play.requests import Side
-from tsl_sim.play.table import Table
-from tsl_sim.play.turns import next_turn, open_scene
+from tsl_sim.policies.habits import Habits
+from tsl_sim.policies.solver import Solver
+from tsl_sim.rules.cast import Cast
+from tsl_sim.rules.columns import Column
+from tsl_sim.rules.decisions import Policy
+from tsl_sim.rules.metrics import close_scene
+from tsl_sim.rules.table import Table
+from tsl_sim.rules.turns import open_scene, step
 
 STRING_CAP = 8  # a foe spends at most one a roll, so more than this almost never matter
 _SETTLED = 1e-14
@@ -34,12 +38,11 @@ class Solved(NamedTuple):
 class Solving(Splitting):
     work_a_state = 25  # worth a longer wait, since the alternative is only a search
 
-    def __init__(self, side: Side, listed_moves_only: bool, max_states: int) -> None:
+    def __init__(self, max_states: int) -> None:
         super().__init__(max_states)
-        self.decides_for, self.listed_moves_only = side, listed_moves_only
         self.log: Log = []
 
-    def decide(self, closed: Sequence[Column], rows: Column, side: Side) -> Column:
+    def branch(self, side: Side, closed: Sequence[Column], rows: Column) -> Column:
         position = self.draw_open((1,) * len(closed), closed, rows)
         if isinstance(split := self.log[-1], Split):
             self.log[-1] = split._replace(is_decision=True)
@@ -63,9 +66,11 @@ class _Expansion(NamedTuple):
 
 
 class _Explorer:
-    def __init__(self, cast: Cast, engine: Solving, metric: str) -> None:
+    def __init__(self, cast: Cast, engine: Solving, policy: Policy, metric: str) -> None:
         self.cast, self.engine, self.metric = cast, engine, metric
-        self.known = Positions(cast, keeps_turns=metric == "won_early")
+        record = METRICS.get(metric)  # else it is one of the file's endings
+        self.counter = record.grows_with if record else None
+        self.known = Positions(cast, policy, set(record.reads if record else ()) - {self.counter})
         self.cap = max([STRING_CAP, *(count for foe in cast.scenario.foes for count in foe.strings_on.values())])
         self.capped = False
 
@@ -76,14 +81,14 @@ class _Explorer:
     def expand(self, positions: Rows, stage: Callable[[Table], None]) -> _Expansion:
         stage(table := self.table_of(positions))
         self._cap_strings(table)
-        counter = COUNTERS.get(self.metric, ())
-        for key in set(self.known.counters) - {counter}:
-            table.state.pop(key, None)
+        for field in set(self.known.counters) - {self.counter}:
+            table.state.pop(field.of(), None)
         reached, gains = self.known.reached(table, self.engine)
-        return _Expansion(positions, self.engine.log, reached, np.zeros(len(reached)) + gains.get(counter, 0))
+        gained = gains.get(self.counter, 0) if self.counter else 0
+        return _Expansion(positions, self.engine.log, reached, np.zeros(len(reached)) + gained)
 
     def _cap_strings(self, table: Table) -> None:
-        for key in (("strings", foe.name, pc.name) for foe in self.cast.foes for pc in self.cast.party):
+        for key in (foe.strings_on(pc.name) for foe in self.cast.foes for pc in self.cast.party):
             if (table[key] > self.cap).any():
                 table[key], self.capped = table[key].at_most(self.cap), True
 
@@ -107,12 +112,14 @@ def best_play(
     max_states: int = limits.STATES,
 ) -> Solved:
     """The other side keeps its habits. Raises TooLargeError when the scene has too many positions."""
-    explorer = _Explorer(Cast(scenario), Solving(side, listed_moves_only, max_states), metric)
+    engine = Solving(max_states)
+    solver = Solver(side, engine.branch, Habits(scenario), listed_moves_only)
+    explorer = _Explorer(Cast(scenario), engine, solver, metric)
     opening = explorer.expand(UNOPENED, open_scene)
     turns, frontier = list[_Expansion](), explorer.live_from(1)
     while len(frontier) and len(turns) < scenario.file.max_turns:
         found = len(explorer.known)
-        turns.append(explorer.expand(frontier, next_turn))
+        turns.append(explorer.expand(frontier, step))
         frontier = explorer.live_from(found)
 
     sign = 1 if maximize else -1

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.errors import InputError
-from tsl_sim.play.cast import State
-from tsl_sim.play.columns import Column, Register, width_for
-from tsl_sim.play.requests import Engine
+from tsl_sim.rules.cast import State
+from tsl_sim.rules.columns import Column, Register, width_for
+from tsl_sim.rules.engine import Engine
 
 Rows = NDArray[np.intp]
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from tsl_sim.play.columns import Column
-from tsl_sim.play.requests import Tally
+from tsl_sim.language.log import Tally
+from tsl_sim.rules.columns import Column
 
 _FEW_VALUES = 24  # up to here, counting each value in turn beats bincount, which first widens the column
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.engines.splitting import Branch, Rows, Splitting
-from tsl_sim.play.columns import Column
-from tsl_sim.play.requests import Event, Side
-from tsl_sim.play.table import Table
+from tsl_sim.language.log import Entry, Side
+from tsl_sim.rules.columns import Column
+from tsl_sim.rules.table import Table
 
 Values = NDArray[np.float64]
 
@@ -31,21 +31,21 @@ class _Split(NamedTuple):
 
 
 class Weighing(Splitting):
-    listening = fills_gaps = True
+    listening = True
 
-    def __init__(self, account_for: Callable[[Event], Sequence[Hashable]], max_states: int) -> None:
+    def __init__(self, account_for: Callable[[Entry], Sequence[Hashable]], max_states: int) -> None:
         """`account_for` names the accounts under which an event is counted."""
         super().__init__(max_states)
         self.account_for = account_for
         self.accounts: dict[Hashable, int] = {}  # all that any line of play touches, taken or not
         self.log: list[_Heard | _Split | Rows] = []
 
-    def note(self, table: Table, event: Event, rows: Column, amount: Column) -> None:
-        for account in self.account_for(event):
+    def note(self, table: Table, entry: Entry, rows: Column, amount: Column) -> None:
+        for account in self.account_for(entry):
             if (amounts := (rows * amount).array(self.rows)).any():
                 self.log.append(_Heard(self.accounts.setdefault(account, len(self.accounts)), amounts.astype(float)))
 
-    def decide(self, closed: Sequence[Column], rows: Column, side: Side) -> Column:
+    def branch(self, side: Side, closed: Sequence[Column], rows: Column) -> Column:
         position = self.draw_open((1,) * len(closed), closed, rows)
         if isinstance(split := self.log[-1], _Split):
             self.log[-1] = split._replace(side=side)

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tsl_sim.errors import InputError
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.campaigns import Campaign
 from tsl_sim.model.characters import ADVANCE_KINDS, PC, Playbook
 from tsl_sim.model.resolving import new_character, playbook_of
 from tsl_sim.model.scenario import ScenarioFile
-from tsl_sim.model.terms import HIGHEST_STAT, STATS
 
 OF_EACH_KIND = 2  # to stats, to moves of her own playbook, and to moves of any
 BEFORE_A_CHANGE = 5
@@ -76,16 +76,16 @@ def _from_the_list(
 def _kind_of(wish: str, playbook: Playbook, used: Counter[str]) -> str:
     if wish in ADVANCE_KINDS:
         return wish
-    if wish in STATS:
+    if wish in BOOK.stats:
         return "stat"
     return "own_move" if wish in playbook.optional and used["own_move"] < OF_EACH_KIND else "any_move"
 
 
 def _with_a_stat(sheet: Advance, wish: str, name: str) -> Advance:
     """The stat named, or else her best that can still rise."""
-    can_rise = [stat for stat in STATS if sheet.stats[stat] < HIGHEST_STAT and wish in (stat, "stat")]
+    can_rise = [stat for stat in BOOK.stats if sheet.stats[stat] < BOOK.highest_stat and wish in (stat, "stat")]
     if not can_rise and wish != "stat":
-        raise InputError(f"{name} cannot raise {wish} with an Advance: it would pass +{HIGHEST_STAT}")
+        raise InputError(f"{name} cannot raise {wish} with an Advance: it would pass +{BOOK.highest_stat}")
     best = max(can_rise, key=sheet.stats.__getitem__, default="")
     return replace(sheet, kind="stat", gain=best, stats={s: value + (s == best) for s, value in sheet.stats.items()})
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo, model_validator
 
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.effects import Effects, walk
 from tsl_sim.model.fields import (
     Chance,
@@ -24,20 +25,19 @@ from tsl_sim.model.fields import (
 from tsl_sim.model.habits import PlayerHabits
 from tsl_sim.model.moves import check_effects_in_place, check_picks
 from tsl_sim.model.references import Character, Expression, MoveId, TrackId, reference
-from tsl_sim.model.terms import STATS, STRING_ADVANCE_AT
 
 Stats = Annotated[dict[Stat, Whole], Keyed]
 
 ADVANCE_KINDS = ("stat", "own_move", "any_move")
 # Each entry is a kind of Advance, or the very stat or move to take.
 AdvanceHabit = Annotated[
-    tuple[Annotated[str, reference("move", also=ADVANCE_KINDS + STATS)], ...], BeforeValidator(as_words)
+    tuple[Annotated[str, reference("move", also=ADVANCE_KINDS + BOOK.stats)], ...], BeforeValidator(as_words)
 ]
 
 
 def _short_of_an_advance(strings: int) -> int:
-    if strings >= STRING_ADVANCE_AT:
-        most = STRING_ADVANCE_AT - 1
+    if strings >= BOOK.string_advance_at:
+        most = BOOK.most_strings
         raise ValueError(f"a PC holds at most {most} Strings on one person; the next is a String Advance")
     return strings
 

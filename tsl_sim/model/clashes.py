@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tsl_sim.files.documents import Place
-from tsl_sim.model.effects import AFTER_DICE, PICKS, walk
+from tsl_sim.model.effects import walk
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.model.scenes import Scene
 
@@ -52,7 +52,7 @@ def _misplaced_keys(file: ScenarioFile) -> Mistakes:
             yield ("moves", identifier, "chance"), 'give "chance" or "scene_chance"; put more under "fiction"'
     for name, track in file.tracks.items():
         for effect in walk(effect for effects in track.at.values() for effect in effects):
-            if effect.word in (*AFTER_DICE, "cancel") or (effect.word in PICKS and not effect.list_):
+            if effect.record.place != "anywhere" or (effect.record.role == "pick" and not effect.list_):
                 yield ("tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'
 
 

@@ -1,7 +1,6 @@
-"""Effects: the words that moves are written in."""
+"""An effect as a file writes it: a word, with the keys that its record allows."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -9,10 +8,11 @@ from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, mod
 from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.words import WORDS, Word
 from tsl_sim.model.fields import Chance, Condition, Described, Flag, Id, Many, Stray, Words, one_of, read_text
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.references import ONE, Character, Expression, MoveId, TrackId
-from tsl_sim.model.terms import CONDITIONS
 
 PEOPLE = {
     "me": "whoever makes the move or picks the option",
@@ -30,65 +30,6 @@ PEOPLE = {
     "friend_with_string": "the first fellow PC on whom you hold a String, even one who is out",
 }
 Who = Annotated[str, one_of("person", PEOPLE)]
-
-
-@dataclass(frozen=True)
-class Word:
-    meaning: str
-    main: str  # the field that the value in `{word: value}` fills
-    keys: tuple[str, ...] = ()  # other keys that it takes, besides `if` and `chance`
-    who: str = "me"  # on whom it lands unless told otherwise
-
-
-WORDS = {
-    "inflict_condition": Word("The other marks a Condition.", "count", ("who", "condition", "locked"), "them"),
-    "mark_condition": Word("You mark a Condition.", "count", ("who", "condition", "locked")),
-    "clear_condition": Word("You clear a Condition.", "count", ("who", "condition")),
-    "gain_string": Word("You gain a String on the other.", "count", ("who", "on")),
-    "give_string": Word("The other gains a String on you.", "count", ("who", "on"), "them"),
-    "spend_string": Word("You spend a String on the other, if you hold one.", "count", ("who", "on")),
-    "remove_string": Word("The other loses a String on you.", "count", ("who", "on"), "them"),
-    "mark_xp": Word("You mark XP.", "count", ("who",)),
-    "forward": Word("Adds to your next roll.", "count", ("who", "for", "against")),
-    "ongoing": Word("Adds to your rolls for the rest of the scene.", "count", ("who", "for", "against")),
-    "stagger": Word("You Stagger.", "count", ("who",)),
-    "inflict_stagger": Word("The other Staggers.", "count", ("who",), "them"),
-    "leave_scene": Word("You are out of the scene, though not Defeated.", "count", ("who",)),
-    "become_smitten": Word("You are Smitten with the other.", "count", ("who", "on")),
-    "end_smitten": Word("You are no longer Smitten with the other.", "count", ("who", "on")),
-    "ask": Word("You ask a question. It is counted and changes nothing.", "count", ("who",)),
-    "gm_move": Word("The GM picks from `down_beat`.", "count"),
-    "win_over": Word("The other, a foe, stops opposing you.", "count", ("who",), "them"),
-    "reinforce": Word("The next waiting foe, or the one named, joins the scene.", "count", ("name",)),
-    "choose": Word("You pick from the options.", "count", ("who", "from", "list")),
-    "they_choose": Word("The other picks from the options.", "count", ("who", "from", "list"), "them"),
-    "gm_chooses": Word("The GM picks from the options, which read from your side.", "count", ("from", "list")),
-    "extra_pick": Word("You pick again from the list of the move being made.", "count", ("repeat",)),
-    "raise": Word("A track rises.", "track", ("who", "by")),
-    "lower": Word("A track falls.", "track", ("who", "by")),
-    "set": Word("A track takes a value.", "track", ("who", "to")),
-    "if": Word("Does one thing or another.", "if", ("then", "else")),
-    "may": Word("You may do this, paying the price first.", "then", ("who", "pay", "use_if")),
-    "each": Word("Does something with each of these people as the other.", "on", ("do",)),
-    "make": Word("You make another move at once.", "move", ("who", "on")),
-    "borrow_move": Word("You have one of the other's playbook moves for the scene.", "count", ("who", "on")),
-    "add_to_total": Word("Adds to the total just rolled.", "count"),
-    "upgrade": Word("Lifts the total just rolled to the next tier.", "count"),
-    "reroll": Word("Rolls all the dice, or the lowest, again.", "dice"),
-    "cancel": Word("What was about to happen does not.", "count"),
-}
-PICKS = ("choose", "they_choose", "gm_chooses")
-AFTER_DICE = ("add_to_total", "upgrade", "reroll")
-AMOUNTS = ("forward", "ongoing", "add_to_total")  # their count is a size, and may be negative
-_NEEDS = {
-    "raise": ("track",),
-    "lower": ("track",),
-    "set": ("track", "to"),
-    "if": ("if_", "then"),
-    "may": ("then",),
-    "each": ("on", "do"),
-    "make": ("move",),
-}
 
 
 class Effect(Described):
@@ -149,7 +90,7 @@ class Effect(Described):
         main = WORDS[word].main
         if isinstance(value, Mapping) and main != "then":
             others |= value
-        elif isinstance(value, str) and "condition" in WORDS[word].keys and fold(value) in CONDITIONS:
+        elif isinstance(value, str) and "condition" in WORDS[word].keys and fold(value) in BOOK.conditions:
             others["condition"] = value
         elif value is not None:
             others = {main.upper(): value} | others  # capitals, so that a twin of this key is noticed
@@ -164,11 +105,12 @@ class Effect(Described):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        for field in _NEEDS.get(self.word, ()):
-            if field not in self.model_fields_set:
-                missing = "a value" if field.strip("_") == WORDS[self.word].main else f'"{field}"'
+        given = {field.removesuffix("_") for field in self.model_fields_set}
+        for key in self.record.needs:
+            if key not in given:
+                missing = "a value" if key == self.record.main else f'"{key}"'
                 raise ValueError(f'"{self.word}" needs {missing}')
-        lowest = -limits.COUNT if self.word in AMOUNTS else 0
+        lowest = -limits.COUNT if self.record.signed else 0
         if isinstance(self.count.tree, int) and not lowest <= self.count.tree <= limits.COUNT:
             raise ValueError(f'the count of "{self.word}" must be from {lowest} to {limits.COUNT}')
         return self
@@ -181,13 +123,17 @@ class Effect(Described):
         del keys["word"]
         if not keys:
             return self.word
-        main = WORDS[self.word].main
+        main = self.record.main
         value = keys.pop(main, 1 if main == "count" else None)
         return {self.word: value} | keys
 
     @property
+    def record(self) -> Word:
+        return WORDS[self.word]
+
+    @property
     def lands_on(self) -> str:
-        return self.who or WORDS[self.word].who
+        return self.who or self.record.who
 
     @property
     def amount(self) -> Formula:

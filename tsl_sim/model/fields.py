@@ -24,7 +24,7 @@ from tsl_sim.files.documents import Stray as Stray
 from tsl_sim.files.scanning import DASHES
 from tsl_sim.files.slips import RunOn
 from tsl_sim.files.text import fold
-from tsl_sim.model.terms import CONDITIONS, STATS
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.typed import plain, quoted
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ def _unknown_key(kind: type[Described], written: Mapping[Any, Any], typed: Any) 
     keys, key, complaint = _keys(kind), fold(str(typed)), f'unknown key "{typed}"'
     if meant := [name for name in keys if key in _SYNONYMS.get(name, ())]:
         return f'{complaint}; did you mean "{meant[0]}"?'
-    if key in STATS and "stats" in keys:
+    if key in BOOK.stats and "stats" in keys:
         return f'{complaint}; indent it under "stats"'
     if key in ("trials", "seed", "workers"):
         return f"{complaint}; give it on the command line, as --{key}"
@@ -231,8 +231,8 @@ Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidat
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(read_whole)]
 Weight = Annotated[float, Field(ge=0), BeforeValidator(lambda value: float(read_number(value)))]
 Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(read_chance)]
-Stat = Annotated[str, one_of("stat", STATS)]
-Condition = Annotated[str, one_of("Condition", CONDITIONS)]
+Stat = Annotated[str, one_of("stat", BOOK.stats)]
+Condition = Annotated[str, one_of("Condition", BOOK.conditions)]
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_as_plain_list)]
 Characters = Annotated[tuple[T, ...], BeforeValidator(_as_characters)]

@@ -73,6 +73,10 @@ class Formula:
     def reads(self, within_groups: bool = True) -> Iterator[Read]:
         return (node for node in _nodes(self.tree, within_groups) if isinstance(node, Read))
 
+    def reads_within_groups(self) -> set[Read]:
+        tests = (node.test for node in _nodes(self.tree) if isinstance(node, Over))
+        return {node for test in tests for node in _nodes(test) if isinstance(node, Read)}
+
 
 @lru_cache(maxsize=1024)
 def read_formula(text: str) -> Formula:

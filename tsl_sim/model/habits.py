@@ -16,6 +16,7 @@ from pydantic import (
 from pydantic_core import InitErrorDetails
 
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.fields import (
     Chance,
     Count,
@@ -34,7 +35,6 @@ from tsl_sim.model.fields import (
     read_word,
 )
 from tsl_sim.model.references import Expression, character, reference
-from tsl_sim.model.terms import CONDITIONS
 
 OWN_MOVES = "own_moves"  # in `actions`, stands for each of her playbook and homebrew moves
 WHICH_CONDITION = ("mark", "clear")
@@ -57,7 +57,9 @@ def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, A
     mistakes = []
     for decision, habit in choices.items():
         which = decision in WHICH_CONDITION
-        known = CONDITIONS if which else (*names.options_of(decision), *names.basic_options_of(decision), USE, SKIP)
+        known = (
+            BOOK.conditions if which else (*names.options_of(decision), *names.basic_options_of(decision), USE, SKIP)
+        )
         for position, option in enumerate(habit):
             try:
                 read_word("Condition" if which else "option", option, known)

@@ -9,7 +9,7 @@ from typing import Any
 from tsl_sim.errors import InputError, Problem, few_suggestions, unknown
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
-from tsl_sim.model import rulebook
+from tsl_sim.language.game import RULEBOOK
 from tsl_sim.model.clashes import mistakes_across
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.habits import GmHabits, Habits, PlayerHabits
@@ -22,7 +22,7 @@ from tsl_sim.model.validation import validate
 
 Source = str | os.PathLike[str] | Mapping[str, Any] | Document | Scenario
 
-EXAMPLES = {path.stem: path for path in sorted(rulebook.FOLDER.glob("examples/*.yaml"))}
+EXAMPLES = {path.stem: path for path in sorted(RULEBOOK.glob("examples/*.yaml"))}
 
 
 def load_scene(

@@ -10,7 +10,8 @@ from pydantic import (
 )
 
 from tsl_sim.errors import unknown
-from tsl_sim.model.effects import AFTER_DICE, PICKS, Effect, Effects, walk
+from tsl_sim.language.events import EVENTS
+from tsl_sim.model.effects import Effect, Effects, walk
 from tsl_sim.model.fields import (
     Chance,
     Count,
@@ -147,22 +148,22 @@ class Move(Steps):
                 raise ValueError(unknown("option", option, self.options))
         check_effects_in_place(self._effects_apart_from_dice())
         for reaction in self.reacts:
-            check_effects_in_place(walk(reaction.do), cancellable=all("would" in to for to in reaction.to))
+            check_effects_in_place(walk(reaction.do), cancellable=all(EVENTS[to].cancellable for to in reaction.to))
         check_picks(self.effects(), self.options, info)
         return self
 
 
 def check_effects_in_place(effects: Iterator[Effect], cancellable: bool = False) -> None:
     for effect in effects:
-        if effect.word in AFTER_DICE:
+        if effect.record.place == "after_dice":
             raise ValueError(f'"{effect.word}" changes a total, so it belongs under "after_dice"')
-        if effect.word == "cancel" and not cancellable:
-            raise ValueError('"cancel" belongs in a reaction to something that would happen')
+        if effect.record.place == "interrupt" and not cancellable:
+            raise ValueError(f'"{effect.word}" belongs in a reaction to something that would happen')
 
 
 def check_picks(effects: Iterator[Effect], own: Mapping[str, Option], info: ValidationInfo) -> None:
     for effect in effects:
-        if effect.word in PICKS and info.context is not None:
+        if effect.record.role == "pick" and info.context is not None:
             options = info.context.options_of(effect.list_) if effect.list_ else own
             if not options:
                 raise ValueError(f'"{effect.word}" needs "options" to pick from, or a "list" that has some')

@@ -13,17 +13,12 @@ from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSc
 
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
+from tsl_sim.language.facts import facts_about
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.fields import read_id, read_name, read_text, read_word
 from tsl_sim.model.formulas import Formula, Read, read_formula
-from tsl_sim.model.terms import CONDITIONS, STATS
 
-SHEET_FACTS = (
-    *("conditions", "strings", "smitten", "forward", "out", "threshold", "is_pc", "is_npc"),
-    *CONDITIONS,
-    *STATS,
-)
-ROLL_FACTS = ("total", "hit", "miss")
-SCENE_FACTS = ("turns",)
+SHEET_FACTS = (*facts_about("character"), *BOOK.conditions, *BOOK.stats)
 _PEOPLE = ("me", "them", "party", "foes")
 _SUBJECTS = (*_PEOPLE, "roll", "scene", "picked", "fiction")
 
@@ -69,9 +64,9 @@ def _spelled(names: tuple[str, ...], spelling: Callable[[str], str]) -> dict[str
 
 def _check(read: Read, names: Names) -> None:
     if read.subject == "roll":
-        read_word("fact about a roll", read.fact, ROLL_FACTS)
+        read_word("fact about a roll", read.fact, facts_about("roll"))
     elif read.subject == "scene":
-        names.find("shared track", read.fact, SCENE_FACTS)
+        names.find("shared track", read.fact, facts_about("scene"))
     elif read.subject in ("picked", "fiction"):
         names.find("option" if read.subject == "picked" else "fact of the fiction", read.fact)
     elif not read.subject and re.fullmatch(r"\d+d\d+", read.fact):

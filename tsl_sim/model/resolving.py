@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC, Playbook
 from tsl_sim.model.effects import Effect
@@ -13,7 +14,6 @@ from tsl_sim.model.habits import OWN_MOVES, GmHabits, PlayerHabits
 from tsl_sim.model.moves import Move
 from tsl_sim.model.references import SHEET_FACTS
 from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
-from tsl_sim.model.terms import STATS
 
 H = TypeVar("H", PlayerHabits, GmHabits)
 
@@ -59,7 +59,7 @@ def playbook_of(identifier: str, file: ScenarioFile) -> Playbook:
 def usual_stats(playbook: Playbook) -> dict[str, int]:
     if playbook.stats or not playbook.columns:
         return playbook.stats
-    column = dict.fromkeys(STATS, 0) | playbook.columns[0]
+    column = dict.fromkeys(BOOK.stats, 0) | playbook.columns[0]
     best = sorted(column, key=lambda stat: -column[stat])[:STARTING_BOOSTS]
     return {stat: value + (stat in best) for stat, value in column.items()}
 
@@ -68,7 +68,7 @@ def new_character(playbook: Playbook, picks: tuple[str, ...] | None = None) -> t
     """Her stats and moves, with the playbook's usual optional moves unless she has her own `picks`."""
     if picks is None:
         picks = playbook.picks or playbook.optional[:STARTING_PICKS]
-    return dict.fromkeys(STATS, 0) | usual_stats(playbook), playbook.feature + playbook.starting + picks
+    return dict.fromkeys(BOOK.stats, 0) | usual_stats(playbook), playbook.feature + playbook.starting + picks
 
 
 def _styled(written: H | None, styles: Mapping[str, H]) -> H:

@@ -7,14 +7,14 @@ from functools import cache
 from pathlib import Path
 
 from tsl_sim.files.documents import read_document
+from tsl_sim.language.game import RULEBOOK
 from tsl_sim.model.campaigns import Campaign
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.habits import Styles
 from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import ScenarioFile
 
-FOLDER = Path(__file__).parent.parent / "rulebook"
-PLAYBOOK_FILES = {path.stem: path for path in sorted(FOLDER.glob("playbooks/*.yaml"))}
+PLAYBOOK_FILES = {path.stem: path for path in sorted(RULEBOOK.glob("playbooks/*.yaml"))}
 
 _other_styles = ContextVar[Styles | None]("other_styles", default=None)
 
@@ -25,7 +25,7 @@ def _read(path: Path) -> ScenarioFile:
 
 
 def basic_moves() -> dict[str, Move]:
-    return _read(FOLDER / "basic_moves.yaml").moves
+    return _read(RULEBOOK / "basic_moves.yaml").moves
 
 
 def playbook(identifier: str) -> Playbook:
@@ -34,7 +34,7 @@ def playbook(identifier: str) -> Playbook:
 
 def moves_of(playbook: str) -> dict[str, Move]:
     """Its own moves, and the Truths that all nine share."""
-    return _read(PLAYBOOK_FILES[playbook]).moves | _read(FOLDER / "truths.yaml").moves
+    return _read(PLAYBOOK_FILES[playbook]).moves | _read(RULEBOOK / "truths.yaml").moves
 
 
 @cache
@@ -48,7 +48,7 @@ def move_called(identifier: str, homebrew: Mapping[str, Move]) -> Move:
 
 
 def usual_campaign() -> Campaign:
-    return _read(FOLDER / "campaign.yaml").campaign or Campaign()
+    return _read(RULEBOOK / "campaign.yaml").campaign or Campaign()
 
 
 def styles() -> Styles:
@@ -67,4 +67,4 @@ def using(other: Styles) -> Iterator[None]:
 
 @cache
 def _shipped_styles() -> Styles:
-    return Styles.model_validate(read_document(FOLDER / "styles.yaml").data)
+    return Styles.model_validate(read_document(RULEBOOK / "styles.yaml").data)

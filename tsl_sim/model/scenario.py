@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
+from tsl_sim.language.game import BOOK, Game
 from tsl_sim.model.campaigns import Campaign
 from tsl_sim.model.characters import PC, Foe, Playbook
 from tsl_sim.model.fields import (
@@ -94,6 +95,7 @@ class Scenario:
     paths: tuple[Path, ...] = ()  # every file that it was read from
     notes: tuple[str, ...] = ()  # what reading its rosters left out or assumed, in words that are fit to publish
     source: Path | None = None  # its own file, if it has one; never a party's, whose name may be a player's
+    game: Game = BOOK
 
     @property
     def origin(self) -> str | None:

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
+from tsl_sim.language.metrics import METRICS
 from tsl_sim.model.characters import Foe, LooseEffects
 from tsl_sim.model.fields import Characters, Described, Flag, Id, Keyed, Name, Text, Weight, one_of, read_whole
 from tsl_sim.model.habits import GmHabits, PlayerHabits
 from tsl_sim.model.references import Character, Expression
-from tsl_sim.model.terms import METRICS
 
 
 def _not_a_metric(name: str) -> str:

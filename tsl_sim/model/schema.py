@@ -4,13 +4,12 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
+from tsl_sim.language.words import WORDS, Word
 from tsl_sim.model import rulebook
-from tsl_sim.model.effects import WORDS, Word
 from tsl_sim.model.scenario import ScenarioFile
 
 _TEXT = {"type": "string"}
 _EMPTY = {"type": "null"}
-_OPTIONAL = ("count", "dice")  # a word whose value is one of these can stand alone
 _TIER = r"^[<>=]* ?-?[0-9]"
 _SHARE = {"type": "string", "pattern": r"^[0-9.]+ ?(%|/[0-9]+)$"}
 
@@ -62,7 +61,7 @@ def json_schema() -> JsonSchemaValue:
 
 
 def _effect(fields: JsonSchemaValue) -> JsonSchemaValue:
-    bare = [{"const": name, "description": word.meaning} for name, word in WORDS.items() if word.main in _OPTIONAL]
+    bare = [{"const": name, "description": word.meaning} for name, word in WORDS.items() if not word.needs]
     keyed = [_keyed(name, word, fields["properties"]) for name, word in WORDS.items()]
     return {"description": fields["description"], "anyOf": bare + keyed}
 

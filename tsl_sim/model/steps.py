@@ -18,6 +18,7 @@ from pydantic import (
 
 from tsl_sim import limits
 from tsl_sim.files.text import fold
+from tsl_sim.language.events import EVENTS
 from tsl_sim.model.dice import Dice
 from tsl_sim.model.effects import Effect, Effects, walk
 from tsl_sim.model.fields import (
@@ -35,29 +36,6 @@ from tsl_sim.model.fields import (
 from tsl_sim.model.notation import USUAL_DICE, read_dice
 from tsl_sim.model.references import ZERO, Expression, reference
 from tsl_sim.model.tiers import Tier, looks_like_tier, read_tier, with_open_miss
-
-EVENTS = {
-    "scene_starts": "the scene starts",
-    "scene_ends": "the scene ends",
-    "session_ends": "the session ends",
-    "my_turn": "your turn begins",
-    "i_mark_condition": "you mark a Condition",
-    "i_inflict_condition": "you inflict a Condition",
-    "i_clear_condition": "you clear a Condition",
-    "i_gain_string": "you gain a String",
-    "they_gain_string": "someone gains a String on you",
-    "string_advance": "you earn a String Advance",
-    "i_become_smitten": "you become Smitten",
-    "they_become_smitten": "someone becomes Smitten with you",
-    "i_pick": "you pick an option",
-    "they_make_move": "someone has made a move aimed at you",
-    "ally_makes_move": "a fellow PC has made a move",
-    "would_mark_condition": "you are about to mark a Condition",
-    "ally_would_mark_condition": "a Condition is about to be inflicted on a fellow PC",
-    "would_stagger": "you are about to Stagger",
-    "would_lower_track": "a track of yours is about to fall",
-}
-
 
 LIMITS = ("scene", "session", "person_a_scene", "person")
 CHOSEN_MOVES = "chosen_moves"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from tsl_sim.language.metrics import LABELS
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import METRICS, spoken
+from tsl_sim.model.terms import spoken
 
 
 def label_among(metric: str, labels: Mapping[str, str], own_text: str | None = None) -> str:
@@ -14,7 +15,7 @@ def label_among(metric: str, labels: Mapping[str, str], own_text: str | None = N
 
 def label_of(metric: str, scenario: Scenario) -> str:
     ending = scenario.file.endings.get(metric)
-    return label_among(metric, METRICS, ending.text if ending else None)
+    return label_among(metric, LABELS, ending.text if ending else None)
 
 
 def option_name(option: str) -> str:

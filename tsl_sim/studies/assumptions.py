@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.habits import Habit, Habits
 from tsl_sim.model.scenario import Rulings, Scenario
-from tsl_sim.model.terms import HIGHEST_STAT, HIGHEST_THRESHOLD, spoken
+from tsl_sim.model.terms import spoken
 
 _SPENDING = {
     "never": "never spends a String on a total",
@@ -112,8 +113,8 @@ def _beyond_the_book(scenario: Scenario) -> Iterator[str]:
             yield f"The file replaces {rulebook.basic_moves()[name].name} with a version of its own."
     for pc in scenario.party:
         for stat, value in pc.stats.items():
-            if value > HIGHEST_STAT:
-                yield f"{pc.name}'s {stat.title()} of {value} is above the book's highest, {HIGHEST_STAT}."
+            if value > BOOK.highest_stat:
+                yield f"{pc.name}'s {stat.title()} of {value} is above the book's highest, {BOOK.highest_stat}."
     for foe in scenario.foes:
-        if foe.threshold > HIGHEST_THRESHOLD:
-            yield f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {HIGHEST_THRESHOLD}."
+        if foe.threshold > BOOK.highest_threshold:
+            yield f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {BOOK.highest_threshold}."

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tsl_sim.errors import InputError, Problem
+from tsl_sim.language.metrics import AMOUNTS, CHANCES
 from tsl_sim.model.loading import Source, is_a_file, load, with_styles
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import schedule_of
-from tsl_sim.model.terms import AMOUNTS, CHANCES
 from tsl_sim.studies.assumptions import assumptions as scene_assumptions
 from tsl_sim.studies.balance import in_play
 from tsl_sim.studies.balance.bench import Bench, Grid

@@ -15,9 +15,9 @@ from tsl_sim.engines.sampling import sample
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.engines.totals import Totals
 from tsl_sim.errors import InputError
+from tsl_sim.language.log import Tally
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import AMOUNTS
-from tsl_sim.play.requests import Tally
 from tsl_sim.studies.cut_offs import share_cut_off
 
 Method = Literal["monte_carlo", "exact"]

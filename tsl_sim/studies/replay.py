@@ -35,7 +35,7 @@ class Replay(ChartedResult):
 
     def records(self) -> list[Record]:
         records, turn = [], 0
-        for event, amount in self._told.events:
+        for event, amount in self._told.log:
             turn += event.kind == "turn"
             if not event.kind.startswith("final_"):
                 fields = {"who": event.who, "other": event.other, "move": event.move, "detail": event.detail}

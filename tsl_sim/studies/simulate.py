@@ -9,13 +9,13 @@ from tsl_sim import limits
 from tsl_sim.engines.exact import work_out
 from tsl_sim.engines.sampling import sample
 from tsl_sim.errors import InputError
+from tsl_sim.language.log import Tally
+from tsl_sim.language.metrics import AMOUNTS, ENDINGS
 from tsl_sim.model import rulebook
 from tsl_sim.model.habits import OWN_MOVES
 from tsl_sim.model.loading import Source, load_scene
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import AMOUNTS, ENDINGS
-from tsl_sim.play.requests import Tally
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import TRIALS, Estimate, Measured, Method, Progress, as_dicts, check_run, checked_seed

@@ -8,11 +8,11 @@ from tsl_sim.engines.exact import work_out
 from tsl_sim.engines.solving import Solved
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.errors import InputError
+from tsl_sim.language.log import Side
+from tsl_sim.language.metrics import METRICS, metric_called
 from tsl_sim.model.loading import Source, load_scene
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import METRICS, metric_called
-from tsl_sim.play.requests import Side
 from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.estimates import Estimate, Measured, Progress, check_run, checked_seed, sampled
 from tsl_sim.studies.habit_search.answer import STALLING, TRIALS, Found, Question, Solution

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import tsl_sim
 from tsl_sim.errors import Problem
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.loading import load
-from tsl_sim.model.terms import HIGHEST_THRESHOLD
 from tsl_sim.present.page import Bullets, Page, Table, page_of
 from tsl_sim.present.pages.moves import in_english
 from tsl_sim.present.pictures import Picture, picture_of
@@ -58,7 +58,7 @@ def quick_advice(fight: Fight, progress: Progress | None = None) -> Iterator[Ans
 
 def _runs_long(fight: Fight) -> bool:
     """Time goes by the turns of the longest scene, far more than by the number of scenes."""
-    written = fight.with_foe(threshold=HIGHEST_THRESHOLD).scenario.written()
+    written = fight.with_foe(threshold=BOOK.highest_threshold).scenario.written()
     written["max_turns"] = min(_LONG, fight.base.file.max_turns)
     return sampled(load(written), _PILOTS, SEED).quantile("turns", 0.75) == _LONG
 

@@ -8,8 +8,9 @@ from typing import Any
 import ipywidgets as w
 
 from tsl_sim.errors import InputError
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
-from tsl_sim.model.terms import CONDITIONS, HIGHEST_STAT, HIGHEST_THRESHOLD, STATS, titled
+from tsl_sim.model.terms import titled
 from tsl_sim.workbench.answers import Answer, full_advice, quick_advice
 from tsl_sim.workbench.fights import FEELS, Fight, Side
 from tsl_sim.workbench.parts import Loader, Results, box, button, download, heading, line, noted, shown
@@ -139,7 +140,7 @@ class GmTab(w.HBox):  # type: ignore[misc]
         _choose(self.foe, {each.name: each.name for each in foes}, foe.name)
         shown(self.foe, len(foes) > 1)
         self.foe_name.value, self.daunting.value = foe.name, foe.daunting
-        _slide(self.threshold, foe.threshold, 1, HIGHEST_THRESHOLD)
+        _slide(self.threshold, foe.threshold, 1, BOOK.highest_threshold)
         answers = tuple(foe.written().get("on_condition", ()))
         _choose(self.answers, _ANSWERS if answers in _ANSWERS.values() else {_AS_WRITTEN: answers} | _ANSWERS, answers)
 
@@ -161,8 +162,8 @@ class Card(w.VBox):  # type: ignore[misc]
             w.Dropdown(description="Playbook", **_SNUG), lambda f, to: f.with_playbook(seat, to or None)
         )
         self.remove = button("Remove", lambda: tab.change(lambda fight: fight.without_pc(seat)))
-        self.stats = {name: stat(name) for name in STATS}
-        self.conditions = {name: condition(name) for name in CONDITIONS}
+        self.stats = {name: stat(name) for name in BOOK.stats}
+        self.conditions = {name: condition(name) for name in BOOK.conditions}
         self.moves = w.HTML()
         rows = (box("fifths", *group.values(), across=True) for group in (self.stats, self.conditions))
         super().__init__([line(self.name, self.playbook, self.remove), *rows, self.moves])
@@ -175,7 +176,7 @@ class Card(w.VBox):  # type: ignore[misc]
         _choose(self.playbook, playbooks | {"(none)": ""}, pc.playbook or "")
         self.name.value, self.remove.disabled = pc.name, len(scenario.party) == 1
         for name, slider in self.stats.items():
-            _slide(slider, pc.stats[name], _LOWEST_STAT, HIGHEST_STAT)
+            _slide(slider, pc.stats[name], _LOWEST_STAT, BOOK.highest_stat)
         for name, toggle in self.conditions.items():
             toggle.value = name in pc.conditions
         self.moves.value = noted(", ".join(map(scenario.title_of, pc.moves)))

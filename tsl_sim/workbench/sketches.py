@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tsl_sim.model.terms import AMOUNTS
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.present.pages.calibrate import label
 from tsl_sim.present.wording import with_error
 from tsl_sim.studies.calibrate import Calibration

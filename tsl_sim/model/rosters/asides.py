@@ -6,9 +6,9 @@ from fractions import Fraction
 from statistics import mean
 
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.fields import read_number
 from tsl_sim.model.rosters.cells import is_unticked
-from tsl_sim.model.terms import STATS
 
 Facts = dict[str, str]  # a line's cells, by what their headings mean
 
@@ -39,7 +39,7 @@ def _has_playbook(line: Facts) -> bool:
 
 def _stats(line: Facts) -> dict[str, Fraction]:
     stats = {}
-    for stat in line.keys() & STATS:
+    for stat in line.keys() & BOOK.stats:
         with suppress(ValueError):
             stats[stat] = read_number(line[stat].removeprefix("'"))
     return stats

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from tsl_sim.errors import listed
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.fields import as_words
 from tsl_sim.model.rosters.headings import LISTS, NUMBERS, TIES, TRACKS, field_of, person_in
 from tsl_sim.model.rosters.names import is_nothing, literal, unquoted
 from tsl_sim.model.rosters.sheets import Sheet
-from tsl_sim.model.terms import CONDITIONS, STATS
 from tsl_sim.model.typed import plain, quoted
 
 Cells = list[tuple[str, str]]  # each with its heading first
@@ -62,13 +62,13 @@ def _enter(sheet: Sheet, word: str, heading: str, cell: str) -> None:
     unticked = is_unticked(cell)
     if word in ("name", "pronouns", "playbook"):
         setattr(sheet, word, unquoted(cell))
-    elif word in STATS:
+    elif word in BOOK.stats:
         sheet.stats[word] = cell
     elif word in NUMBERS:
         sheet.numbers[word] = cell
     elif word in (*TRACKS, "track"):
         sheet.tracks[fold(heading.partition("(")[0]).removesuffix("_track")] = cell
-    elif word in CONDITIONS:
+    elif word in BOOK.conditions:
         if not unticked and plain(cell).casefold().removesuffix("\ufe0f") not in {*_TICKED, word}:
             raise sheet.error(f"expected TRUE, FALSE, x or nothing, found {quoted(cell)} (under {heading})")
         if not unticked:
@@ -96,4 +96,4 @@ def _conditions(sheet: Sheet, heading: str, cell: str) -> Iterator[str]:
         if entry.isdigit():
             raise sheet.error(f'name the Conditions, as in "Angry, Guilty"; found {quoted(cell)} (under {heading})')
         words = [word for word in fold(entry).split("_") if word not in ("", "and")]
-        yield from words if set(words) <= set(CONDITIONS) else [entry]
+        yield from words if set(words) <= set(BOOK.conditions) else [entry]

@@ -7,9 +7,9 @@ from typing import Any
 
 from tsl_sim.files.exports import dig, items_at, text_at
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.rosters.notes import Notes
 from tsl_sim.model.rosters.sheets import Sheet
-from tsl_sim.model.terms import CONDITION_PENALTY, CONDITIONS, STATS
 from tsl_sim.model.typed import plain, quoted
 
 # Oldest first. An updated actor keeps stale copies in the older places.
@@ -87,7 +87,7 @@ def _sheet(path: Path, actor: Any) -> Sheet:
         name=text_at(actor, "name"),
         pronouns=text_at(attributes, "pronouns", "value"),
         playbook=next(filter(None, (text_at(root, *keys) for keys in playbooks)), ""),
-        stats={stat: stats.get(stat, "") for stat in STATS},
+        stats={stat: stats.get(stat, "") for stat in BOOK.stats},
         numbers={name: text_at(root, "resources", name, "value") for name in ("forward", "ongoing")},
         tracks={
             key.removesuffix("clock"): text_at(each, "value")
@@ -99,7 +99,7 @@ def _sheet(path: Path, actor: Any) -> Sheet:
         rolled_with={text_at(move, "name"): fold(text_at(_root(move), "rollType")) for move in _moves(actor)},
     )
     sheet.numbers["xp"] = text_at(attributes, "xp", "value")
-    if not stats.keys() & STATS:
+    if not stats.keys() & BOOK.stats:
         raise sheet.error("the actor has none of this game's stats; is it from another game?")
     return sheet
 
@@ -127,7 +127,7 @@ def _ticked(attribute: Any) -> Iterator[str]:
 
 def _condition_in(label: str) -> str:
     first = fold(label).partition("_")[0]
-    return first if first in CONDITIONS else label
+    return first if first in BOOK.conditions else label
 
 
 def _roll_changes(actor: Any) -> Iterator[tuple[str, str]]:
@@ -145,7 +145,7 @@ def _roll_changes(actor: Any) -> Iterator[tuple[str, str]]:
     for name, stat in root["stats"].items():
         if _is_on(stat, "toggle"):
             yield "the toggle on a stat", quoted(name)
-        if fold(name) not in STATS and text_at(stat, "value") not in ("", "0"):
+        if fold(name) not in BOOK.stats and text_at(stat, "value") not in ("", "0"):
             yield "a stat that this game lacks", quoted(name)
     for owner in (actor, *items_at(actor, "items")):
         for effect in items_at(owner, "effects"):
@@ -167,7 +167,7 @@ def _ticked_changes(actor: Any) -> Iterator[tuple[str, str]]:
     for key, attribute in _attributes(actor).items():
         for label in _ticked(attribute):
             modifiers = {found.replace(" ", "") for found in _MODIFIER.findall(plain(label))}
-            if key == "conditions" and modifiers - {f"-{CONDITION_PENALTY}"}:
+            if key == "conditions" and modifiers - {f"-{BOOK.penalty}"}:
                 yield "the sheet's own Condition penalty", quoted(label)
             elif key != "conditions" and modifiers and _is_on(attribute, "condition"):
                 yield "a ticked modifier", quoted(label)

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from tsl_sim.files.text import fold
-from tsl_sim.model.terms import CONDITIONS, STATS
+from tsl_sim.language.game import BOOK
 
 TRACKS = ("feral", "tradition", "feelings")
 NUMBERS = ("xp", "forward", "ongoing")
@@ -22,7 +22,7 @@ _SPELLINGS = {
     "strings": ("string", "strings_on", "strings_held"),
     "smitten_with": ("smitten",),
 }
-FIELDS = {word: word for word in (*_SPELLINGS, *STATS, *CONDITIONS, *TRACKS, *NUMBERS)}
+FIELDS = {word: word for word in (*_SPELLINGS, *BOOK.stats, *BOOK.conditions, *TRACKS, *NUMBERS)}
 FIELDS |= {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings}
 _LONGEST_HEADING = 100
 
@@ -89,7 +89,7 @@ def stacked(upper: str, lower: str) -> str:
         return both
     if group in ("strings", "strings_on_her") and not field_of(lower) and not re.fullmatch(r"[1-9]", lower):
         return f"Strings on {lower}" if group == "strings" else f"Strings held by {lower}"
-    if group == "locked" and field_of(lower) in CONDITIONS:
+    if group == "locked" and field_of(lower) in BOOK.conditions:
         return f"{upper} {lower}"
     if field_of(lower):
         return f"{lower} ({upper})" if fold(upper) in _OTHER_THINGS else lower

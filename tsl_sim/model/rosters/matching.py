@@ -10,6 +10,7 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError, listed, unknown
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK, RULEBOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC
 from tsl_sim.model.fields import read_name, read_whole
@@ -19,7 +20,6 @@ from tsl_sim.model.rosters.names import People, is_nothing
 from tsl_sim.model.rosters.notes import Kind, Notes, briefly
 from tsl_sim.model.rosters.sheets import Sheet, Strings
 from tsl_sim.model.scenario import Scenario, ScenarioFile
-from tsl_sim.model.terms import CONDITIONS, LEGAL_STATS, STATS, STRING_ADVANCE_AT
 from tsl_sim.model.typed import LONGEST_QUOTE, quoted
 from tsl_sim.model.validation import validate
 
@@ -45,7 +45,7 @@ def ties_to(sheet: Sheet, glossary: Glossary, notes: Notes) -> tuple[dict[str, i
 
 
 def short_of_an_advance(holder: str, held: dict[str, int], notes: Notes) -> dict[str, int]:
-    most = STRING_ADVANCE_AT - 1
+    most = BOOK.most_strings
     for other, count in held.items():
         if count > most:
             remark = f"{count} Strings on {other} are due a String Advance, and are read as {most}"
@@ -55,7 +55,7 @@ def short_of_an_advance(holder: str, held: dict[str, int], notes: Notes) -> dict
 
 @cache
 def _covered() -> dict[str, str]:
-    names = read_document(rulebook.FOLDER / "sheet_names.yaml").data
+    names = read_document(RULEBOOK / "sheet_names.yaml").data
     return {fold(name): move for move in names for name in names[move]}
 
 
@@ -109,7 +109,7 @@ class _Matcher:
             raise self.sheet.error(error.problems[0].message) from None
 
     def _number(self, what: str, typed: str) -> int:
-        if what not in STATS:
+        if what not in BOOK.stats:
             typed = typed.partition("/")[0]  # 2/5, for two boxes of five
         try:
             return read_whole(typed)
@@ -132,18 +132,18 @@ class _Matcher:
             self._note_in_public(
                 "warnings", "every stat is 0, which looks like an unfilled template; a new PC's add up to +3"
             )
-        elif blank := [stat.title() for stat in STATS if stat not in stats]:
+        elif blank := [stat.title() for stat in BOOK.stats if stat not in stats]:
             self._note_in_public("assumptions", f"0 for {listed(blank)}, which the sheet does not give")
-        if odd := [f"{stat.title()} {value:+}" for stat, value in stats.items() if value not in LEGAL_STATS]:
+        if odd := [f"{stat.title()} {value:+}" for stat, value in stats.items() if value not in BOOK.legal_stats]:
             self._note_in_public("warnings", f"stats run from -1 to +3, but the sheet has {listed(odd)}")
-        return dict.fromkeys(STATS, 0) | stats
+        return dict.fromkeys(BOOK.stats, 0) | stats
 
     def _conditions(self, marked: list[str]) -> list[str]:
         for typed in marked:
-            if fold(typed) not in CONDITIONS:
-                remark = unknown("Condition", typed[:LONGEST_QUOTE], CONDITIONS)
+            if fold(typed) not in BOOK.conditions:
+                remark = unknown("Condition", typed[:LONGEST_QUOTE], BOOK.conditions)
                 self._note("left_out", remark, public="an unknown Condition")
-        return [condition for condition in CONDITIONS if condition in map(fold, marked)]
+        return [condition for condition in BOOK.conditions if condition in map(fold, marked)]
 
     def _move_names(self) -> list[str]:
         names = (
@@ -184,7 +184,7 @@ class _Matcher:
 
     def _note_rolls(self, alone: Scenario) -> None:
         for typed, stat in self.sheet.rolled_with.items():
-            move = self.glossary.look_up("move", typed[:LONGEST_QUOTE]) if stat in STATS else None
+            move = self.glossary.look_up("move", typed[:LONGEST_QUOTE]) if stat in BOOK.stats else None
             if move is None or move not in alone.moves:
                 continue
             usual = [fold(roll.text) for roll in alone.moves[move].roll]

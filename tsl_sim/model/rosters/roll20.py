@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from tsl_sim.files.exports import dig, items_at, text_at
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.fields import read_whole
 from tsl_sim.model.rosters.notes import Notes
 from tsl_sim.model.rosters.sheets import Sheet
-from tsl_sim.model.terms import CONDITION_PENALTY, STATS
 from tsl_sim.model.typed import quoted
 
 Row = defaultdict[str, str]
@@ -52,7 +52,7 @@ def _sheet(path: Path, character: Any, values: Row, rows: dict[str, list[Row]]) 
         name=text_at(character, "name") or values["character_name"],
         pronouns=values["pronouns"],
         playbook=values["playbook-key"] or printed,
-        stats={stat: stats.get(stat, "") for stat in STATS},
+        stats={stat: stats.get(stat, "") for stat in BOOK.stats},
         numbers={"xp": values["experience"]},
         tracks=_mirrored(values, "track-") | {name: value for name, value in tracks.items() if value},
         conditions=[name for name, mark in (conditions or _mirrored(values, "condition-")).items() if mark == "yes"],
@@ -114,6 +114,6 @@ def _add_modifiers(sheet: Sheet, rows: list[Row], notes: Notes) -> None:
 
 def _note_penalties(sheet: Sheet, values: Row, conditions: list[Row], notes: Notes) -> None:
     for penalty in (values["conditions-penalty"], *(row["penalty"] for row in conditions)):
-        if penalty not in ("", f"-{CONDITION_PENALTY}"):
+        if penalty not in ("", f"-{BOOK.penalty}"):
             remark = f"the sheet's Condition penalty of {quoted(penalty)}; her moves decide it here"
             notes.add("left_out", sheet, remark, public="the sheet's own Condition penalty")

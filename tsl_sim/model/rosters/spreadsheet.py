@@ -10,12 +10,12 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem, listed, unknown
 from tsl_sim.files.tables import UNSAVED, Cell, Grid, column_letter
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.rosters.asides import Facts, is_aside
 from tsl_sim.model.rosters.cells import Cells, filled_in, is_error, is_unticked
 from tsl_sim.model.rosters.headings import FIELDS, LISTS, field_of, hint_in, stacked
 from tsl_sim.model.rosters.notes import Kind, Notes, briefly
 from tsl_sim.model.rosters.sheets import Sheet
-from tsl_sim.model.terms import CONDITIONS, STATS
 from tsl_sim.model.typed import LONGEST_QUOTE, quoted
 
 Line = dict[int, str]  # the filled cells of a row or a column, by position
@@ -57,7 +57,7 @@ def _layout(path: Path, grid: Grid) -> "_Layout | None":
         (len(fields), _Layout(path, grid, lines, number, lines is rows))
         for lines in (rows, dict(sorted(columns.items())))
         for number, line in lines.items()
-        if "name" in (fields := set(map(field_of, line.values())) - {None}) and fields & {"playbook", *STATS}
+        if "name" in (fields := set(map(field_of, line.values())) - {None}) and fields & {"playbook", *BOOK.stats}
     ]
     most = max((count for count, _ in found), default=0)
     best = [layout for count, layout in found if count == most]
@@ -125,8 +125,8 @@ class _Layout:
         name = self._origin(self.top, self._name_at)
         merged = [number for number in self.lines if self._origin(number, self._name_at) == name]
         below = self.lines.get(merged[-1] + 1, {})
-        has_more = self._name_at not in below and len(set(map(field_of, below.values())) - {None, *CONDITIONS}) > 1
-        has_boxes = self._name_at not in below and set(map(field_of, below.values())) >= set(CONDITIONS)
+        has_more = self._name_at not in below and len(set(map(field_of, below.values())) - {None, *BOOK.conditions}) > 1
+        has_boxes = self._name_at not in below and set(map(field_of, below.values())) >= set(BOOK.conditions)
         return [*merged, merged[-1] + 1] if has_more or has_boxes else merged
 
     @cached_property

@@ -6,7 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.language.metrics import AMOUNTS
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.charts.style import BLUE, GREEN, INK, PALE_BLUE, RED, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.calibrate import cut_offs, headline, label

@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from tsl_sim.model.terms import CONDITIONS
+from tsl_sim.language.game import BOOK
 from tsl_sim.present.charts.style import INK, SHADES, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.campaign import XP_SOURCE_NAMES, advancing, cut_offs
@@ -33,7 +33,7 @@ def _draw_by_session(axes: Axes, result: CampaignResult, metric: str) -> None:
         estimates = [result._pc(session, pc.name).metrics[metric] for session in sessions]
         lines += axes.plot(sessions, [each.mean for each in estimates], marker=marker, markersize=4)
         axes.fill_between(sessions, [each.low for each in estimates], [each.high for each in estimates], alpha=0.2)
-    axes.set(xlabel="Session", ylim=(0, None if metric == "advances" else len(CONDITIONS)))
+    axes.set(xlabel="Session", ylim=(0, None if metric == "advances" else len(BOOK.conditions)))
     axes.set_title("Advances so far" if metric == "advances" else "Conditions as it ends")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if metric == "advances":

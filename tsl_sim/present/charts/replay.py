@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
-from tsl_sim.model.terms import CONDITIONS
+from tsl_sim.language.game import BOOK
 from tsl_sim.present.charts.style import INK, ORANGE, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.pages.replay import headline
@@ -23,7 +23,7 @@ def chart(result: Replay) -> Figure:
     footer = f"One scene, not an average. {styles_of(scenario)}; seed {result.seed}; tsl-sim {__version__}"
     with drawing(headline(result), footer, (8, 2.2 + 0.32 * len(names))) as figure:
         axes, counts = figure.subplots(), conditions_by_roll(result, names)
-        most = max(len(CONDITIONS), int(counts.max()))
+        most = max(len(BOOK.conditions), int(counts.max()))
         axes.imshow(counts, cmap="Blues", vmin=0, vmax=most, aspect="auto", interpolation="nearest")
         for (row, roll), count in np.ndenumerate(counts) if counts.shape[1] <= _MOST_FIGURES else ():
             shade = "white" if count > most * 0.55 else INK

@@ -4,7 +4,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tsl_sim.model.terms import AMOUNTS
+from tsl_sim.language.metrics import LABELS
 from tsl_sim.present.charts.style import BLUE, INK, PALE_BLUE, drawing, styles_of
 from tsl_sim.present.cut_offs import cut_off_notes, usual_length
 from tsl_sim.present.wording import provenance, span
@@ -34,6 +34,6 @@ def draw_distribution(axes: Axes, measured: Measured, name: str) -> None:
     if trials := measured.trials:
         bounds = [chance_of(round(chance * trials), trials) for chance in chances.values()]
         axes.vlines(list(chances), [b.low for b in bounds], [b.high for b in bounds], color=INK)
-    axes.set_xlabel(AMOUNTS[name])
+    axes.set_xlabel(LABELS[name])
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

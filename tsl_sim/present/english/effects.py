@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tsl_sim.errors import listed
 from tsl_sim.model import rulebook
-from tsl_sim.model.effects import PICKS, Effect
+from tsl_sim.model.effects import Effect
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import Scenario
@@ -14,45 +14,6 @@ from tsl_sim.present.english.formulas import claim, mark, number
 from tsl_sim.present.english.people import Someone, Voice
 from tsl_sim.present.wording import capitalized, percent
 
-# What the person on whom it lands does, as it would follow "you".
-_DEEDS = {
-    "inflict_condition": "mark {conditions}{locked}",
-    "mark_condition": "mark {conditions}{locked}",
-    "clear_condition": "clear {conditions}",
-    "gain_string": "gain {a} String{s} on {other}",
-    "give_string": "gain {a} String{s} on {other}",
-    "spend_string": "spend {a} String{s} on {other}",
-    "remove_string": "lose {a} String{s} on {other}",
-    "mark_xp": "mark {n} XP",
-    "forward": "take {signed} forward{scope}",
-    "ongoing": "take {signed} ongoing{scope} for the scene",
-    "stagger": "Stagger{times}",
-    "inflict_stagger": "Stagger{times}",
-    "leave_scene": "are out of the scene, though not Defeated",
-    "become_smitten": "become Smitten with {other}",
-    "end_smitten": "are no longer Smitten with {other}",
-    "ask": "ask {a} question{s}",
-    "win_over": "are won over (foes only)",
-    "choose": "pick {n} {options}",
-    "they_choose": "pick {n} {options}",
-    "extra_pick": "pick {n} more from that move's options{repeat}",
-    "make": "make {move} at once, aimed at {other}",
-    "borrow_move": "gain {n} of {others} playbook moves for the scene",
-}
-# What happens with no one doing it.
-_HAPPENINGS = {
-    "gm_move": "the GM makes {a} move{s}",
-    "gm_chooses": "the GM picks {n} {options}",
-    "reinforce": "{arrival} the scene",
-    "raise": "{track} rises by {n}",
-    "lower": "{track} falls by {n}",
-    "set": "{track} becomes {n}",
-    "add_to_total": "the total gets {signed}",
-    "upgrade": "the total rises to the next tier{times}",
-    "reroll": "{dice} rolled again",
-    "cancel": "it does not happen",
-}
-_STEERING = ("if", "may", "each")
 _SEVERAL = {"allies": "ally", "party": "PC", "foes": "foe", "everyone": "person"}
 
 
@@ -93,7 +54,7 @@ class Narrator:
         """Several effects inside one sentence. Brackets show where an inner condition ends."""
         parts = [
             f"({self._clause(effect, voice)})"
-            if (effect.if_ or effect.chance or effect.word in _STEERING) and (len(effects) > 1 or branch)
+            if (effect.if_ or effect.chance or effect.record.role == "steer") and (len(effects) > 1 or branch)
             else self._clause(effect, voice)
             for effect in effects
         ]
@@ -138,10 +99,10 @@ class Narrator:
         if effect.track in self.marks and isinstance(amount := effect.amount.tree, int) and (amount or effect.to):
             return at.me.does(f"{'gain' if amount > 0 and effect.word != 'lower' else 'lose'} {mark(effect.track)}")
         blanks = _Blanks(self, effect, source, at)
-        if effect.word in PICKS:
+        if effect.record.role == "pick":
             self._note_pickers(effect, at)
-        words = (_DEEDS | _HAPPENINGS)[effect.word].format_map(blanks)
-        if effect.word in _DEEDS:
+        words = effect.record.says.removeprefix("you ").format_map(blanks)
+        if effect.record.says.startswith("you "):
             words = at.me.does(words)
         size = effect.amount.tree
         return words + ("" if isinstance(size, int) else f", where X is {number(size, source)}")

@@ -1,10 +1,11 @@
 """A formula in words: as a claim that is true or false, or as a number."""
 
+from tsl_sim.language.facts import Fact, fact_called
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.formulas import Apply, Node, Over, Read
-from tsl_sim.model.terms import CONDITIONS, STATS, spoken, titled
+from tsl_sim.model.terms import spoken, titled
 from tsl_sim.present.english.people import THEY, Someone, Voice
 
-_STATES = {"out": "out of the scene", "is_pc": "a PC", "is_npc": "an NPC"} | {c: c.title() for c in CONDITIONS}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = str.maketrans("<>", "><")
 _SIGNS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "==": "exactly", "!=": "other than"}
@@ -16,6 +17,19 @@ _GROUPS = {"party": "the PCs together", "foes": "the foes together"}
 
 def mark(track: str) -> str:
     return f'the "{spoken(track)}" mark'
+
+
+def _record(read: Read) -> Fact:
+    """The game's and the file's own names get a record too, so that all facts are said in one way."""
+    if fact := fact_called(read.subject, read.fact):
+        return fact
+    title = titled(read.fact)
+    if read.subject == "scene":
+        return Fact(name=read.fact, about="scene", meaning="", kind="count", says=title)
+    if read.fact in BOOK.conditions:
+        return Fact(name=read.fact, meaning="", kind="flag", says=title)
+    says = f"{{whose}} {title}"
+    return Fact(name=read.fact, meaning="", kind="size" if read.fact in BOOK.stats else "count", says=says)
 
 
 def claim(node: Node, voice: Voice, true: bool = True) -> str:
@@ -38,7 +52,7 @@ def claim(node: Node, voice: Voice, true: bool = True) -> str:
         return _pair(node, voice)[0].does(f"{'have' if true else 'do not have'} {mark(node.fact)}")
     if not true:
         return _compared(node, "==", 0, voice)
-    counts_up = isinstance(node, Over) or (isinstance(node, Read) and node.fact not in (*STATS, "forward", "total"))
+    counts_up = isinstance(node, Over) or (isinstance(node, Read) and _record(node).kind != "size")
     return _compared(node, ">" if counts_up else "!=", 0, voice)
 
 
@@ -70,9 +84,9 @@ def _term(node: Node, voice: Voice) -> str:
 
 
 def _is_flag(read: Read) -> bool:
-    if read.subject in ("picked", "fiction", "roll"):
-        return (read.subject, read.fact) != ("roll", "total")
-    return read.subject not in _GROUPS and (read.fact in _STATES or read.fact == "smitten")
+    if read.subject in ("picked", "fiction"):
+        return True
+    return read.subject not in _GROUPS and _record(read).kind == "flag"
 
 
 def _is_claim(node: Node) -> bool:
@@ -114,30 +128,23 @@ def _pair(read: Read, voice: Voice) -> tuple[Someone, Someone]:
 
 def _flag(read: Read, voice: Voice, negation: str) -> str:
     match read.subject:
-        case "roll":
-            return f"the roll {'hits' if (read.fact == 'hit') != bool(negation) else 'misses'}"
         case "picked":
             return f'"{spoken(read.fact)}" was {negation}picked'
         case "fiction":
             return f'"{spoken(read.fact)}" is {negation}true in the story'
+    fact = _record(read)
+    if fact.about != "character":
+        return fact.says_not if negation else fact.says
     person, other = _pair(read, voice)
-    return person.does(f"are {negation}{_STATES.get(read.fact, f'Smitten with {other.object}')}")
+    return person.does(f"are {negation}{fact.says.format(other=other.object)}")
 
 
 def _quantity(read: Read, voice: Voice) -> str:
-    if read.subject == "roll":
-        return "the total"
-    if read.subject == "scene":
-        return "the number of turns so far" if read.fact == "turns" else titled(read.fact)
+    fact = _record(read)
     person, other = _pair(read, voice)
-    if read.fact == "conditions":
-        return f"the number of Conditions {person.does('have')}"
-    if read.fact == "strings":
-        return f"the number of Strings {person.does('hold')} on {other.object}"
-    if read.fact in _STATES or read.fact == "smitten":
-        state = _STATES.get(read.fact, f"Smitten with {other.object}")
-        return f"the number of {person.subject.split()[1]} who are {state}"
-    return f"{person.possessive} {read.fact if read.fact in ('forward', 'threshold') else titled(read.fact)}"
+    has = person.does(fact.has[0]) if fact.has else ""
+    words = fact.says.format(whose=person.possessive, other=other.object, has=has)
+    return f"the number of {person.subject.split()[1]} who are {words}" if fact.kind == "flag" else words
 
 
 def _compared(left: Node, sign: str, right: Node, voice: Voice) -> str:
@@ -145,13 +152,12 @@ def _compared(left: Node, sign: str, right: Node, voice: Voice) -> str:
         return _compared(right, sign.translate(_MIRRORED), left, voice)
     if isinstance(right, int) and sign in ("<", ">"):
         sign, right = f"{sign}=", right + (1 if sign == ">" else -1)
-    if isinstance(left, Read) and left.fact in ("conditions", "strings") and isinstance(right, int):
-        person, other = _pair(left, voice)
+    if isinstance(left, Read) and isinstance(right, int) and (has := _record(left).has):
+        (person, other), (verb, noun) = _pair(left, voice), has
         size = "no" if right == 0 and sign in ("==", "<=") else f"{_SIGNS[sign]} {right}"
         plural = "" if right == 1 else "s"
-        if left.fact == "conditions":
-            return person.does(f"have {size} Condition{plural}")
-        return person.does(f"hold {size} String{plural} on {other.object}")
+        whom = f" on {other.object}" if _record(left).is_between_two else ""
+        return person.does(f"{verb} {size} {noun}{plural}{whom}")
     if isinstance(left, Over) and left.function == "count":
         test = claim(left.test, voice.between(voice.me, THEY))
         return f"for {_SIGNS[sign]} {_term(right, voice)} of {_EVERYONE[left.group]}, {test}"

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from tsl_sim.language.game import BOOK, GM_MOVES
+from tsl_sim.language.log import Tally
 from tsl_sim.model.formulas import read_formula
 from tsl_sim.model.habits import OWN_MOVES, USE, WHICH_CONDITION
-from tsl_sim.model.terms import CONDITIONS, spoken
-from tsl_sim.play.picking import GM_MOVES
-from tsl_sim.play.requests import Tally
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.english.formulas import claim
 from tsl_sim.present.english.people import Someone, Voice
 from tsl_sim.present.wording import capitalized
@@ -77,7 +77,8 @@ def _which_condition(change: Change, playing: Playing) -> str:
     for condition, place in ((order[-1], "last"), (order[0], "first")):
         others = [other for other in order if other != condition]
         if all(
-            not isinstance(habit, Mapping) and list(ranked(habit, (c for c in CONDITIONS if c != condition))) == others
+            not isinstance(habit, Mapping)
+            and list(ranked(habit, (c for c in BOOK.conditions if c != condition))) == others
             for habit in habits
         ):
             return f"{decision} {condition.title()} {place}"

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.errors import listed
+from tsl_sim.language import events
+from tsl_sim.language.events import EVENTS
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.effects import walk
 from tsl_sim.model.formulas import Formula, Read
 from tsl_sim.model.moves import Move, Track
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.steps import CHOSEN_MOVES, EVENTS, Gated, Option, Reaction, Rider, Steps
-from tsl_sim.model.terms import CONDITION_PENALTY, STATS, spoken, titled
+from tsl_sim.model.steps import CHOSEN_MOVES, Gated, Option, Reaction, Rider, Steps
+from tsl_sim.model.terms import spoken, titled
 from tsl_sim.model.tiers import lowest_first
 from tsl_sim.present.english.effects import Narrator, quoted, sentence
 from tsl_sim.present.english.formulas import mark, number
@@ -25,13 +28,7 @@ _ONCE = {
 _TARGETS = {"foe": "a foe", "ally": "a fellow PC", "anyone": "anyone", "self": "no one else"}
 _RESETS = {"scene": " It resets each scene.", "session": " It resets each session.", "never": ""}
 # These name the other party, so that "they" in what follows is never a riddle.
-_EVENTS = EVENTS | {
-    "i_inflict_condition": "you inflict a Condition on someone",
-    "i_gain_string": "you gain a String on someone",
-    "string_advance": "you earn a String Advance on someone",
-    "i_become_smitten": "you become Smitten with someone",
-}
-_FACING_A_FOE = {"scene_starts", "scene_ends", "session_ends", "my_turn"}
+_FACING_A_FOE = {name for name, event in EVENTS.items() if event.them == events.LEAD_FOE}
 
 
 def describe(move: Move | str, scenario: Scenario) -> list[str]:
@@ -62,7 +59,9 @@ def assumed(identifier: str, scenario: Scenario) -> list[str]:
 def describe_playbook(playbook: Playbook, scenario: Scenario) -> list[str]:
     narrator, lines = Narrator(scenario), [playbook.text] if playbook.text else []
     for column in playbook.columns:
-        lines.append("Stat column: " + ", ".join(f"{stat.title()} {column.get(stat, 0):+}" for stat in STATS) + ".")
+        lines.append(
+            "Stat column: " + ", ".join(f"{stat.title()} {column.get(stat, 0):+}" for stat in BOOK.stats) + "."
+        )
     groups = {"Feature": playbook.feature, "Start with": playbook.starting, "Choose from": playbook.optional}
     lines += (f"{label}: {narrator.titles(moves, 'and')}." for label, moves in groups.items() if moves)
     if playbook.moves_need:
@@ -133,7 +132,7 @@ def _roll(move: Move) -> str:
 def _stats(formulas: tuple[Formula, ...]) -> str:
     def added(formula: Formula) -> str:
         tree = formula.tree
-        if isinstance(tree, Read) and tree.subject in ("", "me") and tree.fact in STATS:
+        if isinstance(tree, Read) and tree.subject in ("", "me") and tree.fact in BOOK.stats:
             return f"+{tree.fact.title()}"
         return f"{tree:+}" if isinstance(tree, int) else f"+({number(tree, MAKING)})"
 
@@ -183,7 +182,7 @@ def _changes(rider: Rider) -> Iterator[str]:
         yield f"roll {rider.dice.notation} ({rider.dice.reading}) instead"
     yield from _edges(rider)
     if rider.penalty is not None:
-        yield f"a Condition's penalty is {-rider.penalty}, not {-CONDITION_PENALTY}"
+        yield f"a Condition's penalty is {-rider.penalty}, not {-BOOK.penalty}"
     if rider.options:
         yield f"its options gain {quoted(rider.options, 'and')}"
     if rider.instead and not rider.tiers:
@@ -192,7 +191,7 @@ def _changes(rider: Rider) -> Iterator[str]:
 
 def _reaction(reaction: Reaction, narrator: Narrator) -> str:
     voice = Voice(YOU, LEAD_FOE) if set(reaction.to) <= _FACING_A_FOE else Voice()
-    lead = listed((_EVENTS[event] for event in reaction.to), "or")
+    lead = listed((EVENTS[event].when for event in reaction.to), "or")
     lead += f" ({narrator.titles(reaction.only)} only)" if reaction.only else ""
     return f"{_opening(lead, reaction, narrator, voice)}: {narrator.said(reaction.do, voice)}"
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from tsl_sim.errors import listed
-from tsl_sim.model.terms import CHANCES, METRICS, spoken
+from tsl_sim.language import metrics
+from tsl_sim.language.metrics import CHANCES
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.english import describe
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted, percent, with_error
@@ -14,7 +16,7 @@ from tsl_sim.studies.balance.reports import MoveReport, PlaybookReport
 from tsl_sim.studies.balance.study import Balance
 from tsl_sim.studies.balance.verdict import Figures, judge
 
-LABELS = METRICS | {"strings_gained": "Strings she gains", "uses": "Times used"}
+LABELS = metrics.LABELS | {"strings_gained": "Strings she gains", "uses": "Times used"}
 TERMS = (
     '"Worth" is what one use gives less what it costs, counted in Conditions. "Score" is what holding the move adds to '
     "her average roll, beyond the best basic move, given how often she can use it. Both are exact."

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from math import isfinite
 
 from tsl_sim.errors import listed
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.model.loading import only_one_scene
-from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Page, Section, Table

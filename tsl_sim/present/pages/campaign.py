@@ -6,7 +6,9 @@ from math import ceil
 from statistics import fmean
 
 from tsl_sim.errors import listed
-from tsl_sim.model.terms import CONDITIONS, STATS, XP_SOURCES, titled
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.state import XP_SOURCES
+from tsl_sim.model.terms import titled
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, with_error
@@ -60,7 +62,7 @@ def conditions(result: CampaignResult) -> str:
     pcs, sessions = len(result._scenario.party), result._sessions
     first, last = (result._party(session)["conditions"].mean / pcs for session in (1, sessions[-1]))
     if len(sessions) == 1:
-        sentence = f"A PC ends the session with about {last:.1f} of her {len(CONDITIONS)} Conditions marked."
+        sentence = f"A PC ends the session with about {last:.1f} of her {len(BOOK.conditions)} Conditions marked."
     else:
         verdict = _trend(first, last)
         sentence = f"Conditions {verdict}: a PC ends the first session with {first:.1f} and the last with {last:.1f}."
@@ -167,7 +169,7 @@ def _advances(result: CampaignResult) -> Table:
 
 def _gain(milestone: Milestone, result: CampaignResult) -> str:
     gain, scene = milestone.gain, result._schedule.scenes[0]
-    if gain in STATS:
+    if gain in BOOK.stats:
         return f"+1 {gain.title()}"
     if gain in scene.playbooks:
         return f"becomes {scene.playbooks[gain].name or titled(gain)}"

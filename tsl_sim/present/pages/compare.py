@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from tsl_sim.errors import listed
-from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.language.metrics import AMOUNTS
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.labels import label_among
 from tsl_sim.present.page import Bullets, Page, Table

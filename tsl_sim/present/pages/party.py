@@ -3,8 +3,9 @@
 from collections import defaultdict
 
 from tsl_sim.errors import listed
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.characters import PC
-from tsl_sim.model.terms import STATS, titled
+from tsl_sim.model.terms import titled
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted
 from tsl_sim.studies.party import Party
@@ -20,7 +21,7 @@ def page(result: Party) -> Page:
     origins = defaultdict(list)
     for name, origin in result.read_from.items():
         origins[origin].append(name)
-    columns = ("PC", "playbook", "Conditions", *map(str.title, STATS))
+    columns = ("PC", "playbook", "Conditions", *map(str.title, BOOK.stats))
     sections: list[Section] = [
         Table("", columns, [_row(pc) for pc in pcs], labels=3),
         Bullets("Read from", [f"{origin}: {listed(names)}" for origin, names in origins.items()]),
@@ -31,5 +32,5 @@ def page(result: Party) -> Page:
 
 
 def _row(pc: PC) -> list[str]:
-    stats = (f"{pc.stats[stat]:+}" if pc.stats[stat] else "0" for stat in STATS)
+    stats = (f"{pc.stats[stat]:+}" if pc.stats[stat] else "0" for stat in BOOK.stats)
     return [pc.name, titled(pc.playbook or ""), ", ".join(pc.conditions).title(), *stats]

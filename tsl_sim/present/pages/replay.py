@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
+from tsl_sim.language.game import TEMPT
+from tsl_sim.language.log import LINES
+from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.model.loading import only_one_scene
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import ENDINGS, titled
-from tsl_sim.play.reads import TEMPT
+from tsl_sim.model.terms import titled
 from tsl_sim.present.labels import label_of, option_name
 from tsl_sim.present.page import Bullets, Page
 from tsl_sim.present.wording import capitalized, counted, possessive
@@ -22,33 +24,6 @@ _HOW_CHOSEN = {
 }
 _BEATS = {"10+": "an up beat", "7-9": "a mixed beat", "6-": "a down beat"}
 _OUTSIDER = "someone outside the scene"
-_LINES = {
-    "modifier": "",
-    "penalty": "Being {condition} costs {amount}.",
-    "turn": "",
-    "mark": "{who} marks {condition}.",
-    "clear": "{who} clears {condition}.",
-    "defeated": "{who} is Defeated.",
-    "helpless": "{who} is out for the rest of the scene.",
-    "won_over": "{who} is won over.",
-    "arrives": "{who} joins the scene.",
-    "gain_string": "{who} gains a String on {other}.",
-    "lose_string": "{who} loses a String on {other}.",
-    "spend_string": "{who} spends a String on {other}{purpose}.",
-    "spend_generic": "The GM spends a generic String through {who}{purpose}.",
-    "string_advance": "That is {their} fourth: a String Advance.",
-    "xp": "{who} marks {amount} XP.",
-    "forward": "{who} takes {amount:+} forward.",
-    "ongoing": "{who} takes {amount:+} ongoing.",
-    "ask": "{who} asks {questions}.",
-    "smitten": "{who} is Smitten with {other}.",
-    "end_smitten": "{who} is no longer Smitten with {other}.",
-    "track": "{Detail} is now {amount}.",
-    "cancel": "{who} stops it.",
-    "upgrade": "{who} lifts the result a tier.",
-    "reroll": "{who} rerolls.",
-    "borrow": "{who} borrows {Detail} from {other}.",
-}
 
 
 def headline(result: Replay) -> str:
@@ -138,7 +113,7 @@ def _sentence(event: Record, scenario: Scenario) -> str:
     if kind == "defeated" and any(pc.name == who for pc in scenario.party):
         return f"{who} must mark a sixth Condition, and is Defeated."
     pronouns = next((pc.pronouns for pc in scenario.party if pc.name == who), "")
-    return _LINES[kind].format(
+    return (LINES[kind].told or "").format(
         who=who,
         other=other,
         amount=event["amount"],

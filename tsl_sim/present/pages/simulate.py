@@ -5,10 +5,11 @@ from itertools import groupby
 from math import ceil
 
 from tsl_sim.errors import listed
+from tsl_sim.language.log import Tally
+from tsl_sim.language.metrics import AMOUNTS, ENDINGS, LABELS
 from tsl_sim.model.loading import only_one_scene
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import AMOUNTS, ENDINGS, spoken
-from tsl_sim.play.requests import Tally
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of, option_name
 from tsl_sim.present.page import Bullets, Page, Section, Table
@@ -140,7 +141,7 @@ def _spread(measured: Measured, name: str) -> Table:
         so_far += (chance := sum(chances[value] for value in inside))
         rows.append((label, percent(chance), percent(1 if is_last else so_far)))
     note = f"At 95%, each is within {98 / measured.trials**0.5:.2g} percentage points." if measured.trials else ""
-    return Table("", (AMOUNTS[name], "chance", "running total"), rows, note)
+    return Table("", (LABELS[name], "chance", "running total"), rows, note)
 
 
 def _from_how_many(result: Simulation) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.model.loading import only_one_scene
-from tsl_sim.model.terms import AMOUNTS, spoken
+from tsl_sim.model.terms import spoken
 from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table

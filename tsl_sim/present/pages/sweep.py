@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import isclose
 
-from tsl_sim.model.terms import AMOUNTS, METRICS
+from tsl_sim.language.metrics import AMOUNTS, LABELS
 from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.labels import label_among
 from tsl_sim.present.page import Bullets, Page, Section, Table
@@ -27,7 +27,7 @@ def page(result: Sweep) -> Page:
 
 def label(result: Sweep, metric: str) -> str:
     text = result._run.scenario.get("endings", {}).get(metric, {}).get("text")
-    labels = CAMPAIGN_METRICS if "campaign" in result._run.scenario else METRICS
+    labels = CAMPAIGN_METRICS if "campaign" in result._run.scenario else LABELS
     return label_among(metric, labels, str(text) if text else None)
 
 

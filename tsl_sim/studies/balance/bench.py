@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,12 @@ from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.engines.weighing import Values, Weighing
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
+from tsl_sim.language import state
+from tsl_sim.language.events import EVENTS
+from tsl_sim.language.game import BOOK, GM_MOVES, STAGGER
+from tsl_sim.language.log import Line as LogLine
+from tsl_sim.language.log import Side
+from tsl_sim.language.state import Field, Slot
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import Effect
@@ -19,16 +25,15 @@ from tsl_sim.model.habits import WHICH_CONDITION, GmHabits
 from tsl_sim.model.moves import Move, Track
 from tsl_sim.model.resolving import parts_of, resolve
 from tsl_sim.model.scenario import ScenarioFile
-from tsl_sim.model.terms import CONDITIONS, PENALISES, STATS
-from tsl_sim.play.cast import CLEARED, SPENT, XP, Cast, Key, Part, Person
-from tsl_sim.play.choices import pick
-from tsl_sim.play.columns import NO, YES, Column
-from tsl_sim.play.making import STAGGER, Manner, make
-from tsl_sim.play.picking import GM_MOVES
-from tsl_sim.play.reactions import allowed
-from tsl_sim.play.requests import Side
-from tsl_sim.play.table import Moment, Table
-from tsl_sim.play.turns import announce, moment_of
+from tsl_sim.policies.habits import Habits
+from tsl_sim.policies.solver import every_option
+from tsl_sim.rules.cast import Cast, Part, Person
+from tsl_sim.rules.columns import NO, YES, Column
+from tsl_sim.rules.decisions import Decision, Manner, Pick, pick
+from tsl_sim.rules.moves import make
+from tsl_sim.rules.reactions import allowed
+from tsl_sim.rules.table import Moment, Table
+from tsl_sim.rules.turns import announce, moment_of
 from tsl_sim.studies.balance.ledger import FRIEND, HER, MADE, OPEN_UP, RIVAL, accounts_of, prices, with_ties_broken
 from tsl_sim.studies.balance.standard import Occasion, Rates, Situation, standard
 
@@ -39,7 +44,7 @@ _LEVELS = 13  # of a track, at most
 _KEPT_HABITS = (*WHICH_CONDITION, GM_MOVES, OPEN_UP)  # they are the same whatever move is being judged
 # The rival cannot fall, so that no threshold hides how much a move deals.
 _RIVAL = Foe.model_construct(name=RIVAL, threshold=1000)
-_CONDITION_COLUMNS = ("marked", "conditions", "standing", "locked")
+_CONDITION_COLUMNS = (state.MARKED, state.CONDITIONS, state.FOES_CONDITIONS, state.STANDING, state.LOCKED)
 
 
 class Grid(NamedTuple):
@@ -51,7 +56,7 @@ class Grid(NamedTuple):
     @staticmethod
     def at(stats: Sequence[int] = (), situations: Sequence[Situation] = ()) -> "Grid":
         """All five stats alike, at each of these values. The defaults are those at which a move is judged."""
-        lines = tuple((stat,) * len(STATS) for stat in stats or standard().stats)
+        lines = tuple((stat,) * len(BOOK.stats) for stat in stats or standard().stats)
         return Grid(lines, tuple(situations or standard().situations))
 
     @property
@@ -137,7 +142,7 @@ class Bench:
         return self._trials[key]
 
     def _new_cast(self, held: tuple[str, ...], staggering: bool) -> Cast:
-        friend = PC.model_construct(name=FRIEND, stats=dict.fromkeys(STATS, min(standard().stats)))
+        friend = PC.model_construct(name=FRIEND, stats=dict.fromkeys(BOOK.stats, min(standard().stats)))
         file = ScenarioFile.model_construct(
             party=(PC.model_construct(name=HER, moves=held), friend),
             foes=(_RIVAL,),
@@ -161,15 +166,31 @@ class Bench:
         )
         fiction = dict(scenario.fiction) | {name: 1.0 for name in moves if name in scenario.fiction}
         cast = Cast(replace(scenario, party=tuple(party), gm=gm, moves=moves, fiction=fiction))  # type: ignore[arg-type]
-        cast.reads = replace(cast.reads, foes_strings=True)
         # A formula may name someone from the designer's own scene.
         cast.by_id |= {fold(pc.name): cast.party[1] for pc in self.file.party}
         cast.by_id |= {fold(foe.name): cast.foes[0] for foe in self.file.foes}
         return cast
 
 
+class _BestPicks(Habits):
+    """Either side tries every option wherever it has no habit."""
+
+    def __init__(self, cast: Cast, engine: Weighing) -> None:
+        super().__init__(cast.scenario)
+        self.engine = engine
+
+    @property
+    def reads(self) -> frozenset[Field]:
+        return frozenset({state.FOES_STRINGS})
+
+    def choose(self, decision: Decision[Any]) -> dict[Any, Column]:
+        if isinstance(decision, Pick) and not self.habit_for(decision):
+            return every_option(self.engine.branch, decision.options, decision.at)
+        return super().choose(decision)
+
+
 def penalties_on(move: str, cast: Cast) -> list[str]:
-    return [condition for condition, penalised in PENALISES.items() if move and penalised in cast.family_of(move)]
+    return cast.game.hampering(cast.family_of(move)) if move else []
 
 
 def _parts_at_work(move: Move, occasion: Occasion) -> Move:
@@ -204,38 +225,39 @@ def _levels(track: Track) -> dict[int, int]:
 def _set_table(cast: Cast, engine: Weighing, occasion: Occasion, grid: Grid) -> Table:
     penalties = [] if occasion.by_friend else penalties_on(occasion.move, cast)
     situations = [dict(_columns(situation, penalties)) for situation in grid.situations]
-    state = {key: np.tile([each[key] for each in situations], len(grid.lines)) for key in situations[0]}
-    for stat, values in zip(STATS, zip(*grid.lines, strict=True), strict=True):
-        state["stat", HER, stat] = np.repeat(values, len(situations))
+    starts = {key: np.tile([each[key] for each in situations], len(grid.lines)) for key in situations[0]}
+    for stat, values in zip(BOOK.stats, zip(*grid.lines, strict=True), strict=True):
+        starts[state.STAT.of(HER, None, stat)] = np.repeat(values, len(situations))
     rows = np.arange(len(grid.lines) * len(situations))
-    return Table(cast, engine, engine.restart({key: Column.measured(each) for key, each in state.items()}, rows))
+    columns = engine.restart({slot: Column.measured(each) for slot, each in starts.items()}, rows)
+    return Table(cast, engine, _BestPicks(cast, engine), columns)
 
 
-def _columns(situation: Situation, penalties: list[str]) -> Iterator[tuple[Key, int]]:
-    harmless = [each for each in dict.fromkeys((*situation.marks, *CONDITIONS)) if each not in penalties]
+def _columns(situation: Situation, penalties: list[str]) -> Iterator[tuple[Slot, int]]:
+    harmless = [each for each in dict.fromkeys((*situation.marks, *BOOK.conditions)) if each not in penalties]
     forced = penalties[:1] if situation.penalised else []
     hers = (forced + harmless + penalties)[: max(situation.conditions, len(forced))]
-    for name, marked in ((HER, hers), (FRIEND, CONDITIONS[: situation.conditions])):
-        yield ("conditions", name), len(marked)
-        yield from ((("marked", name, condition), condition in marked) for condition in CONDITIONS)
-    yield ("conditions", RIVAL), min(situation.conditions, 2)
+    for name, marked in ((HER, hers), (FRIEND, BOOK.conditions[: situation.conditions])):
+        yield state.CONDITIONS.of(name), len(marked)
+        yield from ((state.MARKED.of(name, None, condition), condition in marked) for condition in BOOK.conditions)
+    yield state.FOES_CONDITIONS.of(RIVAL), min(situation.conditions, 2)
     for other in (FRIEND, RIVAL):
-        yield ("strings", HER, other), situation.strings
-        yield ("strings", other, HER), situation.strings
-        yield ("smitten", HER, other), situation.smitten
+        yield state.STRINGS.of(HER, other), situation.strings
+        yield (state.FOES_STRINGS if other == RIVAL else state.STRINGS).of(other, HER), situation.strings
+        yield state.SMITTEN.of(HER, other), situation.smitten
 
 
 def _play(table: Table, occasion: Occasion, repeats: int) -> None:
     her, friend = table.cast.party
     for person, name in () if repeats else tracks_in_use(table.cast, occasion):
         levels = _levels(table.cast.scenario.tracks[name])
-        table[table.cast.track_key(person, name)] = table.engine.draw(tuple(levels), tuple(levels.values()), YES)
-    conditions = {key: column for key, column in table.state.items() if key[0] in _CONDITION_COLUMNS}
+        table[table.cast.track_of(person, name)] = table.engine.draw(tuple(levels), tuple(levels.values()), YES)
+    conditions = {key: column for key, column in table.state.items() if key.field in _CONDITION_COLUMNS}
     for _ in range(repeats or 1):
-        stale = [key for key in table.state if key[0] in _CONDITION_COLUMNS or key in (XP, SPENT, CLEARED)]
+        stale = [key for key in table.state if key.field in _CONDITION_COLUMNS or key.field.counter]
         table.state = {key: column for key, column in table.state.items() if key not in stale} | conditions
         if occasion.event:
-            announce(table, occasion.event)
+            announce(table, EVENTS[occasion.event])
         else:
             _make(occasion.move, moment_of(table, friend if occasion.by_friend else her, YES))
 
@@ -251,6 +273,6 @@ def _make(name: str, turn: Moment) -> None:
         closed[target, Manner()] = ~rows
         if move.string_bonus and move.roll:
             closed[target, Manner(string_bonus=True)] = ~(rows & (turn.table.strings(turn.me, target) > NO))
-    for (target, manner), rows in pick((), closed, turn).items():
-        (at := turn.between(turn.me, target, rows)).note(MADE)
+    for (target, manner), rows in pick("how to make it", closed, turn).items():
+        (at := turn.between(turn.me, target, rows)).note(LogLine(MADE, ""))
         make(name, at, manner)

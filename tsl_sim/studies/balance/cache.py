@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 
 from tsl_sim.errors import InputError
 from tsl_sim.files.writing import write_file
+from tsl_sim.language.game import RULEBOOK
 from tsl_sim.model import rulebook
 
 T = TypeVar("T")
@@ -38,7 +39,7 @@ def cached(kind: type[T], settings: str, work_out: Callable[[], list[T]]) -> lis
 @cache
 def _fingerprint() -> str:
     """Of the rulebook, the version and all the code that plays and weighs a move."""
-    package = rulebook.FOLDER.parent
+    package = RULEBOOK.parent
     sources = ("version.py", "rulebook/**/*.yaml", "model/*.*", "play/*.py", "engines/*.py", "studies/balance/*.py")
     paths = [path for pattern in sources for path in sorted(package.glob(pattern))]
     return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
-from tsl_sim.model.effects import PICKS, Effect
+from tsl_sim.language.words import WORDS
+from tsl_sim.model.effects import Effect
 from tsl_sim.model.formulas import read_formula
 from tsl_sim.model.layout import in_reading_order
 from tsl_sim.model.moves import Move
@@ -99,7 +100,7 @@ def _additions(move: Move, place: _Place, weaken: bool) -> Mapping[str, str]:
 
 
 def _fewer(word: str, count: int, where: str) -> str:
-    if word in PICKS:
+    if word in WORDS and WORDS[word].role == "pick":
         return f"{'her' if word == 'choose' else 'their'} picks cut to {count or 'none'} {where}"
     return f'"{spoken(word)}" {f"cut to {count}" if count else "dropped"} {where}'
 

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from tsl_sim.errors import InputError
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.effects import walk
 from tsl_sim.model.steps import Option
-from tsl_sim.model.terms import LEGAL_STATS, spoken
+from tsl_sim.model.terms import spoken
 from tsl_sim.studies.balance.bench import Grid, Trial
 from tsl_sim.studies.balance.ledger import MADE, Pick, prices, with_ties_broken
 from tsl_sim.studies.balance.loops import loop_on, loops
@@ -51,7 +52,7 @@ def _is_priced(option: Option) -> bool:
 
 def sure_rolls(scales: Scales) -> Iterator[str]:
     """The lowest stat at which a roll of its own, or one that it changes, has no down beat left."""
-    wide = replace(scales, grid=Grid.at(LEGAL_STATS, [Situation(), Situation(strings=1)]))
+    wide = replace(scales, grid=Grid.at(BOOK.legal_stats, [Situation(), Situation(strings=1)]))
     own = [occasion_of(scales.name)] if scales.action else []
     for occasion in own + scales.occasions:
         if occasion.by_friend or not occasion.move or not scales.bench.move(occasion.move).roll:
@@ -61,7 +62,7 @@ def sure_rolls(scales: Scales) -> Iterator[str]:
             sure &= ~_cannot_miss(wide.lacking(occasion))
         if sure.any():
             with_string = not sure[:, 0].any()
-            stat = LEGAL_STATS[int(sure[:, int(with_string)].argmax())]
+            stat = BOOK.legal_stats[int(sure[:, int(with_string)].argmax())]
             roll = "It" if occasion.move == scales.name else f"With it, {scales.title_of(occasion.move)}"
             paid = " once she spends a String" if with_string else ""
             yield f"{roll} cannot miss at {stat:+}{paid}, and so earns no XP."

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.log import Side, Tally
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC
 from tsl_sim.model.formulas import Formula, read_formula
@@ -13,8 +15,6 @@ from tsl_sim.model.loading import load, with_styles
 from tsl_sim.model.moves import Move
 from tsl_sim.model.resolving import parts_of, resolve
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import CONDITIONS
-from tsl_sim.play.requests import Side, Tally
 from tsl_sim.studies.balance.bench import Grid
 from tsl_sim.studies.balance.ledger import Pick
 from tsl_sim.studies.balance.standard import Scene, Situation, standard
@@ -120,7 +120,7 @@ def _when_it_helps(scales: Scales, scene: Scene) -> list[Action]:
         return [Action.model_construct(move=OWN_MOVES)]
     if not scene.usual or (scene.peaceful and "dealt" in scales.action.engine.accounts):
         return []
-    counts = range(len(CONDITIONS) + 1)
+    counts = range(len(BOOK.conditions) + 1)
     grid = Grid.at(standard().stats[:1], [Situation(conditions=count, strings=1) for count in counts])
     rates = replace(scales.bench.rates, dealt=0) if scene.peaceful else scales.bench.rates
     worth = replace(scales, grid=grid).having(occasion_of(scales.name)).worth(rates)[0]

@@ -4,10 +4,9 @@ from collections.abc import Hashable, Mapping
 from dataclasses import fields
 from typing import NamedTuple
 
-from tsl_sim.play.cast import Cast
-from tsl_sim.play.making import STAGGER
-from tsl_sim.play.picking import GM_MOVES
-from tsl_sim.play.requests import Event, Side
+from tsl_sim.language.game import GM_MOVES, STAGGER
+from tsl_sim.language.log import Entry, Side
+from tsl_sim.rules.cast import Cast
 from tsl_sim.studies.balance.standard import USUAL_THRESHOLD, Rates
 
 HER, FRIEND, RIVAL = "her", "friend", "rival"
@@ -93,7 +92,7 @@ def with_ties_broken(priced: Mapping[str, float]) -> dict[Hashable, float]:
     }
 
 
-def accounts_of(event: Event, cast: Cast) -> list[Hashable]:
+def accounts_of(event: Entry, cast: Cast) -> list[Hashable]:
     accounts: list[Hashable] = [Pick(event.side, event.move, event.detail)] if event.kind == "pick" else []
     if item := _item(event, cast):
         accounts.append(item)
@@ -103,7 +102,7 @@ def accounts_of(event: Event, cast: Cast) -> list[Hashable]:
     return [MADE] if event.kind == MADE else accounts
 
 
-def _item(event: Event, cast: Cast) -> str:
+def _item(event: Entry, cast: Cast) -> str:
     if event.kind in _ACCOUNTS:
         return _ACCOUNTS[event.kind][event.side != "players"]
     # A String held on her counts against her, even in a friend's hands.

@@ -8,11 +8,12 @@ import numpy as np
 
 from tsl_sim.engines.weighing import Values
 from tsl_sim.errors import listed
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.advances import OF_EACH_KIND
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.resolving import STARTING_BOOSTS, STARTING_PICKS
-from tsl_sim.model.terms import HIGHEST_STAT, STATS, titled
+from tsl_sim.model.terms import titled
 from tsl_sim.studies.balance.bench import Bench, Grid, Line
 from tsl_sim.studies.balance.cache import cached
 from tsl_sim.studies.balance.loops import loops
@@ -81,19 +82,19 @@ def _kit(playbook: Playbook) -> tuple[list[str], list[str]]:
 
 
 def _stats(line: Line) -> dict[str, int]:
-    return dict(zip(STATS, line, strict=True))
+    return dict(zip(BOOK.stats, line, strict=True))
 
 
 def _raised(line: Line, stats: Sequence[str]) -> Line:
-    return tuple(min(value + stats.count(stat), max(value, HIGHEST_STAT)) for stat, value in _stats(line).items())
+    return tuple(min(value + stats.count(stat), max(value, BOOK.highest_stat)) for stat, value in _stats(line).items())
 
 
 def _starting_lines(playbook: Playbook) -> list[Line]:
     if playbook.stats and not playbook.columns:
-        return [tuple(playbook.stats.get(stat, 0) for stat in STATS)]
-    columns = [tuple(column.get(stat, 0) for stat in STATS) for column in playbook.columns or [{}]]
+        return [tuple(playbook.stats.get(stat, 0) for stat in BOOK.stats)]
+    columns = [tuple(column.get(stat, 0) for stat in BOOK.stats) for column in playbook.columns or [{}]]
     return list(
-        dict.fromkeys(_raised(each, boosts) for each in columns for boosts in combinations(STATS, STARTING_BOOSTS))
+        dict.fromkeys(_raised(each, boosts) for each in columns for boosts in combinations(BOOK.stats, STARTING_BOOSTS))
     )
 
 
@@ -117,7 +118,7 @@ def _values(bench: Bench, lines: Sequence[Line], moves: Sequence[str]) -> Values
 def _advanced(playbook: Playbook, start: Line, bench: Bench, yardstick: Yardstick) -> Build:
     """The best starting stats, with all six Advances spent as well as they can be."""
     kit, optional = _kit(playbook)
-    boosts = combinations_with_replacement(STATS, OF_EACH_KIND)
+    boosts = combinations_with_replacement(BOOK.stats, OF_EACH_KIND)
     lines = list(dict.fromkeys(_raised(start, each) for each in boosts))
     on_offer = {
         move
@@ -165,7 +166,7 @@ def judge_playbook(builds: Builds, official: Sequence[Builds], broken_moves: Seq
 
 def stat_faults(playbook: Playbook) -> Iterator[str]:
     def shape(column: dict[str, int]) -> tuple[int, ...]:
-        return tuple(sorted((column.get(stat, 0) for stat in STATS), reverse=True))
+        return tuple(sorted((column.get(stat, 0) for stat in BOOK.stats), reverse=True))
 
     shapes = {shape(column) for name in rulebook.PLAYBOOK_FILES for column in rulebook.playbook(name).columns}
     usual = listed((", ".join(f"{value:+}" for value in each) for each in sorted(shapes)), "or")

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import LEGAL_STATS
 from tsl_sim.studies.balance.bench import Grid, penalties_on
 from tsl_sim.studies.balance.caveats import caveats
 from tsl_sim.studies.balance.edits import Edit
@@ -92,11 +92,11 @@ def _ledger_by_stat(scales: Scales) -> Iterator[Record]:
         return
     cast = scales.bench.cast(scales.held(scales.name, occasion.move))
     swapped = [value - min(scales.grid.lines[0]) for value in scales.grid.lines[0]]
-    lines = tuple(tuple(stat + more for more in swapped) for stat in LEGAL_STATS)
+    lines = tuple(tuple(stat + more for more in swapped) for stat in BOOK.legal_stats)
     for condition in (None, *([] if occasion.by_friend else penalties_on(occasion.move, cast)[:1])):
         situations = (each.model_copy(update={"penalised": bool(condition)}) for each in standard().situations)
         ledger = replace(scales, grid=Grid(lines, tuple(situations))).ledger(occasion)
-        for i, stat in enumerate(LEGAL_STATS):
+        for i, stat in enumerate(BOOK.legal_stats):
             yield {"stat": stat, "condition": condition} | {
                 item: rounded(amounts[i]) for item, amounts in ledger.items()
             }

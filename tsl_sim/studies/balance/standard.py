@@ -9,10 +9,9 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError, unknown
 from tsl_sim.files.documents import read_document
 from tsl_sim.files.text import fold
-from tsl_sim.model import rulebook
+from tsl_sim.language.game import BOOK, RULEBOOK
 from tsl_sim.model.characters import Foe
 from tsl_sim.model.fields import Condition, Count, Described, Flag, Weight, Whole, read_number
-from tsl_sim.model.terms import CONDITIONS, STRING_ADVANCE_AT, STRING_ADVANCE_XP
 
 USUAL_THRESHOLD: int = Foe.model_fields["threshold"].default
 
@@ -54,7 +53,7 @@ class Standard(Described):
 
 @cache
 def standard() -> Standard:
-    return Standard.model_validate(read_document(rulebook.FOLDER / "balance.yaml").data)
+    return Standard.model_validate(read_document(RULEBOOK / "balance.yaml").data)
 
 
 @dataclass(frozen=True)
@@ -77,8 +76,8 @@ def exchange_rates(changes: Mapping[str, float | str] | None = None) -> Rates:
     rates = standard().rates | dict(_read_rate(name, value) for name, value in (changes or {}).items())
     derived = {
         # As shares of a Defeat: a PC falls on her sixth Condition, and the usual foe on its third.
-        "dealt": (len(CONDITIONS) + 1) / USUAL_THRESHOLD,
-        "string": rates["xp"] * STRING_ADVANCE_XP / (STRING_ADVANCE_AT - 1),
+        "dealt": (len(BOOK.conditions) + 1) / USUAL_THRESHOLD,
+        "string": rates["xp"] * BOOK.string_advance_xp / (BOOK.most_strings),
         "ongoing": rates["forward"] * standard().rolls_a_scene / 2,
     }
     return Rates(**derived | rates)

@@ -10,18 +10,20 @@ from functools import cached_property
 import numpy as np
 
 from tsl_sim.engines.weighing import Values
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.words import WORDS
 from tsl_sim.model import rulebook
-from tsl_sim.model.effects import PICKS, walk
+from tsl_sim.model.effects import walk
 from tsl_sim.model.moves import Move
 from tsl_sim.model.steps import CHOSEN_MOVES, Rider
-from tsl_sim.model.terms import STATS, titled
-from tsl_sim.play.table import BONUSES
+from tsl_sim.model.terms import titled
 from tsl_sim.studies.balance.bench import Bench, Grid, Trial
 from tsl_sim.studies.balance.ledger import HELPS, HURTS, ITEMS, MADE
 from tsl_sim.studies.balance.standard import Occasion, Rates, standard
 
 TINY = 1e-7  # under this, a difference is rounding
-_STORY_WORDS = {"ask", "if", "may", "each", "extra_pick", *PICKS}
+_PICKS = [name for name, word in WORDS.items() if word.role == "pick"]
+_STORY_WORDS = {"ask", "if", "may", "each", "extra_pick", *_PICKS}
 _LONG_LIMITS = ("session", "person")
 
 
@@ -71,7 +73,9 @@ def _beyond_ordinary(trial: Trial, target: str, bench: Bench, rates: Rates, basi
 def suited_to(move: Move, grid: Grid) -> Grid:
     """A stat that a rider swaps in is one higher than the rest, or nobody would take the move."""
     swapped = {read.fact for rider in move.modifies for stat in rider.roll for read in stat.reads()}
-    lines = (tuple(value + (stat in swapped) for stat, value in zip(STATS, line, strict=True)) for line in grid.lines)
+    lines = (
+        tuple(value + (stat in swapped) for stat, value in zip(BOOK.stats, line, strict=True)) for line in grid.lines
+    )
     return grid._replace(lines=tuple(lines))
 
 
@@ -85,7 +89,7 @@ def stat_step(bench: Bench) -> float:
 def changes_no_state(move: Move) -> bool:
     """Whether its own text is all story. A GM move on its own down beat is only what any roll risks."""
     effects = list(move.effects())
-    if not any(effect.word in (*PICKS, "extra_pick") for effect in effects):
+    if not any(effect.word in (*_PICKS, "extra_pick") for effect in effects):
         effects = list(move.model_copy(update={"options": {}}).effects())
     usual = [
         e for tier, listed in move.tiers.items() if tier.floor is None for e in walk(listed) if e.word == "gm_move"
@@ -97,7 +101,7 @@ def changes_no_state(move: Move) -> bool:
         and not any(effect is each for each in usual[:1])
     ]
     return not acting and not any(
-        _changes_the_roll(rider) or rider.instead or any(e.word in PICKS and not move.options for e in rider.steps())
+        _changes_the_roll(rider) or rider.instead or any(e.word in _PICKS and not move.options for e in rider.steps())
         for rider in move.modifies
     )
 
@@ -204,7 +208,7 @@ class Scales:
         for each in self.occasions:
             heard |= self.having(each).engine.accounts.keys() - self.lacking(each).engine.accounts.keys()
         effects = list(self.move.effects())
-        bonuses = [e.count.tree for e in effects if e.word in BONUSES and e.word in heard]
+        bonuses = [e.count.tree for e in effects if e.word in ("forward", "ongoing") and e.word in heard]
         penalties = [size for size in bonuses if isinstance(size, int) and size < 0]
         harsh = any(e.word in ("gm_move", "stagger", "inflict_stagger") for e in effects) and "staggers" in heard
         boon = len(bonuses) > len(penalties) or any(rider.roll for rider in self.move.modifies)

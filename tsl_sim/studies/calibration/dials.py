@@ -7,9 +7,9 @@ from typing import Any
 from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.loading import edited
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import HIGHEST_THRESHOLD
 from tsl_sim.model.typed import quoted
 
 Written = dict[str, Any]
@@ -25,7 +25,7 @@ class Dial:
 
     @property
     def most(self) -> int:
-        return limits.NUMBER if self.is_track else HIGHEST_THRESHOLD
+        return limits.NUMBER if self.is_track else BOOK.highest_threshold
 
     @property
     def first_values(self) -> list[int]:

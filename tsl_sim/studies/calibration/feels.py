@@ -7,13 +7,13 @@ from typing import Annotated
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
-from tsl_sim.model import rulebook
+from tsl_sim.language.game import RULEBOOK
 from tsl_sim.model.fields import Described, Id, Keyed, Text, Weight
 from tsl_sim.model.typed import quoted
 from tsl_sim.model.validation import validate
 from tsl_sim.studies.calibration.targets import Target, read_metric, read_target
 
-SHIPPED = rulebook.FOLDER / "feels.yaml"
+SHIPPED = RULEBOOK / "feels.yaml"
 
 
 class WrittenFeel(Described):

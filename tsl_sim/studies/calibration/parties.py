@@ -4,7 +4,7 @@ from itertools import cycle
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError
-from tsl_sim.model.terms import STATS
+from tsl_sim.language.game import BOOK
 from tsl_sim.studies.calibration.dials import Written
 
 # Each is a playbook's column with 1 added to two stats. Three Fight at +1 and one at +2.
@@ -19,7 +19,7 @@ def typical_party(size: int) -> list[Written]:
         raise InputError(f"the party size must be a whole number from 1 to {limits.PARTY}, not {size}")
     names = [f"PC {number + 1}" for number in range(size)]
     return [
-        {"name": name, "stats": dict(zip(STATS, line, strict=True)), "strings_on": {friend: 1} if size > 1 else {}}
+        {"name": name, "stats": dict(zip(BOOK.stats, line, strict=True)), "strings_on": {friend: 1} if size > 1 else {}}
         for name, friend, line in zip(names, [*names[1:], names[0]], cycle(_STAT_LINES))
     ]
 

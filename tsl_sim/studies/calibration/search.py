@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import NamedTuple
 
+from tsl_sim.language.metrics import CHANCES, METRICS
+from tsl_sim.language.words import Good
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.calibration.dials import Dial
 from tsl_sim.studies.calibration.levers import Lever, levers_for
@@ -14,7 +16,7 @@ from tsl_sim.studies.estimates import Estimate
 _BEAM = 3  # plans of each size that are built on
 _CONFIRMED = 3  # plans of each size that may be played again
 _EFFORT = 4_000  # in turns times foes, which is about what a run costs; unlike seconds, it is the same anywhere
-_LOWER_WHEN_HARDER = ("won", "success", "won_early", "any_foe_won_over")
+_LOWER_WHEN_HARDER = [name for name in CHANCES if METRICS[name].good is Good.MORE]
 
 
 class Plan(NamedTuple):

@@ -7,8 +7,8 @@ from itertools import product
 from math import inf, isfinite
 
 from tsl_sim.errors import InputError, listed, unknown
+from tsl_sim.language.metrics import AMOUNTS, ENDINGS, METRIC_ALIASES, METRICS, metric_called
 from tsl_sim.model.fields import read_number
-from tsl_sim.model.terms import AMOUNTS, ENDINGS, METRIC_ALIASES, METRICS, metric_called
 from tsl_sim.model.typed import plain, quoted
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.result import Record

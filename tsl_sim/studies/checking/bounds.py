@@ -11,21 +11,25 @@ from math import prod
 
 import numpy as np
 
+from tsl_sim.language import state
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.state import Field, Lifetime, Slot
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.formulas import Apply, Formula, Node, Over, Read
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import CONDITIONS, HIGHEST_STAT, HIGHEST_THRESHOLD, LOWEST_STAT, STRING_ADVANCE_AT, spoken
-from tsl_sim.play.cast import Cast, Key, Person
-from tsl_sim.play.columns import YES, Column, column
-from tsl_sim.play.formulas import value
-from tsl_sim.play.requests import Engine
-from tsl_sim.play.table import Moment, Table, Use
+from tsl_sim.model.terms import spoken
+from tsl_sim.policies.habits import Habits
+from tsl_sim.rules.cast import Cast, Person
+from tsl_sim.rules.columns import YES, Column, column
+from tsl_sim.rules.engine import Engine
+from tsl_sim.rules.formulas import value
+from tsl_sim.rules.table import Moment, Table, Use
 from tsl_sim.studies.checking.findings import effects_in
 
 _MOST_ROWS = 2**18
-_FLAGS = ("standing", "waiting", "smitten", "picked", "draw")
+_DRAW = Field("fact of the story", "table", Lifetime.ROLL)
 _USUAL_TOTALS = 15
 
 Range = tuple[int, int]
@@ -35,7 +39,7 @@ class Bounds:
     def __init__(self, scenario: Scenario, effects: Iterable[Effect]) -> None:
         """`effects` are all that could move a track."""
         self.cast, self.effects = Cast(scenario), list(effects)
-        stats = [LOWEST_STAT, HIGHEST_STAT, *(stat for pc in scenario.party for stat in pc.stats.values())]
+        stats = [BOOK.lowest_stat, BOOK.highest_stat, *(stat for pc in scenario.party for stat in pc.stats.values())]
         self.stats = min(stats), max(stats)
 
     def track(self, name: str) -> Range:
@@ -46,27 +50,29 @@ class Bounds:
         high = track.max if words & {"raise", "set"} else max(starts)
         return low, high
 
-    def of(self, key: Key, far: int) -> Range:
-        """`far` stands for no bound at all."""
-        kind, person = key[0], self.cast.by_name.get(key[1]) if len(key) > 1 else None
-        pc, foe = person and person.pc, person and person.foe
-        if kind in _FLAGS:
-            return 0, 1
-        if kind == "track":
-            return self.track(key[2])
-        if kind == "conditions" and foe:
-            return 0, foe.threshold
-        if kind in (of_a_pc := {"marked": (0, 1), "stat": self.stats, "conditions": (0, len(CONDITIONS))}):
-            return of_a_pc[kind] if pc else (0, 0)
-        if kind == "strings":
-            if not person or key[2] not in self.cast.by_name:
-                return 0, 0
-            return 0, (far if foe else STRING_ADVANCE_AT - 1)
-        return (0, self.cast.scenario.file.max_turns) if kind == "turns" else (-far, far)
+    def of(self, slot: Slot, far: int) -> Range:
+        """Its field's bounds, or tighter ones where more is known. `far` stands for no bound at all."""
+        cast, field = self.cast, slot.field
+        person = cast.by_name.get(slot.who or "")
+        if field is cast.tracks.get(field.name):
+            return self.track(field.name)
+        if field is state.TURNS:
+            return 0, cast.scenario.file.max_turns
+        if field in (state.THRESHOLD, state.FOES_CONDITIONS):
+            threshold = person.foe.threshold if person and person.foe else 0
+            return (threshold if field is state.THRESHOLD else 0), threshold
+        if field in (state.MARKED, state.STAT, state.EARNED) and not (person and person.pc):
+            return 0, 0
+        if field.face_to_face and not (person and slot.other in cast.by_name):
+            return 0, 0
+        if field is state.STAT:
+            return self.stats
+        low, high = cast.bounds_of(field)
+        return -far if field.low is None else low, far if field.high is None else high
 
-    def values(self, formula: Formula, me: Person, them: Person) -> tuple[Range | None, dict[Key, Range]]:
+    def values(self, formula: Formula, me: Person, them: Person) -> tuple[Range | None, dict[Slot, Range]]:
         """The least and the most that it can be, unless there are too many cases; and the ranges of what it read."""
-        ranges: dict[Key, Range] = {}
+        ranges: dict[Slot, Range] = {}
         while prod(high - low + 1 for low, high in ranges.values()) <= _MOST_ROWS:
             table = _EveryCase(self, ranges, _far(formula.tree) + _USUAL_TOTALS)
             found = value(formula, Moment(table, YES, me, them, use=_use(formula, table, me, them))).array(1)
@@ -85,27 +91,25 @@ class Bounds:
             hints |= dict.fromkeys(filter(None, (self._hint(key, *ends) for key, ends in ranges.items())))
         return f" ({'; '.join(hints)})" if hints else ""
 
-    def _hint(self, key: Key, low: int, high: int) -> str | None:
-        if key[0] == "track":
-            name = spoken(key[2])
+    def _hint(self, slot: Slot, low: int, high: int) -> str | None:
+        if slot.field is self.cast.tracks.get(slot.field.name):
+            name = spoken(slot.field.name)
             return f"nothing moves {name} from {low}" if low == high else f"{name} stays from {low} to {high}"
-        if key[0] == "turns":
-            return f"the scene is cut off after {high} turns"
-        person = self.cast.by_name.get(key[1])
-        if not (person and person.pc):
+        if low == high and slot.field is not state.TURNS:
             return None
         return {
-            "strings": f"a PC never holds more than {STRING_ADVANCE_AT - 1} Strings on anyone",
-            "conditions": f"a PC has from {low} to {high} Conditions",
-            "stat": f"stats run from {low:+} to {high:+}",
-        }.get(key[0])
+            state.TURNS: f"the scene is cut off after {high} turns",
+            state.STRINGS: f"a PC never holds more than {high} Strings on anyone",
+            state.CONDITIONS: f"a PC has from {low} to {high} Conditions",
+            state.STAT: f"stats run from {low:+} to {high:+}",
+        }.get(slot.field)
 
 
 class AnyScene(Bounds):
     """For moves, which are written for no scene in particular: any PC, facing anyone."""
 
     def __init__(self, scenario: Scenario) -> None:
-        thresholds = {*range(HIGHEST_THRESHOLD + 1), *(foe.threshold for foe in scenario.foes)}
+        thresholds = {*range(BOOK.highest_threshold + 1), *(foe.threshold for foe in scenario.foes)}
         foes = tuple(Foe.model_construct(name=f"\0{n}", threshold=n) for n in sorted(thresholds, reverse=True))
         pcs = tuple(PC.model_construct(name=f"\0pc{n}") for n in range(2))
         everything = (scenario.file, *scenario.moves.values(), *rulebook.playbook_moves().values())
@@ -134,19 +138,19 @@ class AnyScene(Bounds):
 class _EveryCase(Table, Engine):
     """Its own engine too, since a fact of the story is just one more thing that can go either way."""
 
-    def __init__(self, bounds: Bounds, ranges: dict[Key, Range], far: int) -> None:
+    def __init__(self, bounds: Bounds, ranges: dict[Slot, Range], far: int) -> None:
         grid = np.meshgrid(*(np.arange(low, high + 1) for low, high in ranges.values()), indexing="ij")
-        super().__init__(bounds.cast, self)
+        super().__init__(bounds.cast, self, Habits(bounds.cast.scenario))
         self.state = {key: Column.measured(axis.ravel()) for key, axis in zip(ranges, grid, strict=True)}
         self.bounds, self.ranges, self.far, self.draws = bounds, dict(ranges), far, count()
 
-    def __getitem__(self, key: Key) -> Column:
+    def __getitem__(self, key: Slot) -> Column:
         if key not in self.ranges:
             self.ranges[key] = self.bounds.of(key, self.far)
         return self.state.get(key, column(self.ranges[key][0]))
 
     def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
-        return self["draw", next(self.draws)]
+        return self[_DRAW.of(None, None, next(self.draws))]
 
     def draw_open(self, weights: tuple[float, ...], closed: Sequence[Column], rows: Column) -> Column:
         raise NotImplementedError("a formula picks nothing")
@@ -156,9 +160,9 @@ def _use(formula: Formula, table: Table, me: Person, them: Person) -> Use:
     use = Use("", me, them, floors=(1,))
     for read in formula.reads():
         if read.subject == "roll":
-            use.total = table["total", None]
+            use.total = table[state.TOTAL.of()]
         elif read.subject == "picked":
-            use.picked[read.fact] = table["picked", read.fact]
+            use.picked[read.fact] = table[state.PICKED.of(None, None, read.fact)]
     return use
 
 

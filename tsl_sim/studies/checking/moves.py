@@ -4,20 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tsl_sim.errors import listed
 from tsl_sim.files.documents import Place
+from tsl_sim.language.game import BOOK, GM_MOVES
 from tsl_sim.model import rulebook
-from tsl_sim.model.effects import PICKS, Effect, walk
+from tsl_sim.model.effects import Effect, walk
 from tsl_sim.model.formulas import Formula
 from tsl_sim.model.habits import OWN_MOVES
 from tsl_sim.model.moves import Move
 from tsl_sim.model.notation import USUAL_DICE, read_dice
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.steps import Gated, Rider, Steps
-from tsl_sim.model.terms import CONDITION_PENALTY, PENALISES, spoken
-from tsl_sim.play.picking import GM_MOVES
+from tsl_sim.model.terms import spoken
 from tsl_sim.studies.checking.bounds import AnyScene
 from tsl_sim.studies.checking.findings import Finding, placed
-
-_CHANGE_NOTHING = (*PICKS, "ask", "if", "may", "each")
 
 
 def in_moves(scenario: Scenario) -> Iterator[Finding]:
@@ -95,7 +93,9 @@ def _tests(move: Move) -> Iterator[tuple[Formula, Place, bool]]:
             yield gated.if_, (*place, "if"), True
         if gated.use_if and gated.use_if.tree != 0:  # a plain "never" is a habit, not a slip
             yield gated.use_if, (*place, "use_if"), True
-    own_picks = all(effect.lands_on == "me" for effect in move.effects() if effect.word in (*PICKS, "may"))
+    own_picks = all(
+        effect.lands_on == "me" for effect in move.effects() if effect.record.role == "pick" or effect.word == "may"
+    )
     for steps, place in _steps(move):
         for name, option in steps.options.items():
             by_pc = own_picks and steps is move and move.is_action
@@ -122,8 +122,8 @@ def _tiers_out_of_reach(name: str, move: Move, bounds: AnyScene) -> Iterator[Fin
         return
     bonus, *stats = known
     totals = (move.dice or read_dice(USUAL_DICE)).totals
-    penalised = set(bounds.cast.family_of(name)) & set(PENALISES.values())
-    least = totals[0] + bonus[0] + max(low for low, _ in stats) - CONDITION_PENALTY * bool(penalised)
+    penalised = bounds.cast.game.hampering(bounds.cast.family_of(name))
+    least = totals[0] + bonus[0] + max(low for low, _ in stats) - BOOK.penalty * bool(penalised)
     most = totals[-1] + bonus[1] + max(high for _, high in stats) + max(move.string_bonus, 0)
     for tier in move.tiers:
         if (tier.floor is not None and tier.floor > most) or (tier.ceiling is not None and tier.ceiling < least):
@@ -132,7 +132,7 @@ def _tiers_out_of_reach(name: str, move: Move, bounds: AnyScene) -> Iterator[Fin
 
 
 def _options_not_offered(name: str, move: Move, everywhere: Sequence[Effect]) -> Iterator[Finding]:
-    picks = [effect for effect in move.effects() if effect.word in PICKS and not effect.list_]
+    picks = [effect for effect in move.effects() if effect.record.role == "pick" and not effect.list_]
     picks += [effect for effect in everywhere if effect.list_ == name]
     offered = {option for effect in picks if effect.amount.tree != 0 for option in effect.from_ or move.options}
     for option in move.options:
@@ -153,7 +153,7 @@ def _tracks_that_stand_still(move: Move, bounds: AnyScene) -> Iterator[Finding]:
 
 
 def _not_narrative(move: Move) -> Iterator[Finding]:
-    changes = [effect.word for effect in move.effects() if effect.word not in _CHANGE_NOTHING]
+    changes = [effect.word for effect in move.effects() if effect.record.changes_the_game]
     for rider in move.modifies:
         changes += sorted(rider.model_fields_set & {"roll", "dice", "advantage", "disadvantage", "bonus", "penalty"})
     if move.narrative and changes:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.files.documents import Place
+from tsl_sim.language.game import BOOK
 from tsl_sim.model.characters import Playbook
 from tsl_sim.model.moves import Move
 from tsl_sim.model.resolving import STARTING_BOOSTS, STARTING_PICKS
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import STATS, titled
+from tsl_sim.model.terms import titled
 from tsl_sim.studies.checking.findings import Finding
 
 _COLUMNS = 2
@@ -34,7 +35,7 @@ def _stats(playbook: Playbook) -> Iterator[tuple[Place, str]]:
     if len(playbook.columns) != _COLUMNS:
         yield ("columns",), f"the book's playbooks have {_COLUMNS} stat columns, not {len(playbook.columns)}."
     for position, column in enumerate(playbook.columns):
-        if (values := sorted((column.get(stat, 0) for stat in STATS), reverse=True)) != _COLUMN:
+        if (values := sorted((column.get(stat, 0) for stat in BOOK.stats), reverse=True)) != _COLUMN:
             yield ("columns", position), f"the book's columns hold {_signed(_COLUMN)}, not {_signed(values)}."
     if playbook.stats and playbook.columns and not any(_is_built_on(c, playbook.stats) for c in playbook.columns):
         yield ("stats",), f"its usual stats are not one of its columns with 1 added to {STARTING_BOOSTS} stats."
@@ -45,7 +46,7 @@ def _signed(values: list[int]) -> str:
 
 
 def _is_built_on(column: Mapping[str, int], stats: Mapping[str, int]) -> bool:
-    raised = [stats.get(stat, 0) - column.get(stat, 0) for stat in STATS]
+    raised = [stats.get(stat, 0) - column.get(stat, 0) for stat in BOOK.stats]
     return set(raised) <= {0, 1} and sum(raised) == STARTING_BOOSTS
 
 

@@ -5,13 +5,16 @@ from collections.abc import Collection, Iterator, Mapping
 from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Place
+from tsl_sim.language import state
+from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
 from tsl_sim.model.loading import edited
 from tsl_sim.model.moves import Move
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import schedule_of
-from tsl_sim.model.terms import HIGHEST_THRESHOLD, spoken
-from tsl_sim.play.formulas import viewpoints
+from tsl_sim.model.terms import spoken
+from tsl_sim.rules.effects import EndlessLoopError
+from tsl_sim.rules.formulas import viewpoints
 from tsl_sim.studies.checking.bounds import Bounds
 from tsl_sim.studies.checking.findings import Finding, effects_in
 from tsl_sim.studies.estimates import Measured, sampled
@@ -34,8 +37,10 @@ def scenes_of(scenario: Scenario) -> dict[Place, Scenario]:
 def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[Finding]:
     for place, scene in ({(): scenario} | dict(scenes)).items():
         for position, foe in enumerate(scene.foes):
-            if foe.threshold > HIGHEST_THRESHOLD and not (place and foe in scenario.foes):
-                message = f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {HIGHEST_THRESHOLD}."
+            if foe.threshold > BOOK.highest_threshold and not (place and foe in scenario.foes):
+                message = (
+                    f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {BOOK.highest_threshold}."
+                )
                 yield Finding("high_threshold", (*place, "foes", position, "threshold"), message)
         yield from _in_vain(place, scene, scenario)
     for place, scene in scenes.items():
@@ -54,7 +59,7 @@ def _in_vain(place: Place, scene: Scenario, scenario: Scenario) -> Iterator[Find
             yield Finding("never_fires", (*place, "foes", position, "at"), message)
     is_played = bool(place) or not (scenario.file.campaign and scenario.file.campaign.scenes)
     opening = [each for move in scene.moves.values() for each in move.reacts if "scene_starts" in each.to]
-    are_called = any(effect.word == "reinforce" for effect in effects_in(*opening))
+    are_called = any(state.WAITING in effect.record.writes for effect in effects_in(*opening))
     if is_played and scene.foes and all(foe.waiting for foe in scene.foes) and not are_called:
         message = 'Every foe is waiting, so the scene is over before it starts. Take "waiting" off one.'
         yield Finding("no_opposition", (*place, "foes"), message)
@@ -73,7 +78,7 @@ def in_play(scenario: Scenario, scenes: Mapping[Place, Scenario], known: Collect
         try:
             measured = sampled(scene, SCENES, _SEED, details=True)
         except InputError as error:
-            yield from (_stopped(problem.message, scenario) for problem in error.problems)
+            yield _stopped(error, scenario)
             return
         # A campaign's scenes are played here from a fresh start, so what they miss may yet happen.
         if scene is scenario and not scenario.file.campaign:
@@ -99,10 +104,12 @@ def _acts_in_a_scene(move: Move) -> bool:
     return not move.narrative and (move.is_action or bool(move.modifies) or reacts)
 
 
-def _stopped(message: str, scenario: Scenario) -> Finding:
-    named = [name for name in scenario.file.moves if f" in {scenario.title_of(name)} keep" in message]
-    kind = "endless_loop" if "each other off" in message else "cannot_play"
-    return Finding(kind, ("moves", *named[:1]), f"Play stops with an error: {message}.", "trial_run")
+def _stopped(error: InputError, scenario: Scenario) -> Finding:
+    message = f"Play stops with an error: {error.problems[0].message}."
+    if not isinstance(error, EndlessLoopError):
+        return Finding("cannot_play", ("moves",), message, "trial_run")
+    place = ("moves", error.move) if error.move in scenario.file.moves else ("moves",)
+    return Finding("endless_loop", place, message, "trial_run")
 
 
 def _stand_in(scenario: Scenario) -> Scenario:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from tsl_sim.engines.solving import Solved, best_play
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.files.documents import to_yaml
+from tsl_sim.language.log import Tally
+from tsl_sim.language.metrics import AMOUNTS, METRICS
+from tsl_sim.language.words import Good
 from tsl_sim.model.loading import edited
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import AMOUNTS
-from tsl_sim.play.requests import Tally
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.estimates import Estimate, Measured, Method
 from tsl_sim.studies.habit_search.changes import Change, Changes, Playing
@@ -24,10 +25,6 @@ from tsl_sim.version import versions
 
 TRIALS = 500_000
 STALLING = 0.05  # this many more scenes cut off than under the file's habits
-# Whether more of it is good for the party. Length, Strings spent and falling together are matters of taste.
-_WELCOME = dict.fromkeys(("won", "success", "won_early", "any_foe_won_over", "xp"), True) | dict.fromkeys(
-    ("lost", "any_pc_out", "any_pc_defeated", "conditions", "conditions_taken", "pcs_out"), False
-)
 
 
 @dataclass(frozen=True)
@@ -158,8 +155,9 @@ class Solution(ChartedResult):
         """The kindest and the cruellest GM, where the metric is plainly good or bad for the party."""
         metric = self._question.metric
         ending = self._scenario.file.endings.get(metric)
-        if self.opposite is None or (welcome := ending.success if ending else _WELCOME.get(metric)) is None:
+        if self.opposite is None or (not ending and METRICS[metric].good is Good.NEITHER):
             return {}
+        welcome = ending.success if ending else METRICS[metric].good is Good.MORE
         if welcome == self._question.maximize:
             return {"kindest": self.value, "cruellest": self.opposite}
         return {"kindest": self.opposite, "cruellest": self.value}

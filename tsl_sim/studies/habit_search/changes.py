@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 from tsl_sim.files.documents import Document
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.log import Side
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmHabits, Habit, Habits, PlayerHabits
 from tsl_sim.model.loading import edited
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import CONDITIONS
 from tsl_sim.model.validation import validate
-from tsl_sim.play.requests import Side
 
 H = TypeVar("H", bound=Habits)
 Written = dict[str, Any]
@@ -59,7 +59,9 @@ class Playing:
         return [scenario.gm] if self.side == "gm" else [pc for pc in scenario.party if who in (None, pc.name)]
 
     def options(self, decision: str) -> tuple[str, ...]:
-        return CONDITIONS if decision in WHICH_CONDITION else tuple(dict.fromkeys(self.glossary.options_of(decision)))
+        return (
+            BOOK.conditions if decision in WHICH_CONDITION else tuple(dict.fromkeys(self.glossary.options_of(decision)))
+        )
 
     def scene(self, changes: Changes) -> Scenario:
         """Only the changed habits are read again, which is much quicker than loading a file."""

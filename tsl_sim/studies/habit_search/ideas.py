@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, get_args
 
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.log import Tally
 from tsl_sim.model import rulebook
 from tsl_sim.model.characters import PC
 from tsl_sim.model.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmSpending, PlayerSpending, Targeting
 from tsl_sim.model.moves import Move
-from tsl_sim.model.terms import CONDITIONS, PENALISES
-from tsl_sim.play.requests import Tally
+from tsl_sim.policies.actions import lines_of
+from tsl_sim.policies.solver import moves_to_try
 from tsl_sim.studies.estimates import sampled
 from tsl_sim.studies.habit_search.changes import (
     ALWAYS,
@@ -27,7 +29,6 @@ Idea = tuple[Change, ...]  # more than one where each is useless without the oth
 Rivals = list[Idea]  # ideas on one matter, of which at most one is taken
 
 _SURVEY = 2_000  # scenes played to see which decisions come up
-_PENALISED_BY = {move: condition for condition, move in PENALISES.items()}
 
 
 def survey(playing: Playing, changes: Changes) -> Counter[Tally]:
@@ -85,9 +86,10 @@ class Ideas:
     def _conditions_that_matter(self) -> list[str]:
         """Those that penalise a move in use. A move of her own may care about any of them."""
         if any(pc.moves for pc in self.pcs) or self.scenario.file.moves or self.scenario.file.endings:
-            return list(CONDITIONS)
+            return list(BOOK.conditions)
         tests = " ".join(str(action.get("if")) for action in self.actions).casefold()
-        return [condition for condition, move in PENALISES.items() if self._made(move) or condition in tests]
+        penalises = self.scenario.game.penalises
+        return [name for name, moves in penalises.items() if any(map(self._made, moves)) or name in tests]
 
     def _spending(self, decisions: list[str]) -> Rivals:
         """Spending Strings and gaining them are also tried together."""
@@ -137,8 +139,8 @@ class Ideas:
         allowed = []
         for pc in originals:
             listed = [action.move for action in pc.actions]
-            own = [name for name in pc.moves if not moves[name].free and (OWN_MOVES in listed or not self.listed_only)]
-            allowed.append(listed + own + ([] if self.listed_only else basic))
+            own = [line.move for line in lines_of(pc, pc.moves, moves)]
+            allowed.append(moves_to_try(listed + own, pc.moves, moves, self.listed_only))
             names += allowed[-1]
         # A rule for everyone must not hand a move to a PC who holds it but may not use it.
         fair = [
@@ -176,7 +178,7 @@ class Ideas:
         return rivals
 
     def _hindrance(self, name: str) -> str | None:
-        return _PENALISED_BY.get(self.scenario.moves[name].counts_as or name)
+        return next(iter(self.scenario.game.hampering([self.scenario.moves[name].counts_as or name])), None)
 
 
 def _moved(order: tuple[str, ...], option: str, place: int) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from tsl_sim.engines.sampling import sample_with
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.engines.totals import Totals
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.play.columns import Column
+from tsl_sim.rules.columns import Column
 from tsl_sim.studies.habit_search.changes import Changes, Playing
 
 ROUNDING = 1e-9

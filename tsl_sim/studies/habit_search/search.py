@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tsl_sim.model.terms import AMOUNTS
-from tsl_sim.play.requests import Tally
+from tsl_sim.language.log import Tally
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.studies.estimates import Progress
 from tsl_sim.studies.habit_search.changes import Changes, in_order, with_changes
 from tsl_sim.studies.habit_search.ideas import Ideas, Rivals, survey

@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from tsl_sim.language.metrics import METRICS
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import METRICS
 from tsl_sim.model.trimming import Needs, trimmed

@@ -10,8 +10,10 @@ from typing import Any
 from tsl_sim.errors import listed, unknown
 from tsl_sim.files.documents import Place
 from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.words import WORDS
 from tsl_sim.model.characters import PC, Foe
-from tsl_sim.model.effects import WORDS, Effect
+from tsl_sim.model.effects import Effect
 from tsl_sim.model.fields import Described
 from tsl_sim.model.habits import Action, Habits, PlayerHabits
 from tsl_sim.model.resolving import resolve
@@ -19,14 +21,13 @@ from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
 from tsl_sim.model.scenes import Scene
 from tsl_sim.model.schedule import schedule_of
 from tsl_sim.model.steps import Option, Steps
-from tsl_sim.model.terms import STATS
 
 EVERY = "*"
 PARTY_SIZE, PLAYERS_STYLE, GM_STYLE = "party_size", "players_style", "gm_style"
 
 # These are no one place in a file.
 _WHOLESALE = {key: key for key in (PARTY_SIZE, PLAYERS_STYLE, GM_STYLE)} | {"players": PLAYERS_STYLE, "gm": GM_STYLE}
-_SHORT_FORMS = {"threshold": "foes.*.threshold"} | {stat: f"party.*.stats.{stat}" for stat in STATS}
+_SHORT_FORMS = {"threshold": "foes.*.threshold"} | {stat: f"party.*.stats.{stat}" for stat in BOOK.stats}
 _NOT_SETTINGS = ("format", "name", "about", "include")
 _LAID_OVER_DEFAULTS = ("stats", "choices", "fiction", "moves", "playbooks")  # entry by entry
 
@@ -154,7 +155,7 @@ def _shortcuts(node: Any) -> dict[str, Place]:
     if isinstance(node, ScenarioFile):
         return {one.name: (side, i) for side in ("party", "foes") for i, one in enumerate(getattr(node, side))}
     if isinstance(node, PC):
-        return {stat: ("stats", stat) for stat in STATS}
+        return {stat: ("stats", stat) for stat in BOOK.stats}
     if isinstance(node, Option):
         return {word: ("do", *steps) for word, steps in _ways(node.do).items()}
     if not isinstance(node, tuple):

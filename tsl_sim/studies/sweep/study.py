@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import get_args
 
 from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.language.metrics import metric_called
 from tsl_sim.model.includes import sealed
 from tsl_sim.model.loading import Source, load
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import metric_called
 from tsl_sim.studies.calls import Call, remember
 from tsl_sim.studies.campaign import CAMPAIGN_TRIALS
 from tsl_sim.studies.estimates import Progress, check_run, checked_seed

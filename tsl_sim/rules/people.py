@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from tsl_sim.model.habits import PlayerHabits
-from tsl_sim.play.cast import Person
-from tsl_sim.play.columns import NO, Column, any_of, column
-from tsl_sim.play.table import Among, Moment, Table
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.columns import Column, any_of, column
+from tsl_sim.rules.decisions import Target, decide
+from tsl_sim.rules.table import Among, Moment, Table
 
 
 def people(word: str, moment: Moment) -> Among:
@@ -22,7 +22,7 @@ def people(word: str, moment: Moment) -> Among:
         case "bystander" | "self":
             return [(table.cast.bystander, rows)]
         case "ally":
-            return _best(table, members("allies", moment), table.conditions, rows)
+            return highest(table, members("allies", moment), table.conditions, rows)
         case "foe":
             return _targeted(moment)
         case "another_foe":
@@ -69,23 +69,10 @@ def or_bystander(table: Table, found: Among, rows: Column) -> Among:
 
 
 def _targeted(moment: Moment) -> Among:
-    table, habits, foes = moment.table, moment.me.habits, members("foes", moment)
-
-    def threshold(person: Person) -> int:
-        return person.foe.threshold if person.foe else 0
-
-    match habits.targeting if isinstance(habits, PlayerHabits) else "first":
-        case "focus":
-            return _best(table, foes, lambda foe: table.conditions(foe) - threshold(foe), moment.rows)
-        case "spread":
-            return _best(table, foes, lambda foe: NO - table.conditions(foe), moment.rows)
-        case "minions_first":
-            return first_standing(table, sorted(foes, key=threshold), moment.rows)
-        case _:
-            return first_standing(table, foes, moment.rows)
+    return list(decide(Target("targeting", moment, members("foes", moment))).items())
 
 
-def _best(table: Table, group: Sequence[Person], score: Callable[[Person], Column], rows: Column) -> Among:
+def highest(table: Table, group: Sequence[Person], score: Callable[[Person], Column], rows: Column) -> Among:
     """The standing member with the highest score, the first listed on a tie."""
     if len(group) < 2:
         return first_standing(table, group, rows)

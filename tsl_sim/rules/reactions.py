@@ -4,30 +4,40 @@ A reaction runs at once, inside the effect that set it off. One person's run in 
 moves. Where an event concerns two people, the one to whom it happened goes first.
 """
 
+from tsl_sim.language import log, state
+from tsl_sim.language.events import Event
+from tsl_sim.language.state import Lifetime, Slot
 from tsl_sim.model.steps import Gated
-from tsl_sim.play.cast import Key, Part
-from tsl_sim.play.choices import agrees, happens
-from tsl_sim.play.columns import Column
-from tsl_sim.play.formulas import holds
-from tsl_sim.play.running import Landing, handles, run
-from tsl_sim.play.table import Moment, Pending, Receipt
+from tsl_sim.rules.cast import Part
+from tsl_sim.rules.chance import happens
+from tsl_sim.rules.columns import Column
+from tsl_sim.rules.decisions import agrees
+from tsl_sim.rules.effects import Landing, handles, run
+from tsl_sim.rules.formulas import holds
+from tsl_sim.rules.table import Moment, Pending, Receipt
 
-_EVEN_WHEN_OUT = ("scene_ends", "session_ends")
+_ONCE = {
+    "scene": Lifetime.SCENE,
+    "session": Lifetime.SESSION,
+    "person_a_scene": Lifetime.SCENE,
+    "person": Lifetime.CAMPAIGN,
+}
 
 
 def usable(move: str, moment: Moment) -> Column:
     """The rows in which `me` holds the move and it works."""
     table, me = moment.table, moment.me
-    held = (table["knows", me.name, move] | table["borrowed", me.name, move]).unless(table["idle", me.name, move])
+    held = table[state.KNOWS.of(me.name, None, move)] | table[state.BORROWED.of(me.name, None, move)]
+    held = held.unless(table[state.IDLE.of(me.name, None, move)])
     return holds(me.needs.get(move), moment.where(held))
 
 
-def limit_of(part: Part, gated: Gated, moment: Moment) -> Key | None:
+def limit_of(part: Part, gated: Gated, moment: Moment) -> Slot | None:
     """The column that says whether this has been used up."""
     if gated.once is None:
         return None
-    lasts = {"person_a_scene": "scene", "person": "ever"}.get(gated.once, gated.once)
-    return ("used", moment.me.name, lasts, part, moment.them.name if "person" in gated.once else None)
+    other = moment.them.name if "person" in gated.once else None
+    return state.USED[_ONCE[gated.once]].of(moment.me.name, other, part)
 
 
 def allowed(part: Part, gated: Gated, moment: Moment) -> Column:
@@ -48,34 +58,36 @@ def applying(part: Part, gated: Gated, moment: Moment) -> Moment:
     if not moment.table.cast.moves[part.move].is_action:  # else its chance is that of making it
         moment = moment.over(triggered(part.move, moment))
     if gated.use_if and moment.rows.any():
-        moment = moment.over(agrees(part.move, holds(gated.use_if, moment), moment))
+        moment = moment.over(agrees(part.move, gated.use_if, moment))
     return moment._replace(move=part.move, receipt=Receipt(part, moment.me, limit_of(part, gated, moment)))
 
 
-def react(event: str, moment: Moment, about: tuple[str, ...] = (), pending: Pending | None = None) -> None:
+def react(event: Event, moment: Moment, about: tuple[str, ...] = (), pending: Pending | None = None) -> None:
     """Run `me`'s reactions. `about` names the moves, option or track that the event concerns."""
     for part, reaction in moment.me.reactions.get(event, ()):
         if reaction.only and not set(reaction.only) & set(about):
             continue
         here = moment.where(pending.rows) if pending else moment
-        if event not in _EVEN_WHEN_OUT:
+        if not event.even_when_out:
             here = here.where(moment.table.standing(moment.me))
         if here.rows.any():
             run(reaction.do, applying(part, reaction, here)._replace(pending=pending))
 
 
-def they_react(event: str, moment: Moment, about: tuple[str, ...] = ()) -> None:
+def they_react(event: Event, moment: Moment, about: tuple[str, ...] = ()) -> None:
     if event in moment.them.reactions:
         react(event, moment.between(moment.them, moment.me, moment.rows), about)
 
 
-def allies_react(event: str, moment: Moment, about: tuple[str, ...] = (), pending: Pending | None = None) -> None:
-    for ally in moment.table.cast.party if event in moment.table.cast.events else ():
+def allies_react(event: Event, moment: Moment, about: tuple[str, ...] = (), pending: Pending | None = None) -> None:
+    if event not in moment.table.cast.events:
+        return
+    for ally in moment.table.cast.party:
         if ally is not moment.me:
             react(event, moment.between(ally, moment.me, moment.rows), about, pending)
 
 
-def uncancelled(event: str, moment: Moment, about: tuple[str, ...] = ()) -> Moment:
+def uncancelled(event: Event, moment: Moment, about: tuple[str, ...] = ()) -> Moment:
     """Offer `me` the chance to interrupt, and keep the rows in which it still happens."""
     if event not in moment.me.reactions:
         return moment
@@ -87,4 +99,4 @@ def uncancelled(event: str, moment: Moment, about: tuple[str, ...] = ()) -> Mome
 def _cancel(landing: Landing) -> None:
     if pending := landing.at.pending:
         pending.rows = pending.rows.unless(landing.at.rows)
-        landing.at.note("cancel")
+        landing.at.note(log.CANCEL)

@@ -6,13 +6,20 @@ from typing import NamedTuple
 from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.model.effects import Effect
-from tsl_sim.model.formulas import Formula
 from tsl_sim.model.references import ONE
-from tsl_sim.play.choices import happens
-from tsl_sim.play.columns import YES, Column, any_of, total
-from tsl_sim.play.formulas import holds, value
-from tsl_sim.play.people import people
-from tsl_sim.play.table import Moment
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.chance import happens
+from tsl_sim.rules.columns import YES, Column, any_of, total
+from tsl_sim.rules.formulas import holds, value
+from tsl_sim.rules.people import people
+from tsl_sim.rules.table import Moment
+from tsl_sim.rules.tiers import Shared
+
+
+class EndlessLoopError(InputError):
+    def __init__(self, problem: Problem, move: str = "") -> None:
+        super().__init__(problem)
+        self.move = move
 
 
 class Landing(NamedTuple):
@@ -24,6 +31,8 @@ class Landing(NamedTuple):
     amount: Column
 
     def times(self) -> Iterator[Moment]:
+        if self.amount.high > limits.COUNT and (self.at.rows & (self.amount > limits.COUNT)).any():
+            raise self.at.table.error(f'the count of "{self.effect.word}" comes to over the limit of {limits.COUNT}')
         for done in range(min(self.amount.high, limits.COUNT)):
             if (again := self.at.where(self.amount > done)).rows.any():
                 _count(again)
@@ -31,8 +40,9 @@ class Landing(NamedTuple):
 
 
 Handler = Callable[[Landing], None]
+Price = Callable[[Effect, Person, Moment], Column]
 HANDLERS: dict[str, Handler] = {}
-_ONLY_STEER = ("if", "may", "each")
+PRICES: dict[str, Price] = {}
 
 
 def handles(*words: str) -> Callable[[Handler], Handler]:
@@ -43,30 +53,22 @@ def handles(*words: str) -> Callable[[Handler], Handler]:
     return register
 
 
+def prices(*words: str) -> Callable[[Price], Price]:
+    """For an effect that cannot always be paid: the rows in which this payer can."""
+
+    def register(price: Price) -> Price:
+        PRICES.update(dict.fromkeys(words, price))
+        return price
+
+    return register
+
+
 def run(effects: Sequence[Effect], moment: Moment) -> None:
     if effects and moment.rows.any():
         moment = _deeper(moment)
         for effect in effects:
             for landing in _landings(effect, moment):
                 HANDLERS[effect.word](landing)
-
-
-class Shared(NamedTuple):
-    """An effect that several branches have at the same point, perhaps with different counts."""
-
-    effect: Effect
-    counts: dict[int, Formula]  # by branch
-
-
-def align(branches: Sequence[Sequence[Effect]]) -> list[Shared]:
-    """One list that keeps every branch's order, so that what they share runs once."""
-    waiting = [list(branch) for branch in branches]
-    steps = []
-    while any(waiting):
-        lead = max(waiting, key=len)[0]
-        sharing = [i for i, effects in enumerate(waiting) if effects and _alike(effects[0], lead)]
-        steps.append(Shared(lead, {i: waiting[i].pop(0).count for i in sharing}))
-    return steps
 
 
 def aligned_landings(steps: Sequence[Shared], masks: Sequence[Column], moment: Moment) -> Iterator[Landing]:
@@ -86,12 +88,6 @@ def aligned_landings(steps: Sequence[Shared], masks: Sequence[Column], moment: M
         yield from _landings(effect, moment.over(unions[branches]), amount)
 
 
-def _alike(one: Effect, other: Effect) -> bool:
-    if isinstance(one.count.tree, int) and isinstance(other.count.tree, int):
-        return dict(one) | {"count": ONE} == dict(other) | {"count": ONE}
-    return dict(one) == dict(other)
-
-
 def _landings(effect: Effect, source: Moment, amount: Column | None = None) -> Iterator[Landing]:
     if effect.if_ and effect.word != "if":
         source = source.over(holds(effect.if_, source))
@@ -107,7 +103,7 @@ def _landings(effect: Effect, source: Moment, amount: Column | None = None) -> I
         for other, here in people(effect.on, source.over(rows)) if effect.on else [(usual, rows)]:
             at = source.between(person, other, here)
             _count(at)
-            if source.receipt and effect.word not in _ONLY_STEER:
+            if source.receipt and effect.record.role != "steer":
                 at.sign()
             yield Landing(effect, source, at, amount)
 
@@ -127,4 +123,4 @@ def _count(moment: Moment, too_deep: bool = False) -> None:
             f"effects{where} keep setting each other off (the limit is {limits.CHAIN} deep, or "
             f'{limits.EFFECTS_A_TURN:,} a turn); break the loop with an "if" or "once: scene"'
         )
-        raise InputError(Problem(message, scenario.origin))
+        raise EndlessLoopError(Problem(message, scenario.origin), move=moment.move)

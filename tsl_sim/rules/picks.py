@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from tsl_sim.language import events, log, state
+from tsl_sim.language.game import GM_MOVES
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.steps import Option
-from tsl_sim.play.choices import agrees, habit_for, happens, pick
-from tsl_sim.play.columns import NO, YES, Column
-from tsl_sim.play.conditions import clearable
-from tsl_sim.play.formulas import holds, value
-from tsl_sim.play.people import people
-from tsl_sim.play.reactions import react
-from tsl_sim.play.running import Landing, handles, run
-from tsl_sim.play.table import Moment
+from tsl_sim.rules.chance import happens
+from tsl_sim.rules.columns import NO, YES, Column
+from tsl_sim.rules.conditions import clearable
+from tsl_sim.rules.decisions import agrees, pick
+from tsl_sim.rules.effects import PRICES, Landing, handles, run
+from tsl_sim.rules.formulas import holds
+from tsl_sim.rules.people import people
+from tsl_sim.rules.reactions import react
+from tsl_sim.rules.table import Moment
 
-GM_MOVES = "down_beat"
+WHICH_TO_BORROW = "which move to borrow"
 
 
 @handles("choose", "they_choose", "gm_chooses")
@@ -30,14 +33,15 @@ def picks_of(landing: Landing, taken: Mapping[str, Column] | None = None) -> Ite
     closed = {name: mask | (taken or {}).get(name, NO) for name, mask in closed.items()}
     for number, at in enumerate(landing.times(), 1):
         if effect.word == "they_choose" and at.me.foe and not at.table.cast.rulings.defeated_foe_picks:
-            at = at.where(at.table.conditions(at.me) < at.me.foe.threshold)
+            at = at.where(at.table.conditions(at.me) < at.table[state.THRESHOLD.of(at.me.name)])
         chooser = at._replace(me=at.table.cast.bystander) if effect.word == "gm_chooses" else at
         unavailable = {name: _unavailable(options[name], mask, at) for name, mask in closed.items()}
-        picks = pick(habit_for(move, chooser), unavailable, chooser)
-        del unavailable
-        for name, rows in picks.items() if number < landing.amount.high else ():
-            # Later picks are made in no more rows than this one, so a pick made in all of them is a constant.
-            closed[name] |= YES if rows is at.rows else rows
+        picks = pick(move, unavailable, chooser)
+        del unavailable  # so that rows can merge while the pick resolves
+        if number < landing.amount.high:
+            for name, rows in picks.items():
+                # Later picks are made in no more rows than this one, so a pick made in all of them is a constant.
+                closed[name] |= YES if rows is at.rows else rows
         if not picks:
             return
         while picks:
@@ -65,13 +69,13 @@ def _unavailable(option: Option, closed: Column, at: Moment) -> Column:
 
 def _resolve(name: str, option: Option, at: Moment, chooser: Moment) -> None:
     cast, use = at.table.cast, at.use
-    if use and name in cast.reads.picked:
+    if use and name in cast.needs.picks:
         use.picked[name] = use.picked.get(name, NO) | at.rows
-    if use and cast.reads.own_picks and chooser.me is use.maker and at.move == use.move:
+    if use and at.table.keeps(state.OWN_PICKS) and chooser.me is use.maker and at.move == use.move:
         use.picked_by_maker[name] = use.picked_by_maker.get(name, NO) | at.rows
-    chooser.over(at.rows).note("pick", name)
+    chooser.over(at.rows).note(log.PICK, name)
     run(option.do, at)
-    react("i_pick", chooser.over(at.rows), (name, at.move))
+    react(events.I_PICK, chooser.over(at.rows), (name, at.move))
 
 
 @handles("extra_pick")
@@ -118,22 +122,16 @@ def _offer(landing: Landing) -> None:
     for price in effect.pay:
         at = at.over(_affordable(price, at))
     if at.rows.any():
-        at = at.over(agrees(at.move, holds(effect.use_if, at), at))
+        at = at.over(agrees(at.move, effect.use_if, at))
         run(effect.pay + effect.then, at)
 
 
 def _affordable(price: Effect, at: Moment) -> Column:
-    table, able = at.table, NO
-    if price.word not in ("spend_string", "lower", "mark_condition"):
+    if price.word not in PRICES:
         return at.rows
+    able = NO
     for payer, rows in people(price.lands_on, at):
-        if price.word == "mark_condition":
-            able |= rows & table.standing(payer)
-        elif price.track:
-            able |= rows & (table[table.cast.track_key(payer, price.track)] >= value(price.amount, at))
-        else:
-            for other, here in people(price.on or ("them" if payer is at.me else "me"), at.over(rows)):
-                able |= here & (table.strings(payer, other) >= value(price.amount, at))
+        able |= PRICES[price.word](price, payer, at.over(rows))
     return able
 
 
@@ -143,11 +141,15 @@ def _borrow_move(landing: Landing) -> None:
     moves = table.cast.moves
     on_offer = [name for name in lender.moves if name in me.moves and not moves[name].exclusive]
     on_offer.sort(key=lambda name: moves[name].narrative or name == landing.at.move)  # the useless ones last
+
+    def closed(name: str) -> Column:
+        has = table[state.KNOWS.of(me.name, None, name)] | table[state.BORROWED.of(me.name, None, name)]
+        return has | ~table[state.KNOWS.of(lender.name, None, name)]
+
     for at in landing.times():
-        has = {name: table["knows", me.name, name] | table["borrowed", me.name, name] for name in on_offer}
-        closed = {name: has[name] | ~table["knows", lender.name, name] for name in on_offer}
-        for name, rows in pick((), closed, at).items():
-            table["borrowed", me.name, name] |= rows
-            at.over(rows).note("borrow", name)
+        for name, rows in pick(WHICH_TO_BORROW, {name: closed(name) for name in on_offer}, at).items():
+            table[state.BORROWED.of(me.name, None, name)] |= rows
+            at.over(rows).note(log.BORROW, name)
             if moves[name].scene_chance is not None:
-                table["idle", me.name, name] |= rows.unless(happens(table.cast.scenario.fiction[name], at.over(rows)))
+                comes_up = happens(table.cast.scenario.fiction[name], at.over(rows))
+                table[state.IDLE.of(me.name, None, name)] |= rows.unless(comes_up)

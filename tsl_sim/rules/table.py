@@ -3,15 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from tsl_sim import limits
+from tsl_sim.errors import InputError, Problem
+from tsl_sim.language import log
+from tsl_sim.language.log import Entry, Line
+from tsl_sim.language.state import BONUSES, Field, Lifetime, Slot
 from tsl_sim.model.dice import Dice
 from tsl_sim.model.steps import Option
-from tsl_sim.play.cast import Cast, Key, Part, Person, State
-from tsl_sim.play.columns import NO, YES, Column
-from tsl_sim.play.requests import Engine, Event
+from tsl_sim.rules.cast import Cast, Part, Person, State
+from tsl_sim.rules.columns import NO, YES, Column
+from tsl_sim.rules.engine import Engine
 
-BONUSES = ("forward", "ongoing")
+if TYPE_CHECKING:
+    from tsl_sim.rules.decisions import Policy
 
 Among = Sequence[tuple[Person, Column]]  # people, each with the rows in which she is the one meant
 
@@ -19,40 +25,59 @@ Among = Sequence[tuple[Person, Column]]  # people, each with the rows in which s
 class Table:
     """`state` holds only the columns that play has written; the rest still have their starting values."""
 
-    def __init__(self, cast: Cast, engine: Engine, state: State | None = None) -> None:
-        self.cast, self.engine = cast, engine
+    def __init__(self, cast: Cast, engine: Engine, policy: "Policy", state: State | None = None) -> None:
+        self.cast, self.engine, self.policy = cast, engine, policy
         self.state: State = {} if state is None else state
-        self.unwritten: Callable[[Key], Column] = lambda key: cast.start.get(key, NO)
+        self.unwritten: Callable[[Slot], Column] = cast.start_of
         self.effects_this_turn = 0
-        # A foe's Strings have no bound, so they are not kept where nothing would ever read them.
-        self.keeps_foes_strings = cast.reads.foes_strings or cast.in_campaign or engine.decides_for == "gm"
-        self.bonuses: dict[str, dict[Key, None]] = defaultdict(dict)  # each PC's forward and ongoing columns
-        for person in cast.party:
-            self.bonuses[person.name] = {(kind, person.name, (), None): None for kind in BONUSES}
-        for key in self.state:
-            if key[0] in BONUSES:
-                self.bonuses[key[1]][key] = None
+        self.read = cast.needs.fields | policy.reads
+        self.bonuses: dict[str | None, dict[Slot, None]] = defaultdict(dict)  # each PC's forward and ongoing
+        for slot in (*cast.sheets, *self.state):
+            if slot.field in BONUSES:
+                self.bonuses[slot.who][slot] = None
 
-    def __getitem__(self, key: Key) -> Column:
-        found = self.state.get(key)
-        return self.unwritten(key) if found is None else found
+    def __getitem__(self, slot: Slot) -> Column:
+        found = self.state.get(slot)
+        return self.unwritten(slot) if found is None else found
 
-    def __setitem__(self, key: Key, value: Column) -> None:
-        self.state[key] = value
+    def __setitem__(self, slot: Slot, value: Column) -> None:
+        low, high = self.cast.bounds_of(slot.field)
+        if value.low < low or value.high > high:
+            self._refuse_if_boundless(slot, value)
+            value = value.within(low, high)
+        self.state[slot] = value
+
+    def _refuse_if_boundless(self, slot: Slot, value: Column) -> None:
+        too_low = slot.field.low is None and (value < -limits.VALUE).any()
+        too_high = slot.field.high is None and (value > limits.VALUE).any()
+        if too_low or too_high:
+            whose = f"{slot.who}'s" if slot.who else "the scene's"
+            raise self.error(
+                f"{whose} {slot.field.name} passes the limit of {limits.VALUE:,}; "
+                'hold back whatever adds to it with an "if", "once: scene" or min()'
+            )
+
+    def error(self, message: str) -> InputError:
+        return InputError(Problem(message, self.cast.scenario.origin))
+
+    def keeps(self, declared: Field) -> bool:
+        if not declared.only_if_read or declared in self.read:
+            return True
+        return self.cast.in_campaign and declared.lifetime > Lifetime.SCENE
 
     def standing(self, person: Person) -> Column:
-        return self["standing", person.name] if person.is_present else YES
+        return self[person.standing] if person.is_present else YES
 
     def conditions(self, person: Person) -> Column:
-        return self["conditions", person.name]
+        return self[person.conditions]
 
     def strings(self, holder: Person, other: Person) -> Column:
-        return self["strings", holder.name, other.name]
+        return self[holder.strings_on(other.name)]
 
 
 @dataclass(eq=False)
 class Use:
-    """One move as it is being made."""
+    """One move as it is being made. It holds the fields that last for a roll."""
 
     move: str
     maker: Person
@@ -78,7 +103,7 @@ class Receipt:
 
     part: Part
     holder: Person
-    limit: Key | None
+    limit: Slot | None
     rows: Column = NO
 
 
@@ -118,10 +143,10 @@ class Moment(NamedTuple):
                 lead = [(foe, narrow(rows)) for foe, rows in self.lead]
                 work(self._replace(rows=narrow(self.rows), lead=lead, use=None, receipt=None, pending=None))
 
-    def note(self, kind: str, detail: str = "", amount: Column = YES) -> None:
+    def note(self, line: Line, detail: str = "", amount: Column = YES) -> None:
         if self.table.engine.listening and self.rows.any():
-            event = Event(kind, self.me.name, self.me.side, self.them.name, self.move, detail)
-            self.table.engine.note(self.table, event, self.rows, amount)
+            entry = Entry(line, self.me.name, self.me.side, self.them.name, self.move, detail)
+            self.table.engine.note(self.table, entry, self.rows, amount)
 
     def sign(self) -> None:
         """Record that the rider or reaction at work has done something in these rows."""
@@ -131,5 +156,5 @@ class Moment(NamedTuple):
             self.table[receipt.limit] |= self.rows
         if self.table.engine.listening:
             news = self._replace(me=receipt.holder, move=receipt.part.move, rows=self.rows.unless(receipt.rows))
-            news.note("move", "applies")
+            news.note(log.MOVE, "applies")
             receipt.rows |= self.rows

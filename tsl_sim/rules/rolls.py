@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tsl_sim.language import log, state
 from tsl_sim.model.dice import Dice
 from tsl_sim.model.notation import USUAL_DICE, read_dice
 from tsl_sim.model.steps import Rider, Steps
-from tsl_sim.model.terms import CONDITION_PENALTY, PENALISES
-from tsl_sim.play.columns import NO, Column, any_of, column
-from tsl_sim.play.formulas import value
-from tsl_sim.play.resources import take_bonuses
-from tsl_sim.play.running import Landing, handles
-from tsl_sim.play.table import Moment, Use
+from tsl_sim.rules.columns import NO, Column, any_of, column
+from tsl_sim.rules.effects import Landing, handles
+from tsl_sim.rules.formulas import value
+from tsl_sim.rules.resources import take_bonuses
+from tsl_sim.rules.table import Moment, Use
 
 
 class Layer(NamedTuple):
@@ -26,7 +26,7 @@ class Layer(NamedTuple):
 
 def modifier(layers: Sequence[Layer], family: tuple[str, ...], stat: str | None) -> Column:
     (move, at), *riders = layers
-    best = at.table["stat", at.me.name, stat] if stat else _best(move, at)
+    best = at.table[state.STAT.of(at.me.name, None, stat)] if stat else _best(move, at)
     for rider, here in riders:
         if rider.roll:
             better = here.where((offered := _best(rider, here)) > best)
@@ -48,17 +48,19 @@ def _best(steps: Steps, at: Moment) -> Column:
 
 def _penalty(layers: Sequence[Layer], family: tuple[str, ...]) -> Column:
     at = layers[0].at
-    hampering = {name: at.table["marked", at.me.name, name] for name, move in PENALISES.items() if move in family}
+    game = at.table.cast.game
+    hampering = {name: at.table[state.MARKED.of(at.me.name, None, name)] for name in game.hampering(family)}
     marked = any_of(hampering.values())
-    size = column(CONDITION_PENALTY)
+    size = column(game.penalty)
     for rider, here in layers:
         if isinstance(rider, Rider) and rider.penalty is not None and marked.high:
             # Of two riders that lighten it, the lighter holds.
-            changed = here.where(size.equals(CONDITION_PENALTY) | (size > rider.penalty))
+            changed = here.where(size.equals(game.penalty) | (size > rider.penalty))
             size = changed.rows.choose(rider.penalty, size)
             changed.where(marked).sign()
-    for name, rows in hampering.items() if at.table.engine.listening else ():
-        at.where(rows).note("penalty", name, size)
+    if at.table.engine.listening:
+        for name, rows in hampering.items():
+            at.where(rows).note(log.PENALTY, name, size)
     return marked * size
 
 
@@ -96,7 +98,7 @@ def roll(use: Use, at: Moment, may_reroll_lowest: bool) -> None:
         only_roll = len(use.dice) == 1 and use.rolled is NO
         use.rolled = rolled if only_roll else rows.choose(rolled, use.rolled)
         use.reroll_lowest = rows.choose(change, use.reroll_lowest)
-    at.note("dice", amount=use.rolled)
+    at.note(log.DICE, amount=use.rolled)
 
 
 @cache
@@ -111,13 +113,13 @@ def _reroll(landing: Landing) -> None:
     at = landing.at
     if use := at.use:
         before = use.rolled
-        at.note("reroll")
+        at.note(log.REROLL)
         if landing.effect.dice == "all":
             roll(use, at, use.reroll_lowest is not NO)
         else:
             use.rolled += at.rows * use.reroll_lowest
             use.reroll_lowest *= ~at.rows  # the lowest die is rerolled at most once
-            at.note("dice", amount=use.rolled)
+            at.note(log.DICE, amount=use.rolled)
         use.total += use.rolled - before
 
 
@@ -134,4 +136,4 @@ def _upgrade(landing: Landing) -> None:
             before = use.total
             for floor in reversed(use.floors):
                 use.total = (at.rows & (before < floor)).choose(floor, use.total)
-            at.note("upgrade")
+            at.note(log.UPGRADE)

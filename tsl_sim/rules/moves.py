@@ -4,30 +4,25 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from tsl_sim.model.effects import Effect, walk
+from tsl_sim.language import events, log, state
+from tsl_sim.language.game import STAGGER
+from tsl_sim.model.effects import walk
 from tsl_sim.model.moves import Move
 from tsl_sim.model.steps import Rider
 from tsl_sim.model.tiers import Tier
-from tsl_sim.play.cast import Part
-from tsl_sim.play.columns import NO, YES, Column, any_of
-from tsl_sim.play.conditions import sway
-from tsl_sim.play.influence import influence
-from tsl_sim.play.picking import gm_move
-from tsl_sim.play.reactions import allies_react, allowed, applying, limit_of, they_react, uncancelled
-from tsl_sim.play.resources import mark_xp
-from tsl_sim.play.rolling import Layer, dice_for, modifier, roll
-from tsl_sim.play.running import HANDLERS, Landing, Shared, align, aligned_landings, handles, run
-from tsl_sim.play.strings import spend
-from tsl_sim.play.table import Moment, Use
-
-STAGGER = "stagger"
-
-
-class Manner(NamedTuple):
-    """What the player settles before the roll, besides the move and its target."""
-
-    string_bonus: bool = False
-    stat: str | None = None
+from tsl_sim.rules.cast import Part
+from tsl_sim.rules.columns import NO, YES, Column, any_of, column
+from tsl_sim.rules.conditions import sway
+from tsl_sim.rules.decisions import Manner
+from tsl_sim.rules.effects import HANDLERS, Landing, aligned_landings, handles, run
+from tsl_sim.rules.influence import influence
+from tsl_sim.rules.picks import gm_move
+from tsl_sim.rules.reactions import allies_react, allowed, applying, limit_of, they_react, uncancelled
+from tsl_sim.rules.resources import mark_xp
+from tsl_sim.rules.rolls import Layer, dice_for, modifier, roll
+from tsl_sim.rules.strings import spend
+from tsl_sim.rules.table import Moment, Use
+from tsl_sim.rules.tiers import Shared
 
 
 class Making(NamedTuple):
@@ -46,7 +41,7 @@ def make(name: str, at: Moment, manner: Manner = Manner()) -> Use:  # noqa: B008
         for landing in aligned_landings(tier_plan(making), tiers, making.layers[0].at):
             HANDLERS[landing.effect.word](landing)
         end_tiers(making, tiers[-1])
-        del tiers
+        del tiers  # so that rows which differ only in their tier can merge
     else:
         replaced = any_of(here.rows for steps, here in making.layers if isinstance(steps, Rider) and steps.instead)
         run(making.move.do, making.layers[0].at.over(at.rows.unless(replaced)))
@@ -62,7 +57,7 @@ def begin(name: str, at: Moment, manner: Manner, contested: bool = False) -> Mak
     at = at._replace(move=name, use=use, receipt=None, pending=None)
     if limit := limit_of(Part(name), move, at):
         at.table[limit] |= at.rows
-    at.note("move")
+    at.note(log.MOVE)
     layers = [Layer(move, at)]
     for part, rider, modified in at.me.riders:
         concerned = modified.intersection(family) if modified else move.roll
@@ -85,12 +80,12 @@ def _roll(move: Move, use: Use, layers: Sequence[Layer], family: tuple[str, ...]
         added += paid * move.string_bonus
     rerolls = [effect.dice for steps, _ in layers for effect in walk(steps.after_dice) if effect.word == "reroll"]
     use.dice = dice_for(layers)
-    at.note("modifier", amount=added)
+    at.note(log.MODIFIER, amount=added)
     roll(use, at, "lowest" in rerolls)
     use.total = use.rolled + added
     if not rerolls:
         use.rolled, use.dice = NO, []
-    del added
+    del added  # so that rows with the same total can merge
     influence(use, at, paid if cast.rulings.bonus_string_is_the_one else NO)
     for steps, here in layers:
         run(steps.after_dice, here)
@@ -111,10 +106,10 @@ def land(making: Making) -> list[Column]:
     own = next((tier for tier in move.tiers if tier.floor is None), None)
     if own:
         rows[own] = left
-    at.note("total", amount=use.total)
+    at.note(log.TOTAL, amount=use.total)
     for tier, mask in (rows | {own or Tier(None, use.floors[0] - 1): left}).items():
-        at.over(mask).note("tier", tier.label)
-    mark_xp(at.over(miss), YES, "down_beat")
+        at.over(mask).note(log.TIER, tier.label)
+    mark_xp(at.over(miss), column(cast.game.xp_for_a_miss), "down_beat")
     answered = NO if own and cast.rulings.own_miss_replaces_gm_move else miss
     replaced = any_of(
         here.rows & _within(tier, use.total)
@@ -122,7 +117,7 @@ def land(making: Making) -> list[Column]:
         if isinstance(steps, Rider) and steps.instead
         for tier in steps.tiers
     )
-    if len(layers) == 1 and not cast.reads.totals:
+    if len(layers) == 1 and not at.table.keeps(state.TOTAL):
         use.total = NO  # so that rows which differ only in their dice can merge
     return [mask.unless(replaced) for mask in (*(rows[tier] for tier in move.tiers), answered)]
 
@@ -137,11 +132,7 @@ def _within(tier: Tier, total: Column) -> Column:
 
 
 def tier_plan(making: Making) -> list[Shared]:
-    plans = making.layers[0].at.table.cast.plans
-    if (key := ("tiers", making.use.move)) not in plans:
-        plans[key] = align(list[Sequence[Effect]](making.move.tiers.values()))
-    plan: list[Shared] = plans[key]
-    return plan
+    return making.layers[0].at.table.cast.aligned_tiers(making.use.move)
 
 
 def end_tiers(making: Making, answered: Column) -> None:
@@ -159,9 +150,9 @@ def finish(making: Making) -> None:
         sway(making.use.move, at.where(making.use.hit) if making.move.roll else at)
     if at.table.cast.events:
         family = at.table.cast.family_of(making.use.move)
-        they_react("they_make_move", at, family)
+        they_react(events.THEY_MAKE_MOVE, at, family)
         if at.me.pc:
-            allies_react("ally_makes_move", at, family)
+            allies_react(events.ALLY_MAKES_MOVE, at, family)
 
 
 @handles("make")
@@ -177,5 +168,7 @@ def _make_another(landing: Landing) -> None:
 
 @handles("stagger", "inflict_stagger")
 def _stagger(landing: Landing) -> None:
-    for at in landing.times() if landing.at.me.pc else ():
-        uncancelled("would_stagger", at.where(at.table.standing(at.me))).apart(partial(make, STAGGER))
+    if not landing.at.me.pc:
+        return
+    for at in landing.times():
+        uncancelled(events.WOULD_STAGGER, at.where(at.table.standing(at.me))).apart(partial(make, STAGGER))

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from tsl_sim.model.habits import SKIP, USE
-from tsl_sim.play.cast import GENERIC_STRINGS, Person
-from tsl_sim.play.choices import is_solved_for, pick
-from tsl_sim.play.columns import NO, Column, column, total
-from tsl_sim.play.strings import spend, spend_generic
-from tsl_sim.play.table import Moment, Table, Use
+from tsl_sim.model.habits import USE
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.columns import NO, YES, Column, column, total
+from tsl_sim.rules.decisions import YES_OR_NO, Carry, Lines, decide
+from tsl_sim.rules.strings import POOL, spend, spend_generic
+from tsl_sim.rules.table import Moment, Use
+
+_SPEND = "spend_strings"
 
 
 @dataclass(eq=False)
@@ -15,7 +17,7 @@ class Payer:
     person: Person
     on: Person
     able: Column  # the rows in which she has her one String still to spend
-    lines: tuple[int, ...]
+    lines: dict[int, Column]  # the rows in which she would spend it over each floor
     generic: bool = False
 
 
@@ -32,36 +34,34 @@ def influence(use: Use, at: Moment, spent_before: Column) -> None:
         asking[side] |= spent
 
 
-def _lines(person: Person, floors: tuple[int, ...], table: Table) -> tuple[int, ...]:
-    habit = person.habits.spend_strings
-    if table.engine.decides_for == person.side or habit in ("to_improve", "to_worsen"):
-        return floors
-    return () if habit == "never" else floors[:1]
+def _lines(person: Person, use: Use, at: Moment) -> dict[int, Column]:
+    return decide(Lines(_SPEND, at.between(person, at.me, YES), use.floors))
 
 
 def _players(use: Use, at: Moment, spent_before: Column) -> list[Payer]:
     table, roller, payers = at.table, at.me, []
-    for pc in (roller, *(pc for pc in table.cast.party if pc not in (roller, use.contested and at.them))):
+    friends = [pc for pc in table.cast.party if pc is not roller and not (use.contested and pc is at.them)]
+    for pc in (roller, *friends):
         on = at.them if pc is roller else roller
-        if (lines := _lines(pc, use.floors, table)) and table.strings(pc, on).high:
-            able = table.strings(pc, on) > 0
-            payers.append(
-                Payer(pc, on, able.unless(spent_before) if pc is roller else able & table.standing(pc), lines)
-            )
+        held = table.strings(pc, on)
+        if held.high and (lines := _lines(pc, use, at)):
+            able = (held > 0).unless(spent_before) if pc is roller else (held > 0) & table.standing(pc)
+            payers.append(Payer(pc, on, able, lines))
     return payers
 
 
 def _rival(use: Use, at: Moment) -> list[Payer]:
     """In a duel between PCs, the other one spends her String to hinder."""
-    lines = _lines(at.them, use.floors, at.table) if use.contested else ()
+    lines = _lines(at.them, use, at) if use.contested else {}
     return [Payer(at.them, at.me, at.table.strings(at.them, at.me) > 0, lines)] if lines else []
 
 
 def _gm(use: Use, at: Moment) -> list[Payer]:
     table, roller = at.table, at.me
-    if not (lines := _lines(table.cast.bystander, use.floors, table)):
+    lines = _lines(table.cast.bystander, use, at)
+    if not lines:
         return []
-    own, generic, pool = [], [], table[GENERIC_STRINGS]
+    own, generic, pool = [], [], table[POOL]
     for foe in table.cast.foes:
         own.append(Payer(foe, roller, table.standing(foe) & (table.strings(foe, roller) > 0), lines))
         able = (table.standing(foe) & (pool > 0)).unless(own[-1].able)
@@ -72,29 +72,36 @@ def _gm(use: Use, at: Moment) -> list[Payer]:
 
 
 def _carry(use: Use, payers: list[Payer], at: Moment, upward: bool) -> Column:
-    """Carry the total across the nearest line where the side can afford to. Returns those rows."""
+    """Carry the total across the nearest line that the side has in mind, where it can afford to. Gives those rows."""
+    if not at.rows.any():
+        return NO
     rows, spent, start = at.rows, NO, use.total
     lines = sorted({line for payer in payers for line in payer.lines}, reverse=not upward)
-    for line in lines if rows.any() else ():
+    for line in lines:
         willing = [payer for payer in payers if line in payer.lines]
         gap = column(line) - start if upward else start - (line - 1)
         facing = rows & (gap > 0)
-        going = facing.unless(gap > total(payer.able for payer in willing))
-        if is_solved_for(deciding := at.between(willing[0].person, at.me, going)):
-            going = pick((), {USE: NO, SKIP: NO}, deciding).get(USE, NO)
+        going = facing.unless(gap > _means(willing, line))
+        if line != lines[-1]:
+            rows = rows.unless(facing & (_means(willing, line) > 0))
+        going = decide(Carry(_SPEND, at.between(willing[0].person, at.me, going), YES_OR_NO)).get(USE, NO)
         if going.any():
             owed = (gap * going).within(0, len(willing))
             use.total = use.total + owed if upward else use.total - owed
-            _pay(willing, owed, going, at, "+1" if upward else "-1")
+            _pay(willing, line, owed, at.over(going), "+1" if upward else "-1")
             spent |= going
-        if line != lines[-1]:
-            rows = rows.unless(facing)
     return spent
 
 
-def _pay(payers: list[Payer], owed: Column, owing: Column, at: Moment, purpose: str) -> None:
+def _means(payers: list[Payer], line: int) -> Column:
+    return total(payer.able & payer.lines[line] for payer in payers)
+
+
+def _pay(payers: list[Payer], line: int, owed: Column, at: Moment, purpose: str) -> None:
+    owing = at.rows
     for payer in payers:
-        if (pays := payer.able & owing).any():
+        pays = payer.able & payer.lines[line] & owing
+        if pays.any():
             payer.able = payer.able.unless(pays)
             (spend_generic if payer.generic else spend)(at.between(payer.person, payer.on, pays), purpose)
             if payer is not payers[-1]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from tsl_sim.play.columns import Column
-from tsl_sim.play.making import Making, Manner, begin, end_tiers, finish, land, tier_plan
-from tsl_sim.play.picking import picks_of
-from tsl_sim.play.running import HANDLERS, aligned_landings
-from tsl_sim.play.table import Moment
+from tsl_sim.rules.columns import Column
+from tsl_sim.rules.decisions import Manner
+from tsl_sim.rules.effects import HANDLERS, aligned_landings
+from tsl_sim.rules.moves import Making, begin, end_tiers, finish, land, tier_plan
+from tsl_sim.rules.picks import picks_of
+from tsl_sim.rules.table import Moment
 
 
 def answer_to(move: str, at: Moment) -> str | None:

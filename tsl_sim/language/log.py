@@ -1,0 +1,90 @@
+"""The kinds of entry in a scene's log, which `replay` tells and `simulate` counts."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Side = Literal["players", "gm"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """`told` may use {who}, {other}, {amount} and the other blanks that `replay` fills. None is told by hand there."""
+
+    kind: str
+    told: str | None
+    counted_by: Literal["person", "move"] | None = "person"
+
+
+class Tally(NamedTuple):
+    """What a count is kept under: one character's entries of a kind, or one side's uses of a move."""
+
+    kind: str
+    who: str = ""
+    move: str = ""
+    detail: str = ""
+
+
+class Entry(NamedTuple):
+    """Something that happened to `who`."""
+
+    line: Line
+    who: str = ""
+    side: Side = "players"
+    other: str = ""
+    move: str = ""
+    detail: str = ""
+
+    @property
+    def kind(self) -> str:
+        return self.line.kind
+
+    def tally(self) -> Tally | None:
+        if self.line.counted_by is None:
+            return None
+        if self.line.counted_by == "move":
+            return Tally(self.kind, self.side, self.move, self.detail)
+        return Tally(self.kind, self.who, detail="" if self.who else self.detail)
+
+
+# A turn and its roll
+TURN = Line("turn", "")
+MOVE = Line("move", None, "move")
+PENALTY = Line("penalty", "Being {condition} costs {amount}.", None)
+MODIFIER = Line("modifier", "", None)
+DICE = Line("dice", None, None)
+TOTAL = Line("total", None, None)
+TIER = Line("tier", None, "move")
+PICK = Line("pick", None, "move")
+UPGRADE = Line("upgrade", "{who} lifts the result a tier.")
+REROLL = Line("reroll", "{who} rerolls.")
+CANCEL = Line("cancel", "{who} stops it.")
+
+# What effects do
+MARK = Line("mark", "{who} marks {condition}.")
+CLEAR = Line("clear", "{who} clears {condition}.")
+DEFEATED = Line("defeated", "{who} is Defeated.")
+HELPLESS = Line("helpless", "{who} is out for the rest of the scene.")
+WON_OVER = Line("won_over", "{who} is won over.")
+ARRIVES = Line("arrives", "{who} joins the scene.")
+GAIN_STRING = Line("gain_string", "{who} gains a String on {other}.")
+LOSE_STRING = Line("lose_string", "{who} loses a String on {other}.")
+SPEND_STRING = Line("spend_string", "{who} spends a String on {other}{purpose}.")
+SPEND_GENERIC = Line("spend_generic", "The GM spends a generic String through {who}{purpose}.")
+STRING_ADVANCE = Line("string_advance", "That is {their} fourth: a String Advance.")
+SMITTEN = Line("smitten", "{who} is Smitten with {other}.")
+END_SMITTEN = Line("end_smitten", "{who} is no longer Smitten with {other}.")
+XP = Line("xp", "{who} marks {amount} XP.")
+FORWARD = Line("forward", "{who} takes {amount:+} forward.")
+ONGOING = Line("ongoing", "{who} takes {amount:+} ongoing.")
+ASK = Line("ask", "{who} asks {questions}.")
+TRACK = Line("track", "{Detail} is now {amount}.")
+BORROW = Line("borrow", "{who} borrows {Detail} from {other}.")
+
+# How things stand as a scene closes. These are counted and never told.
+FINAL_CONDITIONS = Line("final_conditions", "")
+FINAL_OUT = Line("final_out", "")
+FINAL_DEFEATED = Line("final_defeated", "")
+FINAL_ENDING = Line("final_ending", "")
+FINAL_COSTS = {metric: Line(f"final_{metric}", "") for metric in ("turns", "conditions_taken")}
+
+LINES = {line.kind: line for line in list(globals().values()) if isinstance(line, Line)}

@@ -1,0 +1,57 @@
+"""What a PC may do on her turn, and on whom."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tsl_sim.model import rulebook
+from tsl_sim.model.moves import TARGETS
+from tsl_sim.rules.cast import Part
+from tsl_sim.rules.columns import Column
+from tsl_sim.rules.decisions import Act, FreeMoves, Plan, agrees, decide
+from tsl_sim.rules.moves import make
+from tsl_sim.rules.people import people, present
+from tsl_sim.rules.reactions import allowed, triggered, usable
+from tsl_sim.rules.table import Among, Moment
+
+
+def plans(turn: Moment) -> dict[Plan, Column]:
+    """Her plan in each row. Rows with none pass the turn."""
+    moves = turn.table.cast.moves
+    known = dict.fromkeys((*turn.me.moves, *rulebook.basic_moves()))
+    return turn.table.policy.act(Act("actions", turn, [name for name in known if moves[name].is_action]))
+
+
+def aims(move: str, aim: str | None, turn: Moment) -> Iterator[Moment]:
+    """Her facing each target, over the rows in which she holds the move and the rules allow it.
+
+    Whether the story meets its trigger is left to `triggered`, which need only be asked where she wants to make it.
+    """
+    steps = turn.table.cast.moves[move]
+    turn = turn.over(usable(move, turn))
+    if not turn.rows.any():
+        return
+    for target, rows in targets(aim or steps.target, turn):
+        at = turn.between(turn.me, target, rows)
+        yield at.over(allowed(Part(move), steps, at))
+
+
+def targets(aim: str, turn: Moment) -> Among:
+    named = turn.table.cast.by_name.get(aim)
+    if aim in TARGETS or named is None:  # the words come first, so that a PC called "foe" does not draw every blow
+        return people(aim, turn)
+    if named is turn.me:
+        return []
+    return present([(named, turn.rows & turn.table.standing(named))])
+
+
+def free_moves(turn: Moment) -> None:
+    """Make the moves that cost no turn."""
+    table, me, moves = turn.table, turn.me, turn.table.cast.moves
+    free = [name for name in me.moves if moves[name].free and moves[name].is_action]
+    if not free:
+        return
+    for name, rows in decide(FreeMoves("free moves", turn, free)).items():
+        openings = [at.over(triggered(name, at)) for at in aims(name, None, turn.over(rows & table.standing(me)))]
+        for at in openings:
+            if at.rows.any():
+                at.over(agrees(name, moves[name].use_if, at)).apart(partial(make, name))

@@ -1,0 +1,90 @@
+"""What happens between scenes and sessions: acting out, Advances, End of Session, and what carries over."""
+
+from tsl_sim.language import events, state
+from tsl_sim.language.state import Lifetime, Slot
+from tsl_sim.model.advances import Advance
+from tsl_sim.model.schedule import Schedule
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.chance import happens
+from tsl_sim.rules.columns import YES, any_of, column, total
+from tsl_sim.rules.conditions import locked, marked, unmark
+from tsl_sim.rules.decisions import pick
+from tsl_sim.rules.resources import earned_by, mark_xp
+from tsl_sim.rules.table import Moment, Table
+from tsl_sim.rules.turns import announce
+
+
+def end_scene(table: Table, schedule: Schedule) -> None:
+    """Follows `close_scene`. A Defeated PC simply stands again, with all her Conditions."""
+    for pc in table.cast.party:
+        _act_out(schedule.campaign.act_out, _alone(table, pc))
+    _take_advances(table, schedule)
+    _carry_over(table, schedule, Lifetime.SCENE)
+
+
+def end_session(table: Table, schedule: Schedule) -> None:
+    party = table.cast.party
+    announce(table, events.SESSION_ENDS)
+    yeses = total(happens(chance, _alone(table, party[0])) for chance in schedule.campaign.end_of_session.values())
+    for pc in party:
+        mark_xp(_alone(table, pc), yeses, "end_of_session")
+    _take_advances(table, schedule)
+    _carry_over(table, schedule, Lifetime.SESSION)
+
+
+def _alone(table: Table, pc: Person) -> Moment:
+    return Moment(table, YES, pc, table.cast.bystander)
+
+
+def _act_out(chance: float, at: Moment) -> None:
+    """A destructive action clears one Condition: a locked one if she has any, since nothing else can."""
+    table = at.table
+    at = at.over(happens(chance, at.where(table.conditions(at.me) > 0)))
+    is_marked, is_locked = marked(table, at.me), locked(table, at.me)
+    has_locked = any_of(is_locked.values())
+    closed = {condition: ~has_locked.choose(is_locked[condition], is_marked[condition]) for condition in is_marked}
+    for condition, rows in pick("clear", closed, at).items():
+        unmark(condition, at.over(rows))
+    table[state.SUM.of(None, None, "acted_out")] += at.rows
+
+
+def _take_advances(table: Table, schedule: Schedule) -> None:
+    cost = schedule.campaign.advance_cost
+    for pc, sheet in zip(table.cast.party, table.cast.scenario.party, strict=True):
+        earned = earned_by(table, pc) + sheet.xp
+        taken, next_one = state.ADVANCES.of(pc.name), state.NEXT_ADVANCE.of(pc.name)
+        while (due := earned >= (table[taken] + 1) * cost).any():
+            table[taken] += due
+            upcoming = table[next_one]
+            table[next_one] += due
+            for position, advance in enumerate(schedule.advances[pc.name]):
+                rows = due & upcoming.equals(position)
+                if rows.any():
+                    _advance(advance, _alone(table, pc).over(rows))
+
+
+def _advance(advance: Advance, at: Moment) -> None:
+    table, cast, name = at.table, at.table.cast, at.me.name
+    changes = {state.STAT.of(name, None, stat): value for stat, value in advance.stats.items()}
+    changes |= {state.KNOWS.of(name, None, move): int(move in advance.moves) for move in at.me.moves}
+    if advance.kind in ("switch", "retire"):
+        changes |= {track.of(name): track.default for track in cast.tracks.values() if track.owner == "person"}
+    if advance.kind == "retire":  # her player brings someone new, with the same first sheet and no history
+        hers = [slot for slot in (*cast.start, *table.state) if name in (slot.who, slot.other)]
+        changes |= {slot: slot.field.default for slot in hers if slot.field.history}
+    for slot, value in changes.items():
+        table[slot] = at.rows.choose(value, table[slot])
+
+
+def _carry_over(table: Table, schedule: Schedule, ended: Lifetime) -> None:
+    """Forget whatever lasts no longer than what has ended, and everything about foes who do not recur."""
+    strangers = {foe.name for foe in schedule.foes} - schedule.recurring
+
+    def outlasts(slot: Slot) -> bool:
+        return slot.field.lifetime > ended and strangers.isdisjoint((slot.who, slot.other))
+
+    kept = {slot: value for slot, value in table.state.items() if outlasts(slot)}
+    # A forgotten slot reads as its start, and what a sheet says holds only for the first scene.
+    spent = {slot: column(slot.field.default) for slot in table.cast.sheets if slot.field.lifetime <= ended}
+    table.state.clear()
+    table.state.update(kept | spent)

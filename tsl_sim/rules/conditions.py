@@ -1,0 +1,178 @@
+"""Marking and clearing Conditions, Defeat, and the other ways in and out of a scene."""
+
+from tsl_sim.language import events, log, state
+from tsl_sim.language.log import Line
+from tsl_sim.model.characters import Foe
+from tsl_sim.model.effects import Effect
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.chance import happens
+from tsl_sim.rules.columns import NO, Column, total
+from tsl_sim.rules.decisions import pick
+from tsl_sim.rules.effects import Landing, handles, prices, run
+from tsl_sim.rules.people import first
+from tsl_sim.rules.reactions import allies_react, react, they_react, uncancelled
+from tsl_sim.rules.table import Moment, Pending, Table
+
+_WAYS_OUT = {log.HELPLESS: state.HELPLESS, log.WON_OVER: state.WON_OVER}  # Defeat, the usual one, needs no field
+
+
+def marked(table: Table, person: Person) -> dict[str, Column]:
+    return {name: table[state.MARKED.of(person.name, None, name)] for name in table.cast.game.penalises}
+
+
+def locked(table: Table, person: Person) -> dict[str, Column]:
+    return {name: table[state.LOCKED.of(person.name, None, name)] for name in table.cast.game.penalises}
+
+
+def clearable(table: Table, person: Person) -> Column:
+    """The rows in which she has a Condition that a move can clear."""
+    return table.conditions(person) > total(locked(table, person).values())
+
+
+@handles("mark_condition", "inflict_condition")
+def _mark(landing: Landing) -> None:
+    inflicted = landing.at.me is not landing.source.me
+    for at in landing.times():
+        at = at.where(at.table.standing(at.me))
+        if at.me.foe:
+            _mark_foe(at.me.foe, at, inflicted)
+        elif at.me.pc:
+            _mark_pc(_after_interrupts(at, inflicted), landing.effect, inflicted)
+        else:
+            at.note(log.MARK)
+
+
+@prices("mark_condition")
+def _can_mark(price: Effect, payer: Person, at: Moment) -> Column:
+    return at.rows & at.table.standing(payer)
+
+
+def _after_interrupts(at: Moment, inflicted: bool) -> Moment:
+    if not at.table.cast.events:
+        return at
+    at = uncancelled(events.WOULD_MARK_CONDITION, at)
+    if inflicted:
+        pending = Pending(at.rows)
+        allies_react(events.ALLY_WOULD_MARK_CONDITION, at, pending=pending)
+        at = at.over(pending.rows)
+    return at.where(at.table.standing(at.me))
+
+
+def _mark_pc(at: Moment, effect: Effect, inflicted: bool) -> None:
+    table, me = at.table, at.me
+    one_too_many = at.where(table.conditions(me) >= len(table.cast.game.penalises))
+    take_out(one_too_many, log.DEFEATED)
+    at = at.over(at.rows.unless(one_too_many.rows))
+    if not at.rows.any():
+        return
+    for condition, rows in _which("mark", effect.condition, marked(table, me), at).items():
+        table[state.MARKED.of(me.name, None, condition)] |= rows
+        if effect.locked:
+            table[state.LOCKED.of(me.name, None, condition)] |= rows
+        at.over(rows).note(log.MARK, condition)
+    table[me.conditions] += at.rows
+    react(events.I_MARK_CONDITION, at)
+    if inflicted:
+        they_react(events.I_INFLICT_CONDITION, at)
+
+
+def _which(decision: str, named: str | None, closed: dict[str, Column], at: Moment) -> dict[str, Column]:
+    """The named Condition where it is open, and elsewhere the one that she picks."""
+    if named is None:
+        return pick(decision, closed, at)
+    picks = pick(decision, closed, at.where(closed[named])) if decision == "mark" else {}
+    return picks | {named: at.rows.unless(closed[named])}
+
+
+def _mark_foe(foe: Foe, at: Moment, inflicted: bool) -> None:
+    table, threshold = at.table, at.table[state.THRESHOLD.of(foe.name)]
+    table[at.me.conditions] = count = (table.conditions(at.me) + at.rows).within(0, threshold.high)
+    at.note(log.MARK)
+    fallen = at.where(count >= threshold)
+    take_out(fallen, log.DEFEATED)
+    if inflicted:
+        they_react(events.I_INFLICT_CONDITION, at)
+    if not (foe.on_condition and inflicted) and not foe.at:
+        return
+    rows = at.rows if table.cast.rulings.defeated_foe_reacts else at.rows.unless(fallen.rows)
+    reacting = at._replace(rows=rows, lead=[(at.me, rows)], move="", receipt=None, pending=None)
+    if inflicted:
+        run(foe.on_condition, reacting)
+    for level, effects in foe.at.items():
+        before = state.REACHED.of(foe.name, None, level)
+        reached = (rows & count.equals(level)).unless(table[before])
+        table[before] |= reached
+        run(effects, reacting.over(reached))
+
+
+def take_out(at: Moment, how: Line) -> None:
+    if at.rows.any():
+        at.table[at.me.standing] = at.table.standing(at.me).unless(at.rows)
+        if how in _WAYS_OUT:
+            at.table[_WAYS_OUT[how].of(at.me.name)] |= at.rows
+        at.note(how)
+
+
+@handles("clear_condition")
+def _clear(landing: Landing) -> None:
+    table, person = landing.at.table, landing.at.me
+    for at in landing.times():
+        at = at.where(table.standing(person) & clearable(table, person))
+        if person.pc:
+            cleared = NO
+            for condition, rows in _which("clear", landing.effect.condition, _stuck(table, person), at).items():
+                unmark(condition, at.over(rows))
+                cleared |= rows
+            react(events.I_CLEAR_CONDITION, at.over(cleared))
+        elif person.foe:
+            table[person.conditions] -= at.rows
+            at.note(log.CLEAR)
+
+
+def _stuck(table: Table, person: Person) -> dict[str, Column]:
+    """Where a move cannot clear each Condition."""
+    is_locked = locked(table, person)
+    return {condition: ~is_marked | is_locked[condition] for condition, is_marked in marked(table, person).items()}
+
+
+def unmark(condition: str, at: Moment) -> None:
+    """Clear a Condition that `me` has marked in all these rows, locked or not."""
+    table = at.table
+    for field in (state.MARKED, state.LOCKED):
+        slot = field.of(at.me.name, None, condition)
+        table[slot] = table[slot].unless(at.rows)
+    table[at.me.conditions] -= at.rows
+    table[state.CLEARED.of()] += at.rows
+    at.note(log.CLEAR, condition)
+
+
+@handles("leave_scene")
+def _leave(landing: Landing) -> None:
+    for at in landing.times():
+        if at.me.is_present:
+            take_out(at.where(at.table.standing(at.me)), log.HELPLESS)
+
+
+@handles("win_over")
+def _win_over(landing: Landing) -> None:
+    for at in landing.times():
+        if at.me.foe:
+            take_out(at.where(at.table.standing(at.me)), log.WON_OVER)
+
+
+def sway(cause: str, at: Moment) -> None:
+    """`cause`, a move or a String Advance, wins `them` over as often as their entry says."""
+    if at.them.foe and cause in at.them.foe.won_over_by:
+        rows = happens(at.them.foe.won_over_by[cause], at.where(at.table.standing(at.them)))
+        take_out(at.between(at.them, at.me, rows), log.WON_OVER)
+
+
+@handles("reinforce")
+def _reinforce(landing: Landing) -> None:
+    table = landing.at.table
+    waiting = {foe: state.WAITING.of(foe.name) for foe in table.cast.foes if landing.effect.name in (None, foe.name)}
+    for at in landing.times():
+        for foe, rows in first([(foe, table[slot]) for foe, slot in waiting.items()], at.rows):
+            table[waiting[foe]] = table[waiting[foe]].unless(rows)
+            table[foe.standing] |= rows
+            at.between(foe, at.me, rows).note(log.ARRIVES)

@@ -1,0 +1,113 @@
+"""The value of each fact that a formula can read."""
+
+from collections.abc import Callable
+
+from tsl_sim.language import state
+from tsl_sim.language.facts import About, Fact, fact_called
+from tsl_sim.model.formulas import Read
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.chance import happens
+from tsl_sim.rules.columns import NO, Column, column, total
+from tsl_sim.rules.table import Moment
+
+Reader = Callable[[Moment, Person, Person], Column]  # of a person, and the other party to her Strings and the like
+READERS: dict[tuple[About, str], Reader] = {}
+
+
+def gives(about: About, name: str) -> Callable[[Reader], Reader]:
+    def register(reader: Reader) -> Reader:
+        READERS[about, name] = reader
+        return reader
+
+    return register
+
+
+def fact(read: Read, at: Moment) -> Column:
+    cast, me = at.table.cast, at.me
+    record = fact_called(read.subject, read.fact, cast.tracks)
+    match read.subject:
+        case "me" | "" | "roll" | "scene":
+            return _of(record, read.fact, at, me, at.them)
+        case "them":
+            return _of(record, read.fact, at, at.them, me)
+        case "party" | "foes":
+            group = cast.party if read.subject == "party" else cast.foes
+            return total(_of(record, read.fact, at, person, me) for person in group)
+        case "picked":
+            return at.use.picked.get(read.fact, NO) if at.use else NO
+        case "fiction":
+            return happens(cast.scenario.fiction[read.fact], at)
+        case _:
+            named = cast.by_id[read.subject]
+            return _of(record, read.fact, at, named, at.them if named is me else me)
+
+
+def _of(record: Fact | None, name: str, at: Moment, person: Person, other: Person) -> Column:
+    if record:
+        return READERS[record.about, name](at, person, other)
+    table, game = at.table, at.table.cast.game
+    if name in game.penalises:
+        return table[state.MARKED.of(person.name, None, name)]
+    if name in game.stats:
+        return table[state.STAT.of(person.name, None, name)]
+    return table[table.cast.track_of(person, name)]
+
+
+@gives("character", "conditions")
+def _conditions(at: Moment, person: Person, other: Person) -> Column:
+    return at.table.conditions(person)
+
+
+@gives("character", "strings")
+def _strings(at: Moment, person: Person, other: Person) -> Column:
+    return at.table.strings(person, other)
+
+
+@gives("character", "smitten")
+def _smitten(at: Moment, person: Person, other: Person) -> Column:
+    return at.table[state.SMITTEN.of(person.name, other.name)]
+
+
+@gives("character", "forward")
+def _forward(at: Moment, person: Person, other: Person) -> Column:
+    return total(at.table[slot] for slot in at.table.bonuses[person.name] if slot.field is state.FORWARD)
+
+
+@gives("character", "out")
+def _out(at: Moment, person: Person, other: Person) -> Column:
+    return ~(at.table.standing(person) | at.table[state.WAITING.of(person.name)])
+
+
+@gives("character", "threshold")
+def _threshold(at: Moment, person: Person, other: Person) -> Column:
+    return at.table[state.THRESHOLD.of(person.name)]
+
+
+@gives("character", "is_pc")
+def _is_pc(at: Moment, person: Person, other: Person) -> Column:
+    return column(person.pc is not None)
+
+
+@gives("character", "is_npc")
+def _is_npc(at: Moment, person: Person, other: Person) -> Column:
+    return column(person.pc is None)
+
+
+@gives("roll", "total")
+def _total(at: Moment, person: Person, other: Person) -> Column:
+    return at.use.total if at.use and at.use.floors else NO
+
+
+@gives("roll", "hit")
+def _hit(at: Moment, person: Person, other: Person) -> Column:
+    return at.use.hit if at.use else NO
+
+
+@gives("roll", "miss")
+def _miss(at: Moment, person: Person, other: Person) -> Column:
+    return ~at.use.hit if at.use and at.use.floors else NO
+
+
+@gives("scene", "turns")
+def _turns(at: Moment, person: Person, other: Person) -> Column:
+    return at.table[state.TURNS.of()]

@@ -1,0 +1,69 @@
+"""What a scenario's text can ever read, going by the records. Play keeps nothing else, which lets more rows merge."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tsl_sim.language import state
+from tsl_sim.language.facts import fact_called
+from tsl_sim.language.game import TEMPT
+from tsl_sim.language.state import Field
+from tsl_sim.model import rulebook
+from tsl_sim.model.effects import Effect
+from tsl_sim.model.formulas import Formula, Read
+from tsl_sim.model.resolving import parts_of
+from tsl_sim.model.scenario import Scenario
+
+
+@dataclass(frozen=True)
+class Needs:
+    fields: frozenset[Field]
+    of_the_absent: frozenset[Field]  # those that may be read of someone who is out
+    picks: frozenset[str]  # options, of which it matters whether anyone picked them
+
+
+def needs_of(scenario: Scenario) -> Needs:
+    basic = tuple(move for name, move in rulebook.basic_moves().items() if name not in scenario.file.moves)
+    others = tuple(move for move in scenario.moves.values() if not any(move is each for each in basic))
+    own = list(parts_of((scenario.file, *scenario.party, *scenario.playbooks.values(), *others)))
+    in_basic = list(parts_of(basic))
+    fields = set(_fields_read(own, scenario))
+    # The basic moves look at a foe's Strings only when she tempts someone.
+    fields |= set(_fields_read(in_basic, scenario)) - {state.FOES_STRINGS}
+    if any(isinstance(part, Effect) and part.move == TEMPT for part in own):
+        fields.add(state.FOES_STRINGS)
+    if any(foe.daunting or foe.won_over_by for foe in scenario.foes):
+        fields.add(state.TOTAL)  # both turn on whether a roll hit
+    formulas = [part for part in own + in_basic if isinstance(part, Formula)]
+    return Needs(
+        fields=frozenset(fields),
+        of_the_absent=frozenset(_read_of_the_absent(own, scenario)),
+        picks=frozenset(read.fact for formula in formulas for read in formula.reads() if read.subject == "picked"),
+    )
+
+
+def _fields_read(parts: Iterable[object], scenario: Scenario) -> Iterator[Field]:
+    for part in parts:
+        if isinstance(part, Effect):
+            yield from part.record.reads
+        elif isinstance(part, Formula):
+            for read in part.reads():
+                yield from _fields_of(read, scenario)
+
+
+def _read_of_the_absent(parts: Iterable[object], scenario: Scenario) -> Iterator[Field]:
+    for formula in parts:
+        if not isinstance(formula, Formula):
+            continue
+        for read in formula.reads():
+            if scenario.file.endings or _reaches_anyone(formula, read):
+                yield from _fields_of(read, scenario)
+
+
+def _fields_of(read: Read, scenario: Scenario) -> tuple[Field, ...]:
+    fact = fact_called(read.subject, read.fact, scenario.tracks)
+    return fact.reads if fact else ()
+
+
+def _reaches_anyone(formula: Formula, read: Read) -> bool:
+    """`me` and `them` are in the scene, but a name or a group can mean someone who is out."""
+    return read.subject not in ("me", "them", "") or read in formula.reads_within_groups()

@@ -1,0 +1,99 @@
+"""XP, forward and ongoing, tracks, and questions."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import cast
+
+from tsl_sim.language import events, log, state
+from tsl_sim.model.effects import Effect
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.columns import NO, Column, total
+from tsl_sim.rules.effects import Landing, handles, prices, run
+from tsl_sim.rules.formulas import value
+from tsl_sim.rules.people import people
+from tsl_sim.rules.reactions import uncancelled
+from tsl_sim.rules.table import Moment, Table
+
+
+def mark_xp(at: Moment, amount: Column, source: str) -> None:
+    if not at.me.pc:
+        return
+    gained = at.rows * amount
+    at.table[state.XP.of()] += gained
+    if at.table.keeps(state.EARNED):
+        at.table[state.EARNED.of(at.me.name, None, source)] += gained
+    at.note(log.XP, source, amount)
+
+
+def earned_by(table: Table, pc: Person) -> Column:
+    """All the XP that she has marked in play."""
+    return total(table[state.EARNED.of(pc.name, None, source)] for source in state.XP_SOURCES)
+
+
+@handles("mark_xp")
+def _mark_xp(landing: Landing) -> None:
+    mark_xp(landing.at, landing.amount.at_least(0), "move")
+
+
+@handles("ask")
+def _ask(landing: Landing) -> None:
+    landing.at.note(log.ASK, amount=landing.amount.at_least(0))
+
+
+@handles("forward", "ongoing")
+def _add_bonus(landing: Landing) -> None:
+    effect, at, table = landing.effect, landing.at, landing.at.table
+    if not at.me.pc:
+        return
+    (field,), (line,) = effect.record.writes, effect.record.logs
+    aims = people(effect.against, landing.source.over(at.rows)) if effect.against else [(None, at.rows)]
+    for against, rows in aims:
+        slot = field.of(at.me.name, against.name if against else None, effect.for_)
+        table[slot] += rows * landing.amount
+        table.bonuses[at.me.name][slot] = None
+    at.note(line, amount=landing.amount)
+
+
+def take_bonuses(family: tuple[str, ...], at: Moment) -> Column:
+    """All her forward and ongoing that apply to this roll. The forward is used up."""
+    table, bonus = at.table, NO
+    for slot in table.bonuses[at.me.name]:
+        moves = cast(Collection[str], slot.detail)
+        if slot.other in (None, at.them.name) and (not moves or set(moves) & set(family)):
+            bonus += table[slot]
+            if slot.field is state.FORWARD and (table[slot].low or table[slot].high):
+                table[slot] *= ~at.rows
+    return bonus
+
+
+@handles("raise", "lower", "set")
+def _move_track(landing: Landing) -> None:
+    effect, at, table, name = landing.effect, landing.at, landing.at.table, landing.effect.track or ""
+    track, slot = table.cast.scenario.tracks[name], table.cast.track_of(at.me, name)
+    if slot.who == table.cast.bystander.name:
+        return
+
+    def heading(rows: Column) -> Column:
+        if effect.word == "set":
+            return rows.choose(landing.amount.at_least(0).at_most(track.max), table[slot])
+        change = rows * landing.amount
+        moved = table[slot] - change if effect.word == "lower" else table[slot] + change
+        return moved.at_least(0).at_most(track.max)
+
+    rows = at.rows
+    if events.WOULD_LOWER_TRACK in at.me.reactions:
+        falling = at.over(heading(rows) < table[slot])
+        rows = rows.unless(falling.rows) | uncancelled(events.WOULD_LOWER_TRACK, falling, (name,)).rows
+    before = table[slot]
+    table[slot] = after = heading(rows)
+    if table.engine.listening:
+        at.where(~after.equals(before)).note(log.TRACK, name, after)
+    for level, effects in track.at.items():
+        reached = (before < level) & (after >= level) if level else (before > 0).unless(after > 0)
+        if reached.any():
+            at._replace(rows=reached, move=table.cast.home_of_track(name)).apart(partial(run, effects))
+
+
+@prices("lower")
+def _can_lower(price: Effect, payer: Person, at: Moment) -> Column:
+    return at.rows & (at.table[at.table.cast.track_of(payer, price.track or "")] >= value(price.amount, at))

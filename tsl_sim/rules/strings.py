@@ -1,0 +1,101 @@
+"""Gaining and spending Strings, String Advances, and being Smitten."""
+
+from tsl_sim.language import events, log, state
+from tsl_sim.model.effects import Effect
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.columns import NO, Column, column
+from tsl_sim.rules.conditions import sway
+from tsl_sim.rules.effects import Landing, handles, prices
+from tsl_sim.rules.formulas import value
+from tsl_sim.rules.people import people
+from tsl_sim.rules.reactions import react, they_react
+from tsl_sim.rules.resources import mark_xp
+from tsl_sim.rules.table import Moment
+
+POOL = state.GENERIC_STRINGS.of()
+
+
+@handles("gain_string", "give_string")
+def _gain(landing: Landing) -> None:
+    table, holder, other = landing.at.table, landing.at.me, landing.at.them
+    if holder is other:
+        return
+    slot = holder.strings_on(other.name)
+    for at in landing.times():
+        at.note(log.GAIN_STRING)
+        if holder.pc and other.is_present:
+            _gain_or_advance(at)
+        elif holder.foe and other.is_present and table.keeps(slot.field):
+            table[slot] += at.rows
+        react(events.I_GAIN_STRING, at)
+        they_react(events.THEY_GAIN_STRING, at)
+
+
+def _gain_or_advance(at: Moment) -> None:
+    """One String more than a PC can hold takes her back to one."""
+    table, game, slot = at.table, at.table.cast.game, at.me.strings_on(at.them.name)
+    advancing = at.where(table[slot] >= game.most_strings)
+    if not advancing.rows.any():
+        table[slot] += at.rows
+        return
+    table[slot] += at.rows - advancing.rows * game.most_strings
+    advancing.note(log.STRING_ADVANCE)
+    mark_xp(advancing, column(game.string_advance_xp), "string_advance")
+    react(events.STRING_ADVANCE, advancing)
+    sway("string_advance", advancing)
+
+
+def spend(at: Moment, purpose: str = "") -> None:
+    """`me` spends a String that she holds on `them` in all these rows."""
+    at.table[at.me.strings_on(at.them.name)] -= at.rows
+    if at.me.pc:
+        at.table[state.SPENT.of()] += at.rows
+    at.note(log.SPEND_STRING, purpose)
+
+
+def spend_generic(at: Moment, purpose: str = "") -> None:
+    at.table[POOL] -= at.rows
+    at.note(log.SPEND_GENERIC, purpose)
+
+
+@handles("spend_string")
+def _spend(landing: Landing) -> None:
+    for at in landing.times():
+        own = at.where(at.table.strings(at.me, at.them) > 0)
+        spend(own)
+        if at.me.foe and at.them.pc:
+            spend_generic(at.where((at.table[POOL] > 0).unless(own.rows)))
+
+
+@prices("spend_string")
+def _can_spend(price: Effect, payer: Person, at: Moment) -> Column:
+    able = NO
+    for other, rows in people(price.on or ("them" if payer is at.me else "me"), at):
+        able |= rows & (at.table.strings(payer, other) >= value(price.amount, at))
+    return able
+
+
+@handles("remove_string")
+def _remove(landing: Landing) -> None:
+    for at in landing.times():
+        at = at.where(at.table.strings(at.me, at.them) > 0)
+        at.table[at.me.strings_on(at.them.name)] -= at.rows
+        at.note(log.LOSE_STRING)
+
+
+@handles("become_smitten")
+def _become_smitten(landing: Landing) -> None:
+    table, slot = landing.at.table, state.SMITTEN.of(landing.at.me.name, landing.at.them.name)
+    at = landing.at.over(landing.at.rows.unless(table[slot]))
+    if at.me.is_present and at.them.is_present:
+        table[slot] |= at.rows
+    at.note(log.SMITTEN)
+    react(events.I_BECOME_SMITTEN, at)
+    they_react(events.THEY_BECOME_SMITTEN, at)
+
+
+@handles("end_smitten")
+def _end_smitten(landing: Landing) -> None:
+    table, slot = landing.at.table, state.SMITTEN.of(landing.at.me.name, landing.at.them.name)
+    landing.at.where(table[slot]).note(log.END_SMITTEN)
+    table[slot] = table[slot].unless(landing.at.rows)

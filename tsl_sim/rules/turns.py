@@ -1,0 +1,156 @@
+"""The course of a scene: how it opens, what a turn holds, and when it ends."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tsl_sim.language import events, log, state
+from tsl_sim.language.events import Event
+from tsl_sim.language.game import GET_CLOSE, NEED_CLOSENESS, TEMPT
+from tsl_sim.model.habits import SKIP, USE
+from tsl_sim.rules.actions import free_moves, plans
+from tsl_sim.rules.cast import Person
+from tsl_sim.rules.chance import happens
+from tsl_sim.rules.columns import NO, YES, Column, any_of, total
+from tsl_sim.rules.conditions import take_out
+from tsl_sim.rules.decisions import Plan, Spotlight, Tempt, decide
+from tsl_sim.rules.duels import answer_to, duel
+from tsl_sim.rules.effects import run
+from tsl_sim.rules.formulas import holds, viewpoints
+from tsl_sim.rules.moves import make
+from tsl_sim.rules.people import first_standing, or_bystander, present
+from tsl_sim.rules.reactions import react
+from tsl_sim.rules.strings import POOL
+from tsl_sim.rules.table import Moment, Table
+
+LIVE = state.LIVE.of()
+TURNS = state.TURNS.of()
+
+
+def open_scene(table: Table) -> None:
+    scenario = table.cast.scenario
+    table[state.BROUGHT_IN.of()] = total(table.conditions(pc) for pc in table.cast.party)
+    for pc in table.cast.party:
+        for name in pc.moves:
+            if scenario.moves[name].scene_chance is not None:
+                comes_up = happens(scenario.fiction[name], moment_of(table, pc, YES))
+                table[state.IDLE.of(pc.name, None, name)] = ~comes_up
+    announce(table, events.SCENE_STARTS)
+    _check_the_end(table)
+
+
+def announce(table: Table, event: Event) -> None:
+    """An event that comes to every PC in every row."""
+    for pc in table.cast.party:
+        if event in pc.reactions:
+            for at in _facing_the_lead(moment_of(table, pc, YES)):
+                react(event, at)
+
+
+def step(table: Table, number: int | None = None) -> None:
+    """At most one turn in each live row. With no `number`, for rows that do not keep in step, exactly one."""
+    party, gm = table.cast.party, table.cast.bystander
+    spotlight = decide(Spotlight("spotlight", Moment(table, table[LIVE], gm, gm), party, number))
+    while spotlight:  # emptied as it goes, so that rows can merge
+        pc = next(iter(spotlight))
+        rows = spotlight.pop(pc)
+        if rows.any():
+            _take_turn(moment_of(table, pc, rows))
+    _check_the_end(table)
+
+
+def moment_of(table: Table, pc: Person, rows: Column) -> Moment:
+    """`pc` in the spotlight, with the foe who now stands first to make the GM's moves."""
+    table.effects_this_turn = 0
+    cast = table.cast
+    lead = or_bystander(table, first_standing(table, cast.foes, rows), rows)
+    return Moment(table, rows, pc, cast.bystander, roller=pc, lead=lead)
+
+
+def _facing_the_lead(turn: Moment) -> Iterator[Moment]:
+    for foe, rows in turn.lead:
+        yield turn.between(turn.me, foe, turn.rows & rows)
+
+
+def _take_turn(turn: Moment) -> None:
+    table, pc, file = turn.table, turn.me, turn.table.cast.scenario.file
+    table[TURNS] += turn.rows
+    if not file.passes_in_order:
+        table[state.ACTED.of(pc.name)] |= turn.rows
+    turn.note(log.TURN)
+    ready = _before_her_move(turn)
+    waiting = plans(ready) if ready.rows.any() else {}
+    while waiting:  # emptied as it goes, so that rows can merge
+        plan = next(iter(waiting))
+        table.effects_this_turn = 0  # no row follows two plans
+        turn.between(pc, plan.target, waiting.pop(plan)).apart(partial(_carry_out, plan))
+    if file.each_turn:
+        for at in _facing_the_lead(turn):
+            run(file.each_turn, at)
+
+
+def _before_her_move(turn: Moment) -> Moment:
+    """Keeps the rows in which she can still act, and still has someone to act against."""
+    table = turn.table
+    standing = {person: table.standing(person) for person in (turn.me, *table.cast.foes)}
+    for at in _facing_the_lead(turn):
+        if at.them.foe:
+            _tempt(at.between(at.them, at.me, at.rows))
+        react(events.MY_TURN, at)
+    free_moves(turn)
+    if all(table.standing(person) is before for person, before in standing.items()):
+        return turn
+    opposed = any_of(map(table.standing, table.cast.foes)) if table.cast.foes else YES
+    return turn.where(table.standing(turn.me) & opposed)
+
+
+def _tempt(at: Moment) -> None:
+    """A foe with a String to spend may offer the PC XP."""
+    rows = decide(Tempt("tempt_chance", at, (USE, SKIP))).get(USE, NO)
+    if rows.any():
+        make(TEMPT, at.over(rows))
+
+
+def can_tempt(at: Moment) -> Column:
+    return (at.table.strings(at.me, at.them) > 0) | (at.table[POOL] > 0)
+
+
+def _carry_out(plan: Plan, at: Moment) -> None:
+    table, target, rows = at.table, plan.target, at.rows
+    if target.foe and target.foe.daunting and NEED_CLOSENESS.intersection(table.cast.family_of(plan.move)):
+        close = state.CLOSE.of(at.me.name, target.name)
+        far, at = at.over(rows.unless(table[close])), at.where(table[close])
+        if far.rows.any():
+            arrived = make(GET_CLOSE, far).hit
+            table[close] |= far.rows & arrived
+    if not at.rows.any():
+        return
+    if answer := answer_to(plan.move, at):
+        duel(plan.move, answer, at, plan.manner)
+    else:
+        make(plan.move, at, plan.manner)
+
+
+def _let_followers_yield(table: Table) -> None:
+    cast = table.cast
+    followers = [(foe, cast.by_name[foe.foe.yields_with]) for foe in cast.foes if foe.foe and foe.foe.yields_with]
+    while followers:  # until none yields, since a follower may have followers
+        yielding = present(
+            (foe, table.standing(foe).unless(table.standing(leader) | table[state.WAITING.of(leader.name)]))
+            for foe, leader in followers
+        )
+        if not yielding:
+            return
+        for foe, rows in yielding:
+            take_out(Moment(table, rows, foe, cast.bystander), log.HELPLESS)
+
+
+def _check_the_end(table: Table) -> None:
+    cast, live = table.cast, table[LIVE]
+    _let_followers_yield(table)
+    for name, ending in cast.scenario.file.endings.items():
+        ended = any_of(holds(ending.if_, Moment(table, live, *pair)) for pair in viewpoints(ending.if_, cast))
+        table[state.ENDED.of(None, None, name)] |= ended
+        live = live.unless(ended)
+    for side in filter(None, (cast.party, cast.foes)):
+        live &= any_of(table.standing(person) for person in side)
+    table[LIVE] = live & (table[TURNS] < cast.scenario.file.max_turns)
