@@ -18,21 +18,31 @@ class Metric:
     good: Good  # for the party
     reads: tuple[Field, ...]  # as the scene closes; an engine may forget whatever no metric reads
     grows_with: Field | None = None  # a counter among those, to which it is one for one
+    told: tuple[str, str] | None = None  # an ending as a subject and what it does, with {party} and {max_turns}
+    only_if_seen: bool = False  # few scenes can come to it, so a page leaves it out at 0
+    reserved: bool = True  # else a file may have an ending of the same name, and its words for it hold
 
 
 _SIDES = (state.STANDING, state.ENDED)
 _TAKEN = (state.CONDITIONS, state.BROUGHT_IN, state.CLEARED)
 
 _METRICS = (
-    Metric("won", "Every foe is overcome", "ending", Good.MORE, _SIDES),
-    Metric("lost", "The party loses", "ending", Good.LESS, _SIDES),
-    Metric("mutual", "Both sides fall together", "ending", Good.NEITHER, _SIDES),
-    Metric("unresolved", "Cut off unresolved", "ending", Good.NEITHER, _SIDES),
+    Metric("won", "Every foe is overcome", "ending", Good.MORE, _SIDES, told=("{party}", "wins")),
+    Metric("lost", "The party loses", "ending", Good.LESS, _SIDES, told=("{party}", "loses")),
+    Metric("mutual", "Both sides fall together", "ending", Good.NEITHER, _SIDES, told=("both sides", "fall together")),
+    Metric(
+        "unresolved",
+        "Cut off unresolved",
+        "ending",
+        Good.NEITHER,
+        _SIDES,
+        told=("it", "is still going after {max_turns}"),
+    ),
     Metric("success", "Ends well for the party", "chance", Good.MORE, _SIDES),
     Metric("won_early", "Won before everyone has acted", "chance", Good.MORE, (*_SIDES, state.TURNS, state.ACTED)),
     Metric("any_pc_out", "Someone is out", "chance", Good.LESS, (state.STANDING,)),
     Metric("any_pc_defeated", "Someone is Defeated", "chance", Good.LESS, (state.STANDING, state.HELPLESS)),
-    Metric("any_foe_won_over", "A foe is won over", "chance", Good.MORE, (state.WON_OVER,)),
+    Metric("any_foe_won_over", "A foe is won over", "chance", Good.MORE, (state.WON_OVER,), only_if_seen=True),
     Metric("turns", "Rolls", "amount", Good.NEITHER, (state.TURNS,), state.TURNS),
     Metric("conditions", "Conditions on the party at the end", "amount", Good.LESS, (state.CONDITIONS,)),
     Metric("conditions_taken", "Conditions taken", "amount", Good.LESS, _TAKEN, state.CLEARED),

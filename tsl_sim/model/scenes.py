@@ -13,7 +13,7 @@ from tsl_sim.model.references import Character, Expression
 
 
 def _not_a_metric(name: str) -> str:
-    if name in METRICS:
+    if name in METRICS and METRICS[name].reserved:
         raise ValueError(f'"{name}" already names a result; call this ending something else')
     return name
 

@@ -58,7 +58,7 @@ class Cast:
         """In a campaign, PCs may come to know more moves, and foes from other scenes are known but not here."""
         self.scenario, self.game = scenario, scenario.game
         self.moves, self.rulings = scenario.moves, scenario.rulings
-        self.in_campaign = schedule is not None
+        self.schedule = schedule
         self.party = [self._seat(pc, schedule.advances[pc.name] if schedule else ()) for pc in scenario.party]
         self.foes = [Person(foe.name, "gm", foe=foe) for foe in scenario.foes]
         self.bystander = Person("", "gm")

@@ -84,7 +84,9 @@ def is_measured(slot: Slot, cast: Cast) -> bool:
 def close_scene(table: Table) -> dict[str, Column]:
     """Every metric. How a scene ended is settled before anyone reacts to its end."""
     end = Closing(table)
-    end.metrics = {name: MEASURES[name](end) for name in ENDINGS} | end.own_endings
+    end.metrics = {name: MEASURES[name](end) for name in ENDINGS}
+    for name, ended in end.own_endings.items():
+        end.metrics[name] = end.metrics.get(name, NO) | ended
     announce(table, events.SCENE_ENDS)
     for name in METRICS:
         if name not in end.metrics:
@@ -105,7 +107,7 @@ def _log_the_end(end: Closing) -> None:
         note(Entry(log.FINAL_CONDITIONS, pc.name), table.conditions(pc))
         note(Entry(log.FINAL_OUT, pc.name), end.out[pc])
         note(Entry(log.FINAL_DEFEATED, pc.name), end.defeated[pc])
-    for ending in (*ENDINGS, *end.own_endings):
+    for ending in dict.fromkeys((*ENDINGS, *end.own_endings)):
         note(Entry(log.FINAL_ENDING, detail=ending), end.metrics[ending])
         for metric, line in log.FINAL_COSTS.items():
             note(Entry(line, detail=ending), end.metrics[ending] * end.metrics[metric])

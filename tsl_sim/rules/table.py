@@ -63,7 +63,7 @@ class Table:
     def keeps(self, declared: Field) -> bool:
         if not declared.only_if_read or declared in self.read:
             return True
-        return self.cast.in_campaign and declared.lifetime > Lifetime.SCENE
+        return self.cast.schedule is not None and declared.lifetime > Lifetime.SCENE
 
     def standing(self, person: Person) -> Column:
         return self[person.standing] if person.is_present else YES

@@ -6,7 +6,7 @@ from math import ceil
 
 from tsl_sim.errors import listed
 from tsl_sim.language.log import Tally
-from tsl_sim.language.metrics import AMOUNTS, ENDINGS, LABELS
+from tsl_sim.language.metrics import AMOUNTS, LABELS, METRICS
 from tsl_sim.model.loading import only_one_scene
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.terms import spoken
@@ -59,13 +59,11 @@ def _the_party(scenario: Scenario, the: str = "the") -> str:
 
 def _outcomes(result: Simulation) -> str:
     scenario, metrics = result._scenario, result.metrics
-    party = _the_party(scenario)
-    clauses = {name: ("it", f'ends as "{spoken(name)}"') for name in scenario.file.endings} | {
-        "won": (party, "wins"),
-        "lost": (party, "loses"),
-        "mutual": ("both sides", "fall together"),
-        "unresolved": ("it", f"is still going after {counted(scenario.file.max_turns, 'roll')}"),
-    }
+    blanks = {"party": _the_party(scenario), "max_turns": counted(scenario.file.max_turns, "roll")}
+    clauses = {name: ("it", f'ends as "{spoken(name)}"') for name in scenario.file.endings}
+    for name, metric in METRICS.items():
+        if metric.told:
+            clauses.setdefault(name, (metric.told[0].format_map(blanks), metric.told[1].format_map(blanks)))
     likely = sorted((name for name in clauses if metrics[name].mean > _WORTH_SAYING), key=lambda n: -metrics[n].mean)
     sentence = "; ".join(
         f"{subject} {listed(f'{clauses[name][1]} {_how_often(metrics[name])}' for name in names)}"
@@ -100,8 +98,10 @@ def _metrics(result: Simulation) -> Table:
         "won": not scenario.foes,
         "mutual": not scenario.foes,
         "won_early": len(scenario.party) == 1 or not scenario.foes,
-        "any_foe_won_over": not result.metrics["any_foe_won_over"].mean,
     }
+    for name, metric in METRICS.items():
+        if metric.only_if_seen and name not in scenario.file.endings:
+            beside_the_point[name] = not result.metrics[name].mean
     rows = [
         (label_of(name, scenario), *figure(estimate, is_chance=name not in AMOUNTS))
         for name, estimate in result.metrics.items()
@@ -119,7 +119,7 @@ def _endings(result: Simulation) -> Iterator[Table]:
             *(with_error(costs[metric]) for metric in ("turns", "conditions_taken")),
         )
         for name, costs in result._endings().items()
-        if "turns" in costs and (costs["chance"].mean > _WORTH_SAYING or name not in ENDINGS)
+        if "turns" in costs and (costs["chance"].mean > _WORTH_SAYING or name in result._scenario.file.endings)
     ]
     if len(rows) > 1:
         yield Table("What each ending costs", ("", "chance", "rolls", "Conditions taken"), rows)
