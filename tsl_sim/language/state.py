@@ -80,6 +80,7 @@ STANDING = Field("standing", "person", SCENE)
 WAITING = Field("waiting", "person", SCENE)
 HELPLESS = Field("helpless", "person", SCENE)  # out, though not Defeated
 WON_OVER = Field("won over", "person", SCENE)
+ESCAPED = Field("escaped", "person", SCENE)
 CLOSE = Field("close", "pair", SCENE)  # a PC has reached a daunting foe
 
 # Conditions

@@ -209,6 +209,15 @@ _WORDS = (
         logs=(log.WON_OVER,),
     ),
     Word(
+        name="escape",
+        meaning="You, a foe, get away. The party has not overcome you.",
+        says="you get away (foes only)",
+        example={"escape": 1, "who": "them"},
+        good=Good.MORE,
+        writes=(state.STANDING, state.ESCAPED),
+        logs=(log.ESCAPED,),
+    ),
+    Word(
         name="reinforce",
         meaning="The next waiting foe, or the one named, joins the scene.",
         says="{arrival} the scene",

@@ -13,7 +13,8 @@ from tsl_sim.rules.people import first
 from tsl_sim.rules.reactions import allies_react, react, they_react, uncancelled
 from tsl_sim.rules.table import Moment, Pending, Table
 
-_WAYS_OUT = {log.HELPLESS: state.HELPLESS, log.WON_OVER: state.WON_OVER}  # Defeat, the usual one, needs no field
+# Defeat, the usual one, needs no field.
+_WAYS_OUT = {log.HELPLESS: state.HELPLESS, log.WON_OVER: state.WON_OVER, log.ESCAPED: state.ESCAPED}
 
 
 def marked(table: Table, person: Person) -> dict[str, Column]:
@@ -153,11 +154,12 @@ def _leave(landing: Landing) -> None:
             take_out(at.where(at.table.standing(at.me)), log.HELPLESS)
 
 
-@handles("win_over")
-def _win_over(landing: Landing) -> None:
+@handles("win_over", "escape")
+def _take_foe_out(landing: Landing) -> None:
+    (how,) = landing.effect.record.logs
     for at in landing.times():
         if at.me.foe:
-            take_out(at.where(at.table.standing(at.me)), log.WON_OVER)
+            take_out(at.where(at.table.standing(at.me)), how)
 
 
 def sway(cause: str, at: Moment) -> None:
