@@ -23,7 +23,7 @@ class Metric:
     reserved: bool = True  # else a file may have an ending of the same name, and its words for it hold
 
 
-_SIDES = (state.STANDING, state.ENDED)
+_SIDES = (state.STANDING, state.ESCAPED, state.ENDED)
 _TAKEN = (state.CONDITIONS, state.BROUGHT_IN, state.CLEARED)
 
 _METRICS = (
@@ -37,6 +37,16 @@ _METRICS = (
         Good.NEITHER,
         _SIDES,
         told=("it", "is still going after {max_turns}"),
+    ),
+    Metric(
+        "escaped",
+        "A foe gets away",
+        "ending",
+        Good.NEITHER,
+        _SIDES,
+        told=("a foe", "gets away"),
+        only_if_seen=True,
+        reserved=False,
     ),
     Metric("success", "Ends well for the party", "chance", Good.MORE, _SIDES),
     Metric("won_early", "Won before everyone has acted", "chance", Good.MORE, (*_SIDES, state.TURNS, state.ACTED)),

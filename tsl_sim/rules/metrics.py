@@ -30,6 +30,10 @@ class Closing:
         return any_of(map(self.table.standing, self.foes)) if self.foes else YES
 
     @cached_property
+    def got_away(self) -> Column:
+        return any_of(self.table[state.ESCAPED.of(foe.name)] for foe in self.foes)
+
+    @cached_property
     def pcs_left(self) -> Column:
         return any_of(map(self.table.standing, self.party))
 
@@ -45,10 +49,11 @@ class Closing:
 Measure = Callable[[Closing], Column]
 
 MEASURES: dict[str, Measure] = {
-    "won": lambda end: (end.is_usual & end.pcs_left).unless(end.foes_left),
+    "won": lambda end: (end.is_usual & end.pcs_left).unless(end.foes_left | end.got_away),
     "lost": lambda end: (end.is_usual & end.foes_left).unless(end.pcs_left),
-    "mutual": lambda end: end.is_usual.unless(end.foes_left | end.pcs_left),
+    "mutual": lambda end: end.is_usual.unless(end.foes_left | end.pcs_left | end.got_away),
     "unresolved": lambda end: end.is_usual & end.foes_left & end.pcs_left,
+    "escaped": lambda end: (end.is_usual & end.got_away).unless(end.foes_left),
     "success": lambda end: end.metrics["won"] | _ends_well_its_own_way(end),
     "won_early": lambda end: end.metrics["won"] & _someone_is_idle(end),
     "any_pc_out": lambda end: any_of(end.out.values()),
