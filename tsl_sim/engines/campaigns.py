@@ -16,7 +16,6 @@ from tsl_sim.rules.between import end_scene, end_session
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.columns import Column, any_of, total
 from tsl_sim.rules.metrics import close_scene
-from tsl_sim.rules.resources import earned_by
 from tsl_sim.rules.table import Table
 
 _CHUNK = 2**16  # campaigns for a party of four
@@ -84,7 +83,7 @@ def _count_session(table: Table, totals: CampaignTotals, session: int, rows: int
         lots.append(
             {
                 "advances": table[state.ADVANCES.of(pc.name)],
-                "xp": earned_by(table, pc),
+                "xp": table.xp(pc) - table[state.EARNED.of(pc.name, None, state.ON_HER_SHEET)],
                 **{f"xp_from_{source}": table[state.EARNED.of(pc.name, None, source)] for source in state.XP_SOURCES},
                 "conditions": table.conditions(pc),
                 "strings_held": total(table.strings(pc, other) for other in everyone),

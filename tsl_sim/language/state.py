@@ -124,6 +124,7 @@ TALLY = Field("count", "table", SCENE, None, None)
 
 TRACK = Field("track", "person", CAMPAIGN)  # in a record, stands for whichever track a file names
 COUNTERS = (TURNS, XP, SPENT, CLEARED)
+ON_HER_SHEET = "sheet"  # the source of the XP that she starts with
 XP_SOURCES = ("down_beat", "string_advance", "move", "end_of_session")
 
 

@@ -9,7 +9,7 @@ from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import YES, any_of, column, total
 from tsl_sim.rules.conditions import locked, marked, unmark
 from tsl_sim.rules.decisions import pick
-from tsl_sim.rules.resources import earned_by, mark_xp
+from tsl_sim.rules.resources import mark_xp
 from tsl_sim.rules.table import Moment, Table
 from tsl_sim.rules.turns import announce
 
@@ -50,8 +50,8 @@ def _act_out(chance: float, at: Moment) -> None:
 
 def _take_advances(table: Table, schedule: Schedule) -> None:
     cost = schedule.campaign.advance_cost
-    for pc, sheet in zip(table.cast.party, table.cast.scenario.party, strict=True):
-        earned = earned_by(table, pc) + sheet.xp
+    for pc in table.cast.party:
+        earned = table.xp(pc)
         taken, next_one = state.ADVANCES.of(pc.name), state.NEXT_ADVANCE.of(pc.name)
         while (due := earned >= (table[taken] + 1) * cost).any():
             table[taken] += due

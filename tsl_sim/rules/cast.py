@@ -136,6 +136,7 @@ class Cast:
         for pc in self.scenario.party:
             person, name = self.by_name[pc.name], pc.name
             yield person.conditions, len(pc.conditions)
+            yield state.EARNED.of(name, None, state.ON_HER_SHEET), pc.xp
             yield state.FORWARD.of(name, None, ()), pc.forward
             yield state.ONGOING.of(name, None, ()), pc.ongoing
             yield from ((state.MARKED.of(name, None, condition), 1) for condition in pc.conditions)

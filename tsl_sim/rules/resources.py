@@ -7,12 +7,12 @@ from typing import cast
 from tsl_sim.language import events, log, state
 from tsl_sim.model.effects import Effect
 from tsl_sim.rules.cast import Person
-from tsl_sim.rules.columns import NO, Column, total
+from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.effects import Landing, handles, prices, run
 from tsl_sim.rules.formulas import value
 from tsl_sim.rules.people import people
 from tsl_sim.rules.reactions import uncancelled
-from tsl_sim.rules.table import Moment, Table
+from tsl_sim.rules.table import Moment
 
 
 def mark_xp(at: Moment, amount: Column, source: str) -> None:
@@ -23,11 +23,6 @@ def mark_xp(at: Moment, amount: Column, source: str) -> None:
     if at.table.keeps(state.EARNED):
         at.table[state.EARNED.of(at.me.name, None, source)] += gained
     at.note(log.XP, source, amount)
-
-
-def earned_by(table: Table, pc: Person) -> Column:
-    """All the XP that she has marked in play."""
-    return total(table[state.EARNED.of(pc.name, None, source)] for source in state.XP_SOURCES)
 
 
 @handles("mark_xp")

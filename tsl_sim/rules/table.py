@@ -9,11 +9,11 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.language import log
 from tsl_sim.language.log import Entry, Line
-from tsl_sim.language.state import BONUSES, Field, Lifetime, Slot
+from tsl_sim.language.state import BONUSES, EARNED, ON_HER_SHEET, XP_SOURCES, Field, Lifetime, Slot
 from tsl_sim.model.dice import Dice
 from tsl_sim.model.steps import Option
 from tsl_sim.rules.cast import Cast, Part, Person, State
-from tsl_sim.rules.columns import NO, YES, Column
+from tsl_sim.rules.columns import NO, YES, Column, total
 from tsl_sim.rules.engine import Engine
 
 if TYPE_CHECKING:
@@ -70,6 +70,10 @@ class Table:
 
     def conditions(self, person: Person) -> Column:
         return self[person.conditions]
+
+    def xp(self, person: Person) -> Column:
+        """All that she has ever marked, with what her sheet began with."""
+        return total(self[EARNED.of(person.name, None, source)] for source in (ON_HER_SHEET, *XP_SOURCES))
 
     def strings(self, holder: Person, other: Person) -> Column:
         return self[holder.strings_on(other.name)]
