@@ -56,6 +56,14 @@ _FACTS = (
     ),
     Fact(name="forward", meaning="Her forward, all told.", kind="size", says="{whose} forward", reads=(state.FORWARD,)),
     Fact(
+        name="xp",
+        meaning="The XP that she has marked toward her next Advance; 0 for an NPC.",
+        kind="count",
+        says="{whose} XP",
+        reads=(state.EARNED, state.ADVANCES),
+        reserved=False,
+    ),
+    Fact(
         name="out",
         meaning="Whether she has left the scene, in any way.",
         kind="flag",

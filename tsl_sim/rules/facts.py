@@ -73,6 +73,13 @@ def _forward(at: Moment, person: Person, other: Person) -> Column:
     return total(at.table[slot] for slot in at.table.bonuses[person.name] if slot.field is state.FORWARD)
 
 
+@gives("character", "xp")
+def _xp(at: Moment, person: Person, other: Person) -> Column:
+    table, schedule = at.table, at.table.cast.schedule
+    spent = table[state.ADVANCES.of(person.name)] * schedule.campaign.advance_cost if schedule else NO
+    return table.xp(person) - spent
+
+
 @gives("character", "out")
 def _out(at: Moment, person: Person, other: Person) -> Column:
     return ~(at.table.standing(person) | at.table[state.WAITING.of(person.name)])
