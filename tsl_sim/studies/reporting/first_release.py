@@ -8,7 +8,7 @@ from itertools import accumulate
 from math import inf
 from typing import Any
 
-from tsl_sim.model.terms import AMOUNTS
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.studies.estimates import USUAL
 from tsl_sim.studies.reporting.passages import NUMBER, Passage
 
