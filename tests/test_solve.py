@@ -5,7 +5,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from tsl_sim import InputError, simulate, solve
-from tsl_sim.model.loading import edited, load_scene
+from tsl_sim.model.loading import load_scene
 from tsl_sim.present.english.habits import saying
 from tsl_sim.studies.habit_search.changes import ALWAYS, NEVER, Change, Playing
 from tsl_sim.studies.habit_search.ideas import Ideas, survey
@@ -144,7 +144,7 @@ def test_every_idea_means_the_same_when_pasted_and_can_be_said(example, side):
         matters = Ideas(playing, frozenset(), seen, who, False).by_matter().values()
         for idea in (rivals[-1] for rivals in matters if rivals):
             changes = frozenset(idea)
-            loaded = edited(playing.scenario, playing.scenario.written() | playing.to_paste(changes))
+            loaded = load_scene(playing.scenario.written() | playing.to_paste(changes))
             for tried, read in zip(playing.habits(playing.scene(changes)), playing.habits(loaded), strict=True):
                 assert [tried.written().get(key) for key in keys] == [read.written().get(key) for key in keys]
             assert "_" not in saying(idea[0], playing, seen)

@@ -51,6 +51,7 @@ class Document:
     path: Path | None = None
     lines: dict[Place, int] = field(default_factory=dict)
     size: tuple[int, int] = (0, 0)  # characters and values
+    text: str | None = field(default=None, repr=False)  # as typed
 
     def problem(self, place: Iterable[str | int], message: str) -> Problem:
         """`message`, placed at the deepest part of `place` that is really in the file."""
@@ -70,16 +71,13 @@ def parse_document(text: str, name: str, path: Path | None = None, after: Sequen
     size = len(text), len(_STARTS_A_VALUE.findall(text))  # judged first, since parsing is slow
     if over := _over_the_limits(size, after):
         raise InputError(Problem(f"{'with its includes, ' if after else ''}the file is {over}", name))
-    yaml = YAML(typ="safe", pure=True)
-    yaml.Scanner = TypistsScanner
-    text = text.replace("\xa0", " ")  # web pages and chats indent with no-break spaces
-    yaml.max_depth = limits.NESTING
+    typed, text = text, with_plain_spaces(text)
     too_deep = Problem(f"nested over the limit of {limits.NESTING} levels", name)
     if _RUN_OF_BRACKETS.search(text):
         raise InputError(too_deep)
     try:
         with warnings.catch_warnings(action="ignore"):
-            root = yaml.compose(text)
+            root = reader().compose(text)
     except MaxDepthExceededError as error:
         raise InputError(too_deep) from error
     except MarkedYAMLError as error:
@@ -91,14 +89,28 @@ def parse_document(text: str, name: str, path: Path | None = None, after: Sequen
     data = None if root is None else walker.plain(root, ())
     if walker.problems:
         raise InputError(*dict.fromkeys(walker.problems))
-    return Document(data, name, path, walker.lines, (max(size[0], walker.characters), max(size[1], walker.values)))
+    size = max(size[0], walker.characters), max(size[1], walker.values)
+    return Document(data, name, path, walker.lines, size, typed)
+
+
+def reader() -> YAML:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Scanner = TypistsScanner
+    yaml.max_depth = limits.NESTING
+    return yaml
+
+
+def with_plain_spaces(text: str) -> str:
+    """Web pages and chats indent with no-break spaces. Every character keeps its position."""
+    return text.replace("\xa0", " ")
 
 
 class _Representer(SafeRepresenter):
     def represent_text(self, text: str) -> ScalarNode:
         """In quotes wherever this reader, which is more forgiving than YAML, would take it for something else."""
         misread = text.startswith((":", "?", *"".join(QUOTES))) or BULLET.match(text)
-        return self.represent_scalar(f"{_CORE_TAG}str", str(text), style='"' if misread else None)
+        breaks_the_line = self.default_flow_style and not text.isprintable()
+        return self.represent_scalar(f"{_CORE_TAG}str", str(text), style='"' if misread or breaks_the_line else None)
 
     def represent_sequence(self, tag: Any, sequence: Any, flow_style: Any = None) -> SequenceNode:
         node = super().represent_sequence(tag, sequence, flow_style)
@@ -112,11 +124,11 @@ _Representer.add_representer(str, _Representer.represent_text)
 _Representer.add_representer(RunOn, _Representer.represent_text)
 
 
-def to_yaml(data: Any) -> str:
+def to_yaml(data: Any, one_line: bool = False) -> str:
     yaml = YAML(typ="safe", pure=True)
     yaml.Representer = _Representer
-    yaml.default_flow_style = None
-    yaml.width = 110
+    yaml.default_flow_style = True if one_line else None
+    yaml.width = limits.FILE_BYTES if one_line else 110
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.representer.ignore_aliases = lambda _: True
@@ -157,22 +169,22 @@ def _is_alone(key: Node, value: Node) -> bool:
     return empty and not _COLON.match(key.end_mark.buffer, key.end_mark.pointer)
 
 
-def _as_meant(pairs: list[tuple[Node, Node]]) -> Iterator[tuple[Node, Node]]:
+def as_meant(pairs: list[tuple[Node, Node]]) -> Iterator[tuple[Node, Node]]:
     """Between braces, YAML takes `daring:2` for one key, and the decimal comma of `0,5` for the end of an entry."""
 
-    def text(value: str, like: Node) -> Node:
-        return ScalarNode(f"{_CORE_TAG}str", value, like.start_mark, like.end_mark)
+    def text(value: str, first: Node, last: Node) -> Node:
+        return ScalarNode(f"{_CORE_TAG}str", value, first.start_mark, last.end_mark)
 
     waiting = pairs[::-1]
     while waiting:
         key, value = waiting.pop()
         if _is_alone(key, value) and (parts := NO_SPACE.fullmatch(key.value)):
-            key, value = text(parts[1], key), text(parts[2], key)
+            key, value = text(parts[1], key, key), text(parts[2], key, key)
         if waiting and _is_bare(value) and _is_alone(*waiting[-1]):
             rest = waiting[-1][0]
             joined = f"{value.value},{rest.value}"
             if rest.start_mark.index == value.end_mark.index + 1 and re.fullmatch(r"[-+−]?\d+,\d+ ?%?", joined):
-                value = text(joined, waiting.pop()[0])
+                value = text(joined, value, waiting.pop()[0])
         yield key, value
 
 
@@ -223,7 +235,7 @@ class _Walker:
     def _mapping(self, node: MappingNode, place: Place) -> dict[str, Any]:
         inherited: dict[str, Any] = {}
         own: dict[str, Any] = {}
-        for key, value in _as_meant(node.value) if node.flow_style else node.value:
+        for key, value in as_meant(node.value) if node.flow_style else node.value:
             if not isinstance(key, ScalarNode):
                 self.problems.append(self._at(key, "a key must be a word, not a list or a mapping"))
             elif key.value == "<<" and isinstance(value, MappingNode):

@@ -16,9 +16,10 @@ _PNG_END = 12  # the size of the chunk that must come last
 def stamped(content: bytes, kind: Kind, command: str) -> bytes:
     if kind == "png":
         return content[:-_PNG_END] + _png_chunk(_stamp(content, command)) + content[-_PNG_END:]
+    newline = b"\r\n" if b"\r\n" in content else b"\n"
     if not content.endswith(b"\n"):
-        content += b"\n"
-    return content + _COMMENTS[kind] % _stamp(plain(content), command)
+        content += newline
+    return content + (_COMMENTS[kind] % _stamp(plain(content), command)).replace(b"\n", newline)
 
 
 def is_as_written(content: bytes, kind: Kind, command: str) -> bool:

@@ -12,10 +12,10 @@ from tsl_sim.files.text import fold
 from tsl_sim.language.game import RULEBOOK
 from tsl_sim.model.clashes import mistakes_across
 from tsl_sim.model.glossary import Glossary
-from tsl_sim.model.habits import GmHabits, Habits, PlayerHabits
 from tsl_sim.model.includes import merged, with_includes
 from tsl_sim.model.parties import home_of, own_party, swapped_party, without
 from tsl_sim.model.resolving import resolve
+from tsl_sim.model.restyling import restyling
 from tsl_sim.model.rosters import Rosters, paths_of
 from tsl_sim.model.scenario import Scenario, ScenarioFile
 from tsl_sim.model.validation import validate
@@ -55,7 +55,7 @@ def load(source: Source, party: Rosters | None = None) -> Scenario:
         if not swapped:
             return source
         scenario = load(source.written(), swapped)
-        return replace(scenario, paths=(*scenario.paths, *source.paths), source=source.source)
+        return replace(scenario, paths=(*scenario.paths, *source.paths), source=source.source, text=source.text)
     main = open_document(source)
     documents = _without_replaced(list(with_includes(main, (), {})))
     documents, imported = swapped_party(documents, swapped) if swapped else own_party(documents)
@@ -69,7 +69,7 @@ def load(source: Source, party: Rosters | None = None) -> Scenario:
         home_of(documents, place[0]).problem(place, message) for place, message in mistakes_across(scenario)
     ]:
         raise InputError(*problems)
-    return replace(scenario, notes=imported.sentences(), source=main.path)
+    return replace(scenario, notes=imported.sentences(), source=main.path, text=main.text)
 
 
 def _validated(documents: Sequence[Document], glossary: Glossary) -> list[ScenarioFile]:
@@ -115,41 +115,5 @@ def example_called(name: str) -> Path | None:
 
 
 def with_styles(scenario: Scenario, players: str | None = None, gm: str | None = None) -> Scenario:
-    """The same scene with every PC's habits, or the GM's, replaced by a named style.
-
-    A campaign's scenes take the style too, and keep only their `actions`, which say what each scene is about.
-    """
-    if players is None and gm is None:
-        return scenario
-    written = scenario.written()
-    scenes = written.get("campaign", {}).get("scenes", ())
-    if players is not None:
-        for scene in scenes:
-            _keep_only(scene, "players", "actions")
-        written["players"] = _style(PlayerHabits, players)
-        habits = PlayerHabits.model_fields.keys() - {"about"}
-        written["party"] = [{key: value for key, value in pc.items() if key not in habits} for pc in written["party"]]
-    if gm is not None:
-        for scene in scenes:
-            _keep_only(scene, "gm", "generic_strings")
-        # The pool is the state of the table, not a habit.
-        pool = written.get("gm", {}).get("generic_strings")
-        written["gm"] = _style(GmHabits, gm) | ({} if pool is None else {"generic_strings": pool})
-    return edited(scenario, written)
-
-
-def _keep_only(scene: dict[str, Any], side: str, key: str) -> None:
-    habits = scene.pop(side, {})
-    if key in habits:
-        scene[side] = {key: habits[key]}
-
-
-def edited(scenario: Scenario, written: Mapping[str, Any]) -> Scenario:
-    """The scenario that `written`, a changed copy of `scenario.written()`, describes."""
-    changed = load(written)
-    paths, notes = (*changed.paths, *scenario.paths), (*scenario.notes, *changed.notes)
-    return replace(changed, paths=paths, notes=notes, source=scenario.source)
-
-
-def _style(kind: type[Habits], name: str) -> dict[str, Any]:
-    return dict(validate(kind, Document(name), Glossary([])).written())
+    """The same scene with every PC's habits, or the GM's, replaced by a named style."""
+    return restyling(scenario, players, gm).apply(scenario)

@@ -1,7 +1,7 @@
 """A scenario: as a file writes it, and with every default filled in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -30,6 +30,8 @@ from tsl_sim.model.scenes import Scene
 from tsl_sim.model.terms import titled
 
 FORMAT = 1
+
+Written = dict[str, Any]  # a file, or a part of one, as plain data
 
 
 def _a_known_format(version: int) -> int:
@@ -96,13 +98,14 @@ class Scenario:
     notes: tuple[str, ...] = ()  # what reading its rosters left out or assumed, in words that are fit to publish
     source: Path | None = None  # its own file, if it has one; never a party's, whose name may be a player's
     game: Game = BOOK
+    text: str | None = field(default=None, repr=False, compare=False)  # of `source`, before any patch
 
     @property
     def origin(self) -> str | None:
         """The file to name in a message."""
         return str(self.paths[-1]) if self.paths else None
 
-    def written(self) -> dict[str, Any]:
+    def written(self) -> Written:
         """Plain data for one self-contained file, to edit and load again."""
         return {"name": self.name} | dict(self.file.written())
 

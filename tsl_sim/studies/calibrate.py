@@ -8,7 +8,8 @@ from pathlib import Path
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Document, to_yaml
 from tsl_sim.files.writing import Output
-from tsl_sim.model.loading import Source, load_scene, open_document
+from tsl_sim.model.loading import EXAMPLES, Source, load_scene, open_document
+from tsl_sim.model.rewriting import moved, rewritten
 from tsl_sim.model.rosters import Rosters
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
@@ -66,8 +67,18 @@ class Calibration(ChartedResult):
         return self._advised.scenario.written()
 
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
-        """Write `scenario` as YAML. `force` replaces any file but those that it was made from."""
-        scene_output(path, force).write(to_yaml(self.scenario), self._inputs)
+        """Write a copy of the file with the advice in it. `force` replaces any file but those that it was made from."""
+        scene_output(path, force).write(self._text_for(Path(path)), self._inputs)
+
+    def _text_for(self, destination: Path) -> str:
+        advised = self._advised.scenario
+        source = advised.source
+        if advised.text is None or source is None or source in EXAMPLES.values():
+            return to_yaml(self.scenario)
+        try:
+            return moved(rewritten(advised.text, source, advised), source, destination)
+        except InputError:  # her text cannot say it alone, as when the advice drops a habit that an include gives
+            return to_yaml(self.scenario)
 
     @property
     def _scenario(self) -> Scenario:

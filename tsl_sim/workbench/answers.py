@@ -7,12 +7,12 @@ import tsl_sim
 from tsl_sim.errors import Problem
 from tsl_sim.language.game import BOOK
 from tsl_sim.model.loading import load
+from tsl_sim.model.scenario import Written
 from tsl_sim.present.page import Bullets, Page, Table, page_of
 from tsl_sim.present.pages.moves import in_english
 from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.present.wording import with_error
 from tsl_sim.studies.calibrate import Calibration
-from tsl_sim.studies.calibration.dials import Written
 from tsl_sim.studies.estimates import Progress, sampled
 from tsl_sim.studies.result import ChartedResult
 from tsl_sim.workbench.contents import read

@@ -8,10 +8,11 @@ from typing import Any, Literal, Self
 from tsl_sim.files.documents import read_document, to_yaml
 from tsl_sim.model import rulebook
 from tsl_sim.model.habits import PlayerHabits
-from tsl_sim.model.loading import edited, load, with_styles
-from tsl_sim.model.scenario import Scenario
+from tsl_sim.model.loading import load, with_styles
+from tsl_sim.model.patch import Patch
+from tsl_sim.model.scenario import Scenario, Written
 from tsl_sim.model.validation import validate
-from tsl_sim.studies.calibration.dials import Written, dial_for
+from tsl_sim.studies.calibration.dials import dial_for
 from tsl_sim.studies.calibration.feels import SHIPPED, FeelsFile
 from tsl_sim.workbench.contents import read
 
@@ -51,7 +52,7 @@ class Fight:
             if not written.get(key):
                 written[key] = [{"name": (name := _free_name(stem, scenario))}]
                 notes.append(f'The file has no "{key}", so {name} was added.')
-        whole = edited(scenario, written)
+        whole = Patch.between(scenario.written(), written).apply(scenario)
         return cls(whole, dial_for(whole, None, None).name).noting(notes)
 
     def noting(self, notes: Iterable[str]) -> Self:
@@ -82,9 +83,7 @@ class Fight:
         return (self.base.party[0] if pcs else self.base.gm).style
 
     def with_stat(self, seat: int, stat: str, value: int) -> Self:
-        written = self.base.written()
-        written["party"][seat].setdefault("stats", {})[stat] = value
-        return self._as(written)
+        return self._with(Patch.set(("party", seat, "stats", stat), value))
 
     def with_condition(self, seat: int, condition: str, marked: bool) -> Self:
         written = self.base.written()
@@ -107,10 +106,10 @@ class Fight:
         return self._as(written)
 
     def with_new_pc(self) -> Self:
-        written, taken = self.base.written(), {pc.playbook for pc in self.base.party}
+        taken = {pc.playbook for pc in self.base.party}
         playbook = next((name for name in rulebook.PLAYBOOK_FILES if name not in taken), None)
-        written["party"].append({"name": _free_name("PC", self.base), "playbook": playbook})
-        return self._as(written)
+        pc = {"name": _free_name("PC", self.base), "playbook": playbook}
+        return self._with(Patch.insert(("party", len(self.base.party)), pc))
 
     def without_pc(self, seat: int) -> Self:
         written = self.base.written()
@@ -126,16 +125,17 @@ class Fight:
         return replace(changed, foe=changed.base.foes[self.foe_position].name)
 
     def with_foe(self, **keys: object) -> Self:
-        written = self.base.written()
-        written["foes"][self.foe_position] |= keys
-        return self._as(written)
+        return self._with(Patch.update(("foes", self.foe), keys))
 
     def following(self, advised: Written) -> Self:
         """The scene as a calibration advises it, which has the chosen styles in it already."""
         return replace(self._as(advised), players=None, gm=None)
 
     def _as(self, written: Written) -> Self:
-        return replace(self, base=edited(self.base, written))
+        return self._with(Patch.between(self.base.written(), written))
+
+    def _with(self, patch: Patch) -> Self:
+        return replace(self, base=patch.apply(self.base))
 
 
 def _free_name(stem: str, scenario: Scenario) -> str:

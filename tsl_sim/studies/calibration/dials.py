@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
 from tsl_sim.language.game import BOOK
-from tsl_sim.model.loading import edited
+from tsl_sim.model.characters import Foe
+from tsl_sim.model.patch import Patch
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.typed import quoted
-
-Written = dict[str, Any]
 
 _FIRST_LENGTHS = 12
 
@@ -36,22 +34,22 @@ class Dial:
         top = min(self.most, max(_FIRST_LENGTHS, 2 * start))
         return sorted({start, top, *range(1, top, ceil(top / _FIRST_LENGTHS))})
 
-    def written_at(self, value: int) -> Written:
-        written = self.scenario.written()
-        if self.is_track:
-            track = self.scenario.tracks[self.name]
-            most = min(limits.NUMBER, max([value + track.max - track.start, *track.at]))
-            written["tracks"][self.name] |= {"start": value, "max": most}
-        else:
-            self.foe_in(written)["threshold"] = value
-        return written
+    def turned_to(self, value: int) -> Patch:
+        if not self.is_track:
+            return self.for_the_foe(threshold=value)
+        track = self.scenario.tracks[self.name]
+        most = min(limits.NUMBER, max([value + track.max - track.start, *track.at]))
+        return Patch.update(("tracks", self.name), {"start": value, "max": most})
 
     def at(self, value: int) -> Scenario:
-        return edited(self.scenario, self.written_at(value))
+        return self.turned_to(value).apply(self.scenario)
 
-    def foe_in(self, written: Written) -> Written:
-        foes: list[Written] = written["foes"]
-        return next(foe for foe in foes if foe["name"] == self.name)
+    @property
+    def foe(self) -> Foe:
+        return next(foe for foe in self.scenario.foes if foe.name == self.name)
+
+    def for_the_foe(self, **keys: object) -> Patch:
+        return Patch.update(("foes", self.name), keys)
 
 
 def dial_for(scenario: Scenario, foe: str | None, track: str | None) -> Dial:

@@ -1,12 +1,13 @@
 """What a GM can change besides the threshold, to make a fight harder or easier."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
 
 from tsl_sim import limits
-from tsl_sim.model.loading import edited, with_styles
+from tsl_sim.model.patch import Patch
+from tsl_sim.model.restyling import restyling
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.calibration.dials import Dial
 
@@ -20,7 +21,7 @@ class Lever:
     kind: str  # a plan has one lever of a kind at most
     setting: str | int | bool
     text: str
-    pull: Callable[[Scenario], Scenario] = field(compare=False)
+    patch: Patch
     harder: bool = True
 
 
@@ -31,59 +32,48 @@ def levers_for(dial: Dial) -> list[Lever]:
 
 def _harder(dial: Dial) -> Iterator[Lever]:
     scenario, name = dial.scenario, dial.name
-    foe = dial.foe_in(scenario.written())
+    foe = dial.foe.written()
     reactions, held = foe.get("on_condition", []), foe.get("strings_on", {})
     if not foe.get("daunting"):
-        yield Lever("daunting", True, f"PCs must Defy Disaster to get close to {name}", _setting(dial, daunting=True))
+        yield Lever("daunting", True, f"PCs must Defy Disaster to get close to {name}", dial.for_the_foe(daunting=True))
     for effect, answer in _REACTIONS.items():
         if effect not in reactions:
             text = f"{name} {'also ' if reactions else ''}answers each Condition with {answer}"
-            yield Lever("on_condition", effect, text, _setting(dial, on_condition=[*reactions, effect]))
+            yield Lever("on_condition", effect, text, dial.for_the_foe(on_condition=[*reactions, effect]))
     for more in _STRINGS:
         strings = held | {pc.name: min(limits.NUMBER, held.get(pc.name, 0) + more) for pc in scenario.party}
         text = f"{name} starts with {more} {'more ' if held else ''}{'Strings' if more > 1 else 'String'} on each PC"
-        yield Lever("strings_on", more, text, _setting(dial, strings_on=strings))
+        yield Lever("strings_on", more, text, dial.for_the_foe(strings_on=strings))
     for more in _MINIONS:
         if len(scenario.foes) + more <= limits.FOES:
             text = f"{more} minions of threshold 1 fight first" if more > 1 else "1 minion of threshold 1 fights first"
-            yield Lever("minions", more, text, partial(_with_minions, more))
+            yield Lever("minions", more, text, _minions(more, scenario))
     if scenario.gm.style != "harsh":
-        yield Lever("gm", "harsh", 'the GM plays in the "harsh" style', partial(with_styles, gm="harsh"))
+        yield Lever("gm", "harsh", 'the GM plays in the "harsh" style', restyling(scenario, gm="harsh"))
 
 
 def _easier(dial: Dial) -> Iterator[Lever]:
     scenario, name = dial.scenario, dial.name
-    foe, lever = dial.foe_in(scenario.written()), partial(Lever, harder=False)
+    foe, lever = dial.foe.written(), partial(Lever, harder=False)
     if foe.get("daunting"):
-        yield lever("daunting", False, f"PCs need no roll to get close to {name}", _setting(dial, daunting=False))
+        yield lever("daunting", False, f"PCs need no roll to get close to {name}", dial.for_the_foe(daunting=False))
     if foe.get("on_condition"):
-        yield lever("on_condition", "none", f"{name} does not react to Conditions", _setting(dial, on_condition=[]))
+        yield lever("on_condition", "none", f"{name} does not react to Conditions", dial.for_the_foe(on_condition=[]))
     if foe.get("strings_on"):
-        yield lever("strings_on", 0, f"{name} starts with no Strings", _setting(dial, strings_on={}))
+        yield lever("strings_on", 0, f"{name} starts with no Strings", dial.for_the_foe(strings_on={}))
     if any(other.threshold for other in scenario.foes if other.name != name):
-        yield lever("minions", 0, "every other foe falls without a roll", partial(_alone, name))
+        yield lever("minions", 0, "every other foe falls without a roll", _alone(name, scenario))
     if scenario.gm.style != "gentle":
-        yield lever("gm", "gentle", 'the GM plays in the "gentle" style', partial(with_styles, gm="gentle"))
+        yield lever("gm", "gentle", 'the GM plays in the "gentle" style', restyling(scenario, gm="gentle"))
 
 
-def _setting(dial: Dial, **keys: object) -> Callable[[Scenario], Scenario]:
-    def pull(scenario: Scenario) -> Scenario:
-        dial.foe_in(written := scenario.written()).update(keys)
-        return edited(scenario, written)
-
-    return pull
-
-
-def _with_minions(how_many: int, scenario: Scenario) -> Scenario:
+def _minions(how_many: int, scenario: Scenario) -> Patch:
     taken = {character.name.casefold() for group in (scenario.party, scenario.foes) for character in group}
     names = (name for number in count(1) if (name := f"Minion {number}").casefold() not in taken)
-    written = scenario.written()
-    written["foes"][:0] = [{"name": name, "threshold": 1} for name in islice(names, how_many)]
-    return edited(scenario, written)
+    minions = ({"name": name, "threshold": 1} for name in islice(names, how_many))
+    return sum((Patch.insert(("foes", position), minion) for position, minion in enumerate(minions)), Patch())
 
 
-def _alone(name: str, scenario: Scenario) -> Scenario:
+def _alone(name: str, scenario: Scenario) -> Patch:
     """The others stay in the file with threshold 0, since Strings and habits may name them."""
-    written = scenario.written()
-    written["foes"] = [foe if foe["name"] == name else foe | {"threshold": 0} for foe in written["foes"]]
-    return edited(scenario, written)
+    return sum((Patch.set(("foes", foe.name, "threshold"), 0) for foe in scenario.foes if foe.name != name), Patch())

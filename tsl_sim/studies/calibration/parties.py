@@ -5,6 +5,7 @@ from itertools import cycle
 from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.language.game import BOOK
+from tsl_sim.model.scenario import Written
 from tsl_sim.studies.calibration.dials import Written
 
 # Each is a playbook's column with 1 added to two stats. Three Fight at +1 and one at +2.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 from typing import NamedTuple
 
 from tsl_sim.language.metrics import CHANCES, METRICS
@@ -84,7 +83,9 @@ class _Searcher:
         return self.confirmed[plan]
 
     def _scenario(self, plan: Plan) -> Scenario:
-        return reduce(lambda scenario, lever: lever.pull(scenario), plan.levers, self.dial.at(plan.threshold))
+        return sum((lever.patch for lever in plan.levers), self.dial.turned_to(plan.threshold)).apply(
+            self.dial.scenario
+        )
 
     def _affordable(self, plans: Iterable[Plan]) -> list[Plan]:
         return [plan for plan in plans if (plan in self.seen or self.effort < _EFFORT) and self.look(plan)]

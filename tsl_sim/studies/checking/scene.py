@@ -8,8 +8,8 @@ from tsl_sim.files.documents import Place
 from tsl_sim.language import state
 from tsl_sim.language.game import BOOK
 from tsl_sim.model import rulebook
-from tsl_sim.model.loading import edited
 from tsl_sim.model.moves import Move
+from tsl_sim.model.patch import Patch
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import schedule_of
 from tsl_sim.model.terms import spoken
@@ -123,4 +123,4 @@ def _stand_in(scenario: Scenario) -> Scenario:
         [*written.get("party", ()), *pcs][: limits.PARTY],
         written.get("foes") or [{"name": names[0], "threshold": 5}],
     )
-    return edited(scenario, written | {"party": party, "foes": foes, "max_turns": _STAND_IN_TURNS})
+    return Patch.update((), {"party": party, "foes": foes, "max_turns": _STAND_IN_TURNS}).apply(scenario)

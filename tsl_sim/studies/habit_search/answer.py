@@ -13,7 +13,7 @@ from tsl_sim.files.documents import to_yaml
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS, METRICS
 from tsl_sim.language.words import Good
-from tsl_sim.model.loading import edited
+from tsl_sim.model.patch import Patch
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.estimates import Estimate, Measured, Method
@@ -40,7 +40,7 @@ class Question:
     def solved(self, max_turns: int | None = None) -> Solved | None:
         scenario = self.playing.scenario
         if max_turns is not None:
-            scenario = edited(scenario, scenario.written() | {"max_turns": max_turns})
+            scenario = Patch.set(("max_turns",), max_turns).apply(scenario)
         with suppress(TooLargeError):
             best = best_play(
                 scenario, self.metric, self.maximize, self.playing.side, self.listed_moves, self.max_states

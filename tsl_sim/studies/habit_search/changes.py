@@ -1,20 +1,15 @@
 """Single changes to a file's habits, and the scene or the YAML that a set of them makes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from tsl_sim.files.documents import Document
+from tsl_sim.files.documents import Place
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.log import Side
 from tsl_sim.model.glossary import Glossary
 from tsl_sim.model.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmHabits, Habit, Habits, PlayerHabits
-from tsl_sim.model.loading import edited
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.validation import validate
-
-H = TypeVar("H", bound=Habits)
-Written = dict[str, Any]
+from tsl_sim.model.patch import Patch
+from tsl_sim.model.scenario import Scenario, Written
 
 # In the order in which they are applied. Each has a `subject` and a `value`:
 TOPICS = (
@@ -64,30 +59,33 @@ class Playing:
         )
 
     def scene(self, changes: Changes) -> Scenario:
-        """Only the changed habits are read again, which is much quicker than loading a file."""
-        scenario = self.scenario
-        if self.side == "gm":
-            return replace(scenario, gm=self._changed(scenario.gm, GmHabits, None, changes))
-        return replace(
-            scenario, party=tuple(self._changed(pc, PlayerHabits, pc.name, changes) for pc in scenario.party)
-        )
+        return self._for_each(self._wanted(changes)).apply(self.scenario)
 
     def to_paste(self, changes: Changes) -> Written:
         """The top-level keys that make these changes when they replace the file's own."""
-        scenario, file = self.scenario, self.scenario.written()
-        if self.side == "gm":
-            return {"gm": _overridden(file.get("gm", {}), self._keys(scenario.gm, None, changes))}
-        wanted = [self._keys(pc, pc.name, changes) for pc in scenario.party]
-        keys: Written = {"players": _overridden(file.get("players", {}), _shared(wanted))}
-        inherited = edited(scenario, file | keys).party
-        own = [_unlike(each, pc.written()) for each, pc in zip(wanted, inherited, strict=True)]
-        if any(own):
-            keys["party"] = [_overridden(pc, each) for pc, each in zip(file["party"], own, strict=True)]
-        return {key: value for key, value in keys.items() if value}
+        shared, own = self._by_reach(changes)
+        file = (shared + own).written(self.scenario)
+        keys = (self.side, "party") if own else (self.side,)
+        return {key: file[key] for key in keys if file.get(key)}
 
-    def _changed(self, habits: H, kind: type[Habits], who: str | None, changes: Changes) -> H:
-        keys = self._keys(habits, who, changes)
-        return habits.overridden_by(validate(kind, Document(keys), self.glossary)) if keys else habits
+    def _by_reach(self, changes: Changes) -> tuple[Patch, Patch]:
+        """What the whole side changes, and what is then left for single PCs."""
+        wanted = self._wanted(changes)
+        shared = _overriding((self.side,), _shared(wanted))
+        if self.side == "gm":
+            return shared, Patch()
+        inherited = shared.apply(self.scenario).party
+        return shared, self._for_each([_unlike(each, pc.written()) for each, pc in zip(wanted, inherited, strict=True)])
+
+    def _wanted(self, changes: Changes) -> list[Written]:
+        if self.side == "gm":
+            return [self._keys(self.scenario.gm, None, changes)]
+        return [self._keys(pc, pc.name, changes) for pc in self.scenario.party]
+
+    def _for_each(self, wanted: list[Written]) -> Patch:
+        if self.side == "gm":
+            return _overriding(("gm",), wanted[0])
+        return sum((_overriding(("party", seat), keys) for seat, keys in enumerate(wanted)), Patch())
 
     def _keys(self, habits: Habits, who: str | None, changes: Changes) -> Written:
         """What changes for one person, as a file would say it. Her own rule outranks the party's."""
@@ -162,8 +160,11 @@ def _without(keys: Mapping[str, Any], *unwanted: str) -> Written:
     return {key: value for key, value in keys.items() if key not in unwanted}
 
 
-def _overridden(old: Written, new: Written) -> Written:
-    return old | new | ({"choices": old.get("choices", {}) | new["choices"]} if "choices" in new else {})
+def _overriding(place: Place, habits: Written) -> Patch:
+    patch = Patch()
+    for key, value in habits.items():
+        patch += Patch.update((*place, key), value) if key == "choices" else Patch.set((*place, key), value)
+    return patch
 
 
 def _shared(each: list[Written]) -> Written:

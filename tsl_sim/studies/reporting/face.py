@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
-from tsl_sim.model.fields import as_list
 from tsl_sim.language.metrics import METRICS
+from tsl_sim.model.fields import as_list
 from tsl_sim.studies.estimates import Estimate
 from tsl_sim.studies.reporting.agreement import Difference, Figure
 from tsl_sim.studies.reporting.first_release import worked_out

@@ -7,7 +7,6 @@ from typing import Any
 
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.model.scenario import Scenario
-from tsl_sim.language.metrics import METRICS
 from tsl_sim.model.trimming import Needs, trimmed
 from tsl_sim.studies.campaign import CAMPAIGN_METRICS, campaign
 from tsl_sim.studies.estimates import Estimate, Method, as_dicts, measure

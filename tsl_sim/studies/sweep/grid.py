@@ -3,12 +3,14 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import combinations, count, cycle, islice, product
+from itertools import combinations, count, cycle, product
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, listed
 from tsl_sim.files.documents import Place
-from tsl_sim.model.loading import Source, edited, load, load_scene, with_styles
+from tsl_sim.model.loading import Source, load, load_scene, with_styles
+from tsl_sim.model.patch import Patch
+from tsl_sim.model.places import filled_in
 from tsl_sim.model.scenario import Scenario
 from tsl_sim.model.schedule import schedule_of
 from tsl_sim.model.ties import without_ties
@@ -59,7 +61,7 @@ class Grid:
     def paths_of(self, key: str) -> list[str]:
         """The full key of each setting that `key` stands for."""
         scenario = self._first_styled()
-        file = keys.filled_in(scenario)
+        file = filled_in(scenario)
         return [keys.path_of(place, file) for place in _places(scenario, [key])[key]]
 
     def _first_styled(self) -> Scenario:
@@ -87,9 +89,9 @@ class Grid:
             early = [key for key in settings if places[key][0][-1] in _SET_DEFAULTS]
             late = [key for key in settings if key not in early and not keys.wholesale(key)]
             for group in filter(None, (early, late)):
-                scenario = _with_values(scenario, {key: settings[key] for key in group})
+                scenario = _setting(scenario, {key: settings[key] for key in group}).apply(scenario)
             party_size = _wholesale(settings).get(keys.PARTY_SIZE)
-            return playable(scenario if party_size is None else _resized(scenario, party_size))
+            return playable(scenario if party_size is None else _resizing(scenario, party_size).apply(scenario))
 
 
 def playable(source: Source) -> Scenario:
@@ -131,7 +133,7 @@ def _styled(scenario: Scenario, settings: Settings) -> Scenario:
 
 
 def _places(scenario: Scenario, varied: Collection[str]) -> dict[str, list[Place]]:
-    file, places = keys.filled_in(scenario), dict[str, list[Place]]()
+    file, places = filled_in(scenario), dict[str, list[Place]]()
     for key in varied:
         try:
             places[key] = [(meant,)] if (meant := keys.wholesale(key)) else keys.places_of(key, file)
@@ -145,27 +147,26 @@ def _places(scenario: Scenario, varied: Collection[str]) -> dict[str, list[Place
     return places
 
 
-def _with_values(scenario: Scenario, settings: Settings) -> Scenario:
-    file, written = keys.filled_in(scenario), scenario.written()
-    for key, places in _places(scenario, settings).items():
-        for place in places:
-            written = keys.put(written, file, place, settings[key])
-    return edited(scenario, written)
+def _setting(scenario: Scenario, settings: Settings) -> Patch:
+    patches = (
+        Patch.set(place, settings[key]) for key, places in _places(scenario, settings).items() for place in places
+    )
+    return sum(patches, Patch())
 
 
-def _resized(scenario: Scenario, wanted: Value) -> Scenario:
+def _resizing(scenario: Scenario, wanted: Value) -> Patch:
     if type(wanted) is not int or not 1 <= wanted <= limits.PARTY:
         raise InputError(f"a party's size must be a whole number from 1 to {limits.PARTY}")
-    written = scenario.written()
-    party, weights = written["party"], written.get("spotlight_weights", {})
+    written, weights = scenario.written(), scenario.file.spotlight_weights
+    party = written["party"]
+    dropped = {pc["name"] for pc in party[wanted:]}
+    smaller, _ = without_ties(written | {"party": party[:wanted]}, lambda name: name in dropped)
+    patch = Patch.between(written, smaller)
     taken = {name.casefold() for name in (*(pc.name for pc in scenario.party), *(foe.name for foe in scenario.foes))}
-    written["party"] = party[:wanted]
-    for pc in islice(cycle(party), max(0, wanted - len(party))):
+    for position, pc in zip(range(len(party), wanted), cycle(party)):
         name = next(name for number in count(2) if (name := f"{pc['name']} {number}").casefold() not in taken)
         taken.add(name.casefold())
-        written["party"].append(pc | {"name": name})
+        patch += Patch.insert(("party", position), pc | {"name": name})
         if pc["name"] in weights:
-            weights[name] = weights[pc["name"]]
-    dropped = {pc["name"] for pc in party[wanted:]}
-    written, _ = without_ties(written, lambda name: name in dropped)
-    return edited(scenario, written)
+            patch += Patch.set(("spotlight_weights", name), weights[pc["name"]])
+    return patch

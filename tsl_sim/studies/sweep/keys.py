@@ -1,26 +1,23 @@
-"""Finding the places in a file that a dotted key means, and writing a value there.
+"""Finding the places in a file that a dotted key means.
 
-A key is followed through the resolved scenario, where every default is filled in. The value goes into the plain data
-of the file, and loading that again is what checks it.
+A key is followed through the resolved scenario, where every default is filled in.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tsl_sim.errors import listed, unknown
 from tsl_sim.files.documents import Place
 from tsl_sim.files.text import fold
 from tsl_sim.language.game import BOOK
-from tsl_sim.language.words import WORDS
 from tsl_sim.model.characters import PC, Foe
 from tsl_sim.model.effects import Effect
 from tsl_sim.model.fields import Described
-from tsl_sim.model.habits import Action, Habits, PlayerHabits
-from tsl_sim.model.resolving import resolve
-from tsl_sim.model.scenario import Rulings, Scenario, ScenarioFile
+from tsl_sim.model.habits import Action
+from tsl_sim.model.places import children, matching
+from tsl_sim.model.scenario import ScenarioFile
 from tsl_sim.model.scenes import Scene
-from tsl_sim.model.schedule import schedule_of
-from tsl_sim.model.steps import Option, Steps
+from tsl_sim.model.steps import Option
 
 EVERY = "*"
 PARTY_SIZE, PLAYERS_STYLE, GM_STYLE = "party_size", "players_style", "gm_style"
@@ -28,34 +25,11 @@ PARTY_SIZE, PLAYERS_STYLE, GM_STYLE = "party_size", "players_style", "gm_style"
 # These are no one place in a file.
 _WHOLESALE = {key: key for key in (PARTY_SIZE, PLAYERS_STYLE, GM_STYLE)} | {"players": PLAYERS_STYLE, "gm": GM_STYLE}
 _SHORT_FORMS = {"threshold": "foes.*.threshold"} | {stat: f"party.*.stats.{stat}" for stat in BOOK.stats}
-_NOT_SETTINGS = ("format", "name", "about", "include")
-_LAID_OVER_DEFAULTS = ("stats", "choices", "fiction", "moves", "playbooks")  # entry by entry
 
 
 def wholesale(key: str) -> str | None:
     """PARTY_SIZE, PLAYERS_STYLE or GM_STYLE, if `key` spells one of them."""
     return _WHOLESALE.get(fold(key))
-
-
-def filled_in(scenario: Scenario) -> ScenarioFile:
-    """The file as if it had spelled out every default."""
-    resolved = {key: getattr(scenario, key) for key in ("party", "gm", "moves", "playbooks", "fiction", "rulings")}
-    if written := scenario.file.campaign:
-        schedule = schedule_of(scenario)
-        scenes = tuple(map(_with_habits, written.scenes, schedule.scenes))
-        resolved["campaign"] = schedule.campaign.model_copy(update={"scenes": scenes})
-        for key in ("moves", "fiction"):  # Advances bring more of both
-            resolved[key] = {name: each for scene in schedule.scenes for name, each in getattr(scene, key).items()}
-    return scenario.file.model_copy(update=resolved | {"players": _shared_habits(scenario)})
-
-
-def _shared_habits(scenario: Scenario) -> PlayerHabits:
-    anyone = resolve(scenario.file.model_copy(update={"party": (PC.model_construct(name=""),)}), "").party[0]
-    return PlayerHabits().overridden_by(anyone)
-
-
-def _with_habits(scene: Scene, staged: Scenario) -> Scene:
-    return scene.model_copy(update={"players": _shared_habits(staged), "gm": staged.gm})
 
 
 def places_of(key: str, file: ScenarioFile) -> list[Place]:
@@ -97,58 +71,14 @@ def path_of(place: Place, file: ScenarioFile) -> str:
     words = []
     node: Any = file
     for step in place:
-        node = _children(node).get(step)
+        node = children(node).get(step)
         words.append(node.name if isinstance(node, PC | Foe | Scene) and node.name else str(step))
     return ".".join(words)
 
 
-def put(written: Any, node: Any, place: Place, value: object) -> Any:
-    """A copy of `written`, the plain data of `node`, with `value` at `place`."""
-    if not place:
-        return value
-    step, copy = place[0], _long_form(written, node)
-    child = _children(node).get(step)
-    inner = copy[step] if isinstance(step, int) else copy.get(step)
-    copy[step] = put(_default(step, child) if inner is None and place[1:] else inner, child, place[1:], value)
-    return copy
-
-
-def _long_form(written: Any, node: Any) -> Any:
-    if isinstance(written, str):
-        return {written: None} if isinstance(node, Effect) else {"move": written}
-    return {"do": written} if isinstance(node, Option) and isinstance(written, list) else written.copy()
-
-
-def _default(step: str | int, node: Any) -> Any:
-    """What a file must write to change one part of `node` and keep the rest."""
-    if isinstance(node, Habits | Rulings) or (isinstance(node, dict) and step in _LAID_OVER_DEFAULTS):
-        return {}
-    if isinstance(node, Described):
-        return node.written()
-    if isinstance(node, tuple):
-        return [_default("", item) for item in node]
-    return {str(key): _default("", item) for key, item in node.items()} if isinstance(node, dict) else node
-
-
-def _children(node: Any) -> dict[Any, Any]:
-    """What lies one step inside `node`, under the keys that a file writes."""
-    if isinstance(node, tuple):
-        return dict(enumerate(node))
-    if not isinstance(node, Described):
-        return {str(key): item for key, item in node.items()} if isinstance(node, dict) else {}
-    fields = {info.alias or name: getattr(node, name) for name, info in type(node).model_fields.items()}
-    if isinstance(node, Effect):
-        word = WORDS[node.word]
-        return {node.word: fields[word.main]} | {key: fields[key] for key in ("if", *word.keys)}
-    if isinstance(node, Steps):
-        fields |= {tier.label: effects for tier, effects in fields.pop("tiers").items()}
-    return {key: item for key, item in fields.items() if not (isinstance(node, ScenarioFile) and key in _NOT_SETTINGS)}
-
-
 def _ways(node: Any) -> dict[str, Place]:
     """Each word that may come next in a key, with the steps that it stands for."""
-    children = _children(node)
-    return _shortcuts(node) | {str(step): (step,) for step in children}
+    return _shortcuts(node) | {str(step): (step,) for step in children(node)}
 
 
 def _shortcuts(node: Any) -> dict[str, Place]:
@@ -183,7 +113,7 @@ def _follow(node: Any, words: Sequence[str], place: Place) -> Iterator[Place]:
     for steps, rest in _next_steps(node, words):
         inner = node
         for step in steps:
-            inner = _children(inner).get(step)
+            inner = children(inner).get(step)
         yield from _follow(inner, rest, (*place, *steps))
 
 
@@ -192,20 +122,13 @@ def _next_steps(node: Any, words: Sequence[str]) -> list[tuple[Place, Sequence[s
     if word == EVERY and isinstance(node, tuple | dict):
         if not node:
             raise ValueError("the file has none of these")
-        return [((step,), words[1:]) for step in _children(node)]
+        return [((step,), words[1:]) for step in children(node)]
     for count in range(1, len(words) + 1):  # a name may have dots in it
-        if (found := _matching(".".join(words[:count]).strip(), ways)) is not None:
+        if (found := matching(".".join(words[:count]).strip(), ways)) is not None:
             return [(ways[found], words[count:])]
     if isinstance(node, dict) and len(words) == 1 and not any(isinstance(v, Described) for v in node.values()):
         return [((fold(word) or word,), ())]  # a new entry, such as a String on someone; loading checks its name
     raise ValueError(_no_such(word, node, ways))
-
-
-def _matching(typed: str, known: Iterable[str]) -> str | None:
-    spellings: tuple[Callable[[str], str], ...] = (str, str.casefold, fold)
-    # Folding drops signs, and position -1 is not position 1.
-    usable = spellings[:2] if typed.startswith("-") else spellings
-    return next((word for same in usable for word in known if same(word) == same(typed) != ""), None)
 
 
 def _no_such(word: str, node: Any, ways: Mapping[str, Place]) -> str:
@@ -216,7 +139,7 @@ def _no_such(word: str, node: Any, ways: Mapping[str, Place]) -> str:
         return f"{unknown('name or position', word, [*names, *map(str, range(len(node)))])} (positions count from 0)"
     if not isinstance(node, ScenarioFile):
         return unknown("key", word, ways)
-    deeper = [f"{group}.{key}" for group in ("gm", "rulings", "fiction") for key in _children(getattr(node, group))]
+    deeper = [f"{group}.{key}" for group in ("gm", "rulings", "fiction") for key in children(getattr(node, group))]
     complaint = unknown("key", word, [*_WHOLESALE, *_SHORT_FORMS, *ways, *deeper])
     return complaint if complaint.endswith("?") else f"{complaint}; `tsl-sim sweep --help` shows how keys are written"
 

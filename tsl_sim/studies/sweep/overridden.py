@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from tsl_sim.errors import InputError
 from tsl_sim.model.loading import load
+from tsl_sim.model.places import filled_in
 from tsl_sim.model.typed import quoted
 from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.axes import Settings, Value
@@ -41,7 +42,7 @@ def _repeats_the_file(grid: Grid, key: str) -> bool:
     cell = next(grid.cells())
     without = {other: value for other, value in cell.items() if other != key}
     # Written out and read again, as any file that a key has touched is.
-    fixed, untouched = (keys.filled_in(load(grid.scenario(each).written())) for each in (cell, without))
+    fixed, untouched = (filled_in(load(grid.scenario(each).written())) for each in (cell, without))
     return fixed.model_dump() == untouched.model_dump()
 
 
