@@ -10,7 +10,7 @@ from pathlib import Path
 import icepool
 
 from tsl_sim.engines.exact import work_out
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 CASE = Path(__file__).parent.parent / "tests" / "cases" / "string-tug.yaml"
 STATS = (1, 2)

@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 import tsl_sim
-from tsl_sim.model.rulebook import PLAYBOOK_FILES
+from tsl_sim.scenario.rulebook import PLAYBOOK_FILES
 
 PLAYBOOKS = list(PLAYBOOK_FILES)
 PARTIES = 5

@@ -12,11 +12,11 @@ import pandas as pd
 from IPython.display import Image, Markdown, display
 from matplotlib.figure import Figure
 
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.present.charts.style import alt_text, image
 from tsl_sim.present.markdown import section_markdown
 from tsl_sim.present.page import Listing, Table
 from tsl_sim.present.wording import provenance, with_error
-from tsl_sim.studies.estimates import Estimate
 
 SEED = 1
 GMS = ("gentle", "standard", "harsh")

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tsl_sim.cli import main
+from tsl_sim.apps.cli import main
 
 pytest_plugins = ["tests.browser"]
 

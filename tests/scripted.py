@@ -4,7 +4,6 @@ from itertools import count
 
 from tsl_sim.language import state
 from tsl_sim.language.game import BOOK
-from tsl_sim.model.loading import load
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.columns import column
@@ -12,6 +11,7 @@ from tsl_sim.rules.engine import Engine
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.table import Table
 from tsl_sim.rules.turns import LIVE, open_scene, step
+from tsl_sim.scenario.loading import load
 
 # Nothing happens to anyone unless a test asks for it.
 QUIET_PLAYERS = {

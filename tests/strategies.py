@@ -2,14 +2,14 @@
 
 from hypothesis import strategies as st
 
+from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
+from tsl_sim.language.formulas import GROUPS
 from tsl_sim.language.game import BOOK
+from tsl_sim.language.moves import TARGETS
+from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.steps import LIMITS
 from tsl_sim.language.words import WORDS
-from tsl_sim.model.effects import PEOPLE
-from tsl_sim.model.formulas import GROUPS
-from tsl_sim.model.moves import TARGETS
-from tsl_sim.model.references import SHEET_FACTS
-from tsl_sim.model.steps import LIMITS
 
 one_of = st.sampled_from
 MOVES = ("alpha", "beta", "fight", "entice", "emotional_support")

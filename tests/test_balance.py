@@ -8,8 +8,8 @@ import pytest
 
 from tsl_sim import InputError, balance
 from tsl_sim.files.documents import parse_document
-from tsl_sim.model import rulebook
-from tsl_sim.model.loading import load
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.official import scales_for
 from tsl_sim.studies.balance.standard import exchange_rates
@@ -309,7 +309,7 @@ def test_watch_reruns_on_each_save_and_outlasts_a_mistake(cli, tmp_path, monkeyp
         if text:
             file.write_text(text)
 
-    monkeypatch.setattr("tsl_sim.cli.balance.time.sleep", sleep)
+    monkeypatch.setattr("tsl_sim.apps.cli.balance.time.sleep", sleep)
     outcome = cli("balance", file, "--watch", "--quick")
     assert outcome.code == 0
     assert outcome.out.index("Mine is broken") < outcome.out.index("Mine is weak")

@@ -1,7 +1,7 @@
 import pytest
 
 from tsl_sim import balance
-from tsl_sim.model import rulebook
+from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.official import Yardstick
 from tsl_sim.studies.balance.playbooks import Build, Builds, builds_of, judge_playbook
@@ -22,7 +22,7 @@ def _against_one_official_playbook():
     yardstick = Yardstick.measured(Bench(exchange_rates()))
     official = [builds_of("infamous", rulebook.playbook("infamous"), yardstick.bench, yardstick)]
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("tsl_sim.studies.balance.study.official_playbooks", lambda *_: official)
+        patch.setattr("tsl_sim.studies.balance.run.official_playbooks", lambda *_: official)
         yield
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from tsl_sim import InputError, calibrate, simulate
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.files.documents import read_document
-from tsl_sim.studies.calibration.parties import typical_party
-from tsl_sim.studies.calibration.targets import Target, is_borderline, read_targets
-from tsl_sim.studies.estimates import Estimate
+from tsl_sim.studies.calibrate.parties import typical_party
+from tsl_sim.studies.calibrate.targets import Target, is_borderline, read_targets
 
 PLAIN = Path(__file__).parent / "cases" / "plain-duel.yaml"
 HIT = 26 / 36  # 7 or more at +1. Every hit inflicts, so the length is negative binomial.

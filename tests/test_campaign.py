@@ -9,9 +9,9 @@ from tests.generated import scene
 from tests.reference.campaign import repeated
 from tests.test_engines_agree import CASES, EXPECTED, assert_within_error
 from tsl_sim import InputError, campaign
-from tsl_sim.model.campaigns import END_OF_SESSION
-from tsl_sim.model.loading import load
-from tsl_sim.model.schedule import schedule_of
+from tsl_sim.scenario.campaigns import END_OF_SESSION
+from tsl_sim.scenario.loading import load
+from tsl_sim.scenario.schedule import schedule_of
 
 NO_QUESTIONS = dict.fromkeys(END_OF_SESSION, 0)
 NOTHING_BETWEEN = {"end_of_session": NO_QUESTIONS, "act_out": 0, "xp_per_advance": 1000}

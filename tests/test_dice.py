@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tsl_sim import InputError
-from tsl_sim.model.notation import read_dice, read_roll
-from tsl_sim.model.tiers import Tier, check_tiers, looks_like_tier, read_tier, read_tiers
+from tsl_sim.dice.notation import read_dice, read_roll
+from tsl_sim.dice.tiers import Tier, check_tiers, looks_like_tier, read_tier, read_tiers
 
 
 def d(sides):

@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 import tsl_sim
+from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import facts_about
+from tsl_sim.language.formulas import GROUPS
+from tsl_sim.language.moves import TARGETS
+from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.steps import LIMITS
 from tsl_sim.language.words import WORDS
-from tsl_sim.model.effects import PEOPLE
-from tsl_sim.model.formulas import GROUPS
-from tsl_sim.model.loading import load
-from tsl_sim.model.moves import TARGETS
-from tsl_sim.model.references import SHEET_FACTS
-from tsl_sim.model.steps import LIMITS
+from tsl_sim.scenario.loading import load
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}

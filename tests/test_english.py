@@ -2,16 +2,16 @@
 
 import pytest
 
+from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import facts_about
+from tsl_sim.language.moves import TARGETS
+from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.steps import LIMITS
 from tsl_sim.language.words import WORDS
-from tsl_sim.model import rulebook
-from tsl_sim.model.effects import PEOPLE
-from tsl_sim.model.loading import load
-from tsl_sim.model.moves import TARGETS
-from tsl_sim.model.references import SHEET_FACTS
-from tsl_sim.model.steps import LIMITS
 from tsl_sim.present.english import assumed, describe, describe_scene
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load
 
 
 def scene_with(move):

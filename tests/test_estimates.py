@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tsl_sim.studies.estimates import Estimate, chance_of, mean_of
+from tsl_sim.figures.estimates import Estimate, chance_of, mean_of
 
 
 @pytest.mark.parametrize("trials", [1, 10, 100_000])

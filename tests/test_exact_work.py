@@ -6,7 +6,7 @@ import pytest
 from tsl_sim.engines.exact import work_out
 from tsl_sim.engines.solving import best_play
 from tsl_sim.engines.splitting import Splitting
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 BEAST = {"party": [{"name": "Ash", "playbook": "beast"}], "foes": ["Countess"], "max_turns": 4}
 ROMANTICS = {

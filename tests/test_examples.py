@@ -7,7 +7,7 @@ import pytest
 
 from tsl_sim import examples, simulate
 from tsl_sim.files.documents import parse_document, to_yaml
-from tsl_sim.model.loading import EXAMPLES, load
+from tsl_sim.scenario.loading import EXAMPLES, load
 
 
 def answer(file):

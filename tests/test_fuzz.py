@@ -10,8 +10,8 @@ import tsl_sim
 from tests.strategies import scenarios
 from tsl_sim import InputError
 from tsl_sim.files.documents import parse_document
-from tsl_sim.model.loading import EXAMPLES, load
 from tsl_sim.present.formats import render
+from tsl_sim.scenario.loading import EXAMPLES, load
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1"))
 DICE = "2d6 d dF d% 3d8 1 0 99 999999 + - , .. ( ) { } [ ] k kh kl dl r ro rr < >= ! # − ² ٣ \x00"

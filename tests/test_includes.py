@@ -1,7 +1,7 @@
 import pytest
 
 from tsl_sim import InputError, limits
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 SCENE = "party: [Ash]\nfoes: [Countess]\n"
 

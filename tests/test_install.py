@@ -8,11 +8,11 @@ import pytest
 from typer.main import get_command
 
 import tsl_sim
-from tsl_sim.cli import app
+from tsl_sim.apps.cli import app
 from tsl_sim.files.documents import read_document
-from tsl_sim.model.fields import Described
-from tsl_sim.model.loading import load
-from tsl_sim.model.resolving import parts_of
+from tsl_sim.language.values import Described
+from tsl_sim.scenario.loading import load
+from tsl_sim.scenario.resolving import parts_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SCENARIO, HOMEBREW, CAMPAIGN = FILES = [

@@ -11,11 +11,11 @@ from scipy.stats import chisquare
 from tests.generated import scene
 from tests.scripted import play, table_for
 from tsl_sim import simulate
+from tsl_sim.dice.notation import read_dice
 from tsl_sim.engines.drawing import Drawing
 from tsl_sim.language import state
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.metrics import ENDINGS
-from tsl_sim.model.notation import read_dice
 from tsl_sim.rules.columns import NO, YES, Column
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.turns import LIVE, open_scene, step

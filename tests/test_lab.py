@@ -11,14 +11,14 @@ import pytest
 
 import tsl_sim
 from tsl_sim import InputError, limits
+from tsl_sim.apps.workbench.answers import Answer, full_advice, quick_advice, verdict
+from tsl_sim.apps.workbench.contents import contents_of
+from tsl_sim.apps.workbench.drafts import Draft, official_moves
+from tsl_sim.apps.workbench.fights import Fight
+from tsl_sim.apps.workbench.tabs import resumed
+from tsl_sim.apps.workbench.working import Worker
 from tsl_sim.files.documents import parse_document
-from tsl_sim.model.loading import EXAMPLES, load
-from tsl_sim.workbench.answers import Answer, full_advice, quick_advice, verdict
-from tsl_sim.workbench.contents import contents_of
-from tsl_sim.workbench.drafts import Draft, official_moves
-from tsl_sim.workbench.fights import Fight
-from tsl_sim.workbench.tabs import resumed
-from tsl_sim.workbench.working import Worker
+from tsl_sim.scenario.loading import EXAMPLES, load
 
 PATIENCE = 300
 SCENE = """
@@ -142,7 +142,7 @@ def test_a_long_scene_gets_a_glance_first_and_each_answer_says_its_error(stat, s
 
 
 def test_the_full_answer_finds_a_plan_that_can_be_followed_and_a_report_that_reruns(monkeypatch, tmp_path):
-    monkeypatch.setattr("tsl_sim.studies.calibrate.TRIALS", 500)
+    monkeypatch.setattr("tsl_sim.studies.calibrate.run.TRIALS", 500)
     strong = [{"name": name, "stats": {"daring": 3}} for name in ("Ash", "Bree")]
     fight = replace(Fight.of(load({"party": strong, "foes": ["Vex"]})), feel="climax")
     (answer,) = full_advice(fight)
@@ -281,7 +281,7 @@ def test_an_upload_asks_before_it_replaces_her_text_and_may_hold_mistakes():
 
 
 def test_the_designers_report_is_of_the_text_now_shown(monkeypatch):
-    monkeypatch.setattr("tsl_sim.studies.balance.study.TRIALS", 200)
+    monkeypatch.setattr("tsl_sim.studies.balance.run.TRIALS", 200)
     designer = tsl_sim.lab({"moves": {"sigh": {"name": "Long Sigh", "narrative": True}}}).designer
     designer.results.full.click()
     shown(designer)

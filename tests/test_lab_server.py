@@ -17,7 +17,7 @@ import psutil
 import pytest
 
 from tsl_sim.files.documents import parse_document
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 PATIENCE = 240  # seconds
 ODD_NAME = "<script>alert(1)</script> $x^$ [/b] **b**"

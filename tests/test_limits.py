@@ -5,8 +5,8 @@ import pytest
 
 import tsl_sim
 from tsl_sim import InputError, errors, limits
-from tsl_sim.model import counting, notation, phrases
-from tsl_sim.studies.odds import MOST_TIERS
+from tsl_sim.dice import counting, notation, phrases
+from tsl_sim.studies.odds.run import MOST_TIERS
 
 PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 DUEL = "party: [Ash]\nfoes: [Vex]\n"

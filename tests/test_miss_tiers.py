@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tsl_sim import check, odds, simulate
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 
 def scene(move, daring=0, **others):

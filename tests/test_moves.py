@@ -4,9 +4,9 @@ import pytest
 
 import tsl_sim
 from tsl_sim.files.documents import parse_document
-from tsl_sim.model import rulebook
-from tsl_sim.model.loading import load
-from tsl_sim.studies.moves import _as_homebrew
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load
+from tsl_sim.studies.moves.run import _as_homebrew
 
 HOMEBREW = """
 name: House <moves>

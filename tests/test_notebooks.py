@@ -9,8 +9,8 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from notebooks import build, writing
 from tsl_sim import InputError
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.present.charts.series import bars, lines
-from tsl_sim.studies.estimates import Estimate
 
 
 def files_in(folder):

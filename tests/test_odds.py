@@ -153,5 +153,5 @@ def test_odds_loads_no_heavy_library():
     script = "import sys, tsl_sim; repr(tsl_sim.odds('2d6')); print(*sys.modules)"
     root = Path(tsl_sim.__file__).parent.parent
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=root, text=True).split()
-    assert "tsl_sim.studies.odds" in loaded
+    assert "tsl_sim.studies.odds.run" in loaded
     assert not {"numpy", "pandas", "pydantic", "scipy", "matplotlib"} & set(loaded)

@@ -6,8 +6,8 @@ import pytest
 
 import tsl_sim
 from tsl_sim import InputError
-from tsl_sim.model import rulebook
-from tsl_sim.model.loading import load, load_scene
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load, load_scene
 
 ROSTER = """\
 Name,Playbook,Daring,Grace,Heart,Wit,Spirit,Conditions,Strings,Moves,XP,Feral

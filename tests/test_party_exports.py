@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tsl_sim import InputError, limits, party
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 STATS = {"daring": 2, "grace": 1, "heart": 1, "wit": -1, "spirit": 0}
 ASH = {

@@ -12,7 +12,7 @@ from tests.test_party_exports import actor, character
 from tests.test_party_spreadsheets import ROWS, as_csv, as_xlsx, repacked, turned
 from tsl_sim import InputError, party
 from tsl_sim.files.documents import parse_document
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 fuzz = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 40)))
 

@@ -8,7 +8,7 @@ import pytest
 import tsl_sim
 from tests.test_party_exports import actor, character
 from tests.test_party_spreadsheets import as_xlsx
-from tsl_sim.model.rosters.notes import Notes
+from tsl_sim.scenario.rosters.notes import Notes
 
 ROWS = [
     ["Name", "Name (player)", "Secret", "Playbook", "Wit", "Conditions (secret)", "Strings", "Smitten", "Moves"],

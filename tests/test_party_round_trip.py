@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tests.test_party_spreadsheets import as_csv
 from tsl_sim import party
 from tsl_sim.files.text import fold
-from tsl_sim.model.loading import load
 from tsl_sim.present.formats import render
+from tsl_sim.scenario.loading import load
 
 AWKWARD = (
     "Ash~Bree~Ash, Bree~Ash 2~Ash: 2~2 Ash~K:9~Vex, the Bold~a;b|c~none~Na~null~No~0~007~-~Total~Party total~Max~Notes~"

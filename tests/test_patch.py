@@ -11,9 +11,9 @@ from tests.generated import scene
 from tsl_sim import InputError, calibrate
 from tsl_sim.files.documents import parse_document, to_yaml
 from tsl_sim.files.text import read_text
-from tsl_sim.model import rulebook
-from tsl_sim.model.loading import EXAMPLES, load
-from tsl_sim.model.patch import Patch
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import EXAMPLES, load
+from tsl_sim.scenario.patch import Patch
 
 HERS = """\
 # Friday's game

@@ -12,8 +12,8 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
 from tsl_sim.language.game import BOOK, RULEBOOK
 from tsl_sim.language.log import Tally
-from tsl_sim.model import rulebook
-from tsl_sim.model.loading import load
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load
 
 TRUTHS = "truths_of_heart_and_blade"
 # From the book: both columns, the starting moves, and the length of the list of moves.

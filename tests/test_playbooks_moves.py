@@ -8,9 +8,9 @@ import pytest
 
 from tests.scripted import play
 from tsl_sim.language.events import SESSION_ENDS
-from tsl_sim.model import rulebook
-from tsl_sim.model.loading import load
 from tsl_sim.rules.turns import announce
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load
 
 OFFICIAL = rulebook.playbook_moves()
 INVENTED = load("homebrew").file.moves

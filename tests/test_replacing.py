@@ -11,7 +11,7 @@ from PIL import Image
 import tsl_sim
 from tsl_sim import InputError
 from tsl_sim.files.writing import Output
-from tsl_sim.model.loading import EXAMPLES
+from tsl_sim.scenario.loading import EXAMPLES
 
 MINE = b"# Bree hates this villain\nparty: [{name: Bree, style: careful}]\n"
 FEW = "--trials 20"
@@ -183,6 +183,6 @@ def test_watch_keeps_rewriting_its_own_files(cli, monkeypatch):
         Path("mine.yaml").write_text("moves: {second: {do: [mark_xp]}}")
 
     waits = iter(range(1, 3))
-    monkeypatch.setattr("tsl_sim.cli.balance.time.sleep", sleep)
+    monkeypatch.setattr("tsl_sim.apps.cli.balance.time.sleep", sleep)
     outcome = cli("balance", "mine.yaml", "--watch", "--quick", "--chart", "chart.png", "--report", "page.html")
     assert (outcome.err.count("Wrote chart.png"), outcome.err.count("Wrote page.html")) == (2, 2)

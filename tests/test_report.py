@@ -10,7 +10,7 @@ import pytest
 
 import tsl_sim
 from tsl_sim import InputError
-from tsl_sim.present.charts.replay import conditions_by_roll
+from tsl_sim.studies.replay.chart import conditions_by_roll
 
 NAMES = ["<script>alert(1)</script>", "</pre><img src=x onerror=alert(2)>", "$x^$ [/b] {{ 7*7 }}", "Zoë & Стража"]
 UNRULY = {

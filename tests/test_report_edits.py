@@ -9,7 +9,7 @@ import pytest
 
 import tsl_sim
 from tests.test_report_rerun import FIXTURE
-from tsl_sim.studies.reporting.record import STUDIES, Embedded, digests_of, split_page
+from tsl_sim.studies.report.record import STUDIES, Embedded, digests_of, split_page
 
 PICTURE = r'src="data:image[^"]*"'
 

@@ -7,7 +7,7 @@ import pytest
 
 import tsl_sim
 from tests.test_report import DUEL, Parsed
-from tsl_sim.model.loading import EXAMPLES
+from tsl_sim.scenario.loading import EXAMPLES
 
 ROLL = {"roll": "wit", "10+": ["gain_string"], "7-9": ["give_string"]}
 FEW = {"trials": 200, "seed": 1}

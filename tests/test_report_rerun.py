@@ -10,12 +10,12 @@ import pytest
 import tsl_sim
 from tests.test_report import DUEL, UNRULY
 from tsl_sim import InputError
-from tsl_sim.model import rulebook
-from tsl_sim.model.habits import Styles
+from tsl_sim.language.habits import Styles
+from tsl_sim.scenario import rulebook
 from tsl_sim.studies.calls import SUBJECTS, UNRECORDED
-from tsl_sim.studies.reporting.agreement import compared
-from tsl_sim.studies.reporting.publishing import published
-from tsl_sim.studies.reporting.record import STUDIES, Flags, record_of
+from tsl_sim.studies.report.publishing import published
+from tsl_sim.studies.report.record import STUDIES, Flags, record_of
+from tsl_sim.studies.rerun.agreement import compared
 
 # Never remade: every later release must rerun it. Only its pictures were taken out, to keep it small.
 FIXTURE = Path(__file__).parent / "fixtures" / "report-format-1.html"

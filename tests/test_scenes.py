@@ -5,7 +5,7 @@ import pytest
 from tests.scripted import QUIET_GM, play
 from tests.test_engines_agree import assert_within_error
 from tsl_sim import simulate
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 COUNTDOWN = {"tracks": {"fuse": {"start": 2}}, "each_turn": [{"lower": "fuse"}]}
 ALL_FIVE = ["angry", "frightened", "guilty", "hopeless", "insecure"]

@@ -9,7 +9,7 @@ import tsl_sim
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import parse_document
 from tsl_sim.language.game import RULEBOOK
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 FILES = [*RULEBOOK.rglob("*.yaml"), *Path(__file__).parent.glob("cases/*.yaml")]
 FILES = [path for path in FILES if path.name not in ("balance.yaml", "feels.yaml", "game.yaml", "sheet_names.yaml")]

@@ -5,10 +5,10 @@ import pytest
 from ruamel.yaml import YAML
 
 from tsl_sim import InputError, simulate, solve
-from tsl_sim.model.loading import load_scene
-from tsl_sim.present.english.habits import saying
-from tsl_sim.studies.habit_search.changes import ALWAYS, NEVER, Change, Playing
-from tsl_sim.studies.habit_search.ideas import Ideas, survey
+from tsl_sim.scenario.loading import load_scene
+from tsl_sim.studies.solve.changes import ALWAYS, NEVER, Change, Playing
+from tsl_sim.studies.solve.ideas import Ideas, survey
+from tsl_sim.studies.solve.saying import saying
 
 CASES = Path(__file__).parent / "cases"
 SPIRAL = CASES / "death-spiral.yaml"

@@ -6,7 +6,7 @@ from tests import reference
 from tests.generated import tiny_scene
 from tsl_sim.engines.solving import best_play
 from tsl_sim.engines.splitting import TooLargeError
-from tsl_sim.model.loading import load_scene
+from tsl_sim.scenario.loading import load_scene
 
 GOALS = [
     ("won", True, "players"),

@@ -7,7 +7,7 @@ import pytest
 from tsl_sim import InputError, simulate
 from tsl_sim.engines.exact import work_out
 from tsl_sim.language.game import BOOK
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 
 def each_turn(*effects, turns=100, **more):

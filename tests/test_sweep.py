@@ -11,8 +11,8 @@ from random import Random
 import pytest
 
 from tsl_sim import InputError, simulate, sweep
-from tsl_sim.model import rulebook
-from tsl_sim.studies.estimates import Estimate
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.scenario import rulebook
 from tsl_sim.studies.sweep import running
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.sweep.jsonl"

@@ -3,9 +3,9 @@
 import pytest
 
 from tsl_sim import InputError, limits, sweep
-from tsl_sim.model import rulebook
-from tsl_sim.model.loading import load_scene
-from tsl_sim.model.schedule import schedule_of
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load_scene
+from tsl_sim.scenario.schedule import schedule_of
 from tsl_sim.studies.sweep.axes import read_axes
 from tsl_sim.studies.sweep.grid import Grid, playable
 

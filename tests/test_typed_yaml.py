@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tsl_sim import InputError
 from tsl_sim.files.documents import parse_document, to_yaml
-from tsl_sim.model.loading import load
+from tsl_sim.scenario.loading import load
 
 LISTS = """\
 party:

@@ -7,10 +7,10 @@ from pathlib import Path
 import tsl_sim
 
 SMALLEST_FIRST = """
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.moves import Move
-from tsl_sim.model.steps import Option
-from tsl_sim.model.scenario import ScenarioFile
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.moves import Move
+from tsl_sim.language.steps import Option
+from tsl_sim.scenario.scenario import ScenarioFile
 
 effects = ["mark_xp", {"forward": 2, "who": "them"}, {"if": "me.angry", "then": ["stagger"]}]
 move = {"do": ["choose"], "options": {"plain": effects, "gated": {"if": "me.angry", "do": effects}, "story": []}}

@@ -1,4 +1,4 @@
-from tsl_sim.cli import main
+from tsl_sim.apps.cli import main
 
 if __name__ == "__main__":
     main()

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from tsl_sim.engines.blocks import Block, join, play_out
 from tsl_sim.engines.drawing import Drawing
 from tsl_sim.engines.sampling import in_parallel
-from tsl_sim.engines.totals import Totals
+from tsl_sim.figures.totals import Totals
 from tsl_sim.language import state
 from tsl_sim.language.state import Slot
-from tsl_sim.model.schedule import Schedule
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.between import end_scene, end_session
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.columns import Column, any_of, total
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.table import Table
+from tsl_sim.scenario.schedule import Schedule
 
 _CHUNK = 2**16  # campaigns for a party of four
 _SUMMED = {

@@ -7,16 +7,16 @@ import numpy as np
 from tsl_sim import limits
 from tsl_sim.engines.chain import COUNTED, NEGLIGIBLE, Chain, Spread
 from tsl_sim.engines.positions import UNOPENED
-from tsl_sim.engines.totals import Totals
+from tsl_sim.figures.totals import Totals
 from tsl_sim.language import state
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.language.state import Field
-from tsl_sim.model.scenario import Scenario
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.columns import Column
 from tsl_sim.rules.metrics import close_scene, is_measured
 from tsl_sim.rules.turns import TURNS, open_scene, step
+from tsl_sim.scenario.scenario import Scenario
 
 _NEGLIGIBLE_IN_ALL = 1e-13
 _MAIN = state.CLEARED  # the log of a closing scene reads it

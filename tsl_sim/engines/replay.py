@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from tsl_sim.engines.drawing import Drawing
 from tsl_sim.language.log import Entry
-from tsl_sim.model.scenario import Scenario
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.columns import Column
@@ -17,6 +16,7 @@ from tsl_sim.rules.engine import Engine
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.table import Table
 from tsl_sim.rules.turns import LIVE, open_scene, step
+from tsl_sim.scenario.scenario import Scenario
 
 Metrics = dict[str, NDArray[Any]]
 

@@ -10,14 +10,14 @@ import numpy as np
 
 from tsl_sim.engines.blocks import Block, fresh, play_out
 from tsl_sim.engines.drawing import Drawing
-from tsl_sim.engines.totals import Totals
+from tsl_sim.figures.totals import Totals
 from tsl_sim.language import state
 from tsl_sim.language.log import Tally
-from tsl_sim.model.scenario import Scenario
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.metrics import close_scene, is_measured
 from tsl_sim.rules.table import Table
+from tsl_sim.scenario.scenario import Scenario
 
 T = TypeVar("T")
 

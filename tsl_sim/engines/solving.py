@@ -15,7 +15,6 @@ from tsl_sim.engines.positions import UNOPENED, Positions
 from tsl_sim.engines.splitting import Branch, Rows, Splitting
 from tsl_sim.language.log import Side
 from tsl_sim.language.metrics import METRICS
-from tsl_sim.model.scenario import Scenario
 from tsl_sim.policies.habits import Habits
 from tsl_sim.policies.solver import Solver
 from tsl_sim.rules.cast import Cast
@@ -24,6 +23,7 @@ from tsl_sim.rules.decisions import Policy
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.table import Table
 from tsl_sim.rules.turns import open_scene, step
+from tsl_sim.scenario.scenario import Scenario
 
 STRING_CAP = 8  # a foe spends at most one a roll, so more than this almost never matter
 _SETTLED = 1e-14

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tsl_sim.model.characters import PC
-from tsl_sim.model.formulas import Formula
-from tsl_sim.model.habits import OWN_MOVES
-from tsl_sim.model.moves import Move
+from tsl_sim.language.formulas import Formula
+from tsl_sim.language.habits import OWN_MOVES
+from tsl_sim.language.moves import Move
 from tsl_sim.rules.actions import aims
 from tsl_sim.rules.chance import by_weight
 from tsl_sim.rules.columns import Column, any_of
@@ -15,6 +14,7 @@ from tsl_sim.rules.decisions import Manner, Plan
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.reactions import triggered
 from tsl_sim.rules.table import Moment
+from tsl_sim.scenario.characters import PC
 
 
 class Line(NamedTuple):

@@ -4,9 +4,8 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from tsl_sim.language import state
+from tsl_sim.language.habits import SKIP, USE, GmHabits, Habit, PlayerHabits
 from tsl_sim.language.state import Field
-from tsl_sim.model.habits import SKIP, USE, GmHabits, Habit, PlayerHabits
-from tsl_sim.model.scenario import Scenario
 from tsl_sim.policies import actions, spotlight
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import by_weight, happens
@@ -29,6 +28,7 @@ from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.people import first_standing, highest
 from tsl_sim.rules.table import Among, Moment
 from tsl_sim.rules.turns import can_tempt
+from tsl_sim.scenario.scenario import Scenario
 
 T = TypeVar("T")
 

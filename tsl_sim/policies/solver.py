@@ -6,9 +6,8 @@ from typing import Any, TypeVar
 
 from tsl_sim.language import state
 from tsl_sim.language.log import Side
+from tsl_sim.language.moves import Move
 from tsl_sim.language.state import Field
-from tsl_sim.model import rulebook
-from tsl_sim.model.moves import Move
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.actions import targets
 from tsl_sim.rules.cast import Part, Person
@@ -18,6 +17,7 @@ from tsl_sim.rules.decisions import Act, Decision, Lines, Manner, Pick, Plan, Po
 from tsl_sim.rules.people import or_bystander, people
 from tsl_sim.rules.reactions import allowed, triggered, usable
 from tsl_sim.rules.table import Moment
+from tsl_sim.scenario import rulebook
 
 T = TypeVar("T")
 Branch = Callable[[Side, Sequence[Column], Column], Column]  # splits rows into every option that is not closed

@@ -1,12 +1,12 @@
 """Whose turn it is. The game has no turn order, so this is a habit of the table."""
 
 from tsl_sim.language import state
-from tsl_sim.model.scenes import Scene
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import by_weight
 from tsl_sim.rules.columns import NO, Column, total
 from tsl_sim.rules.decisions import Spotlight
 from tsl_sim.rules.people import first
+from tsl_sim.scenario.scenes import Scene
 
 _SEAT = state.SEAT.of()
 

@@ -1,7 +1,7 @@
 """Saying that scenes were cut off, so that no length or ranking is taken at face value."""
 
+from tsl_sim.figures.estimates import USUAL, Estimate, Measured
 from tsl_sim.present.wording import counted, percent
-from tsl_sim.studies.estimates import USUAL, Estimate, Measured
 
 
 def cut_off_notes(share: float, scenes: str = "scenes", most: bool = False) -> list[str]:

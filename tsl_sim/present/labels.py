@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from tsl_sim.language.ids import spoken
 from tsl_sim.language.metrics import LABELS
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import spoken
+from tsl_sim.scenario.scenario import Scenario
 
 
 def label_among(metric: str, labels: Mapping[str, str], own_text: str | None = None) -> str:

@@ -41,5 +41,5 @@ class Page:
 
 
 def page_of(result: Result) -> Page:
-    page: Page = import_module(f"tsl_sim.present.pages.{result.topic}").page(result)
+    page: Page = import_module(f"tsl_sim.studies.{result.topic}.page").page(result)
     return page

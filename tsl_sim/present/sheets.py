@@ -1,11 +1,11 @@
 """The party's character sheets as a table."""
 
-from tsl_sim.model.characters import PC
-from tsl_sim.model.habits import PlayerHabits
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import titled
+from tsl_sim.language.habits import PlayerHabits
+from tsl_sim.language.ids import titled
 from tsl_sim.present.page import Table
-from tsl_sim.studies.sheets import tracks_of
+from tsl_sim.scenario.characters import PC
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.sheets import tracks_of
 
 
 def sheets(scenario: Scenario, title: str = "The party as the scene starts") -> Table:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
-    from tsl_sim.studies.estimates import Estimate
+    from tsl_sim.figures.estimates import Estimate
 
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tsl_sim.model import rulebook
-from tsl_sim.model.moves import TARGETS
+from tsl_sim.language.moves import TARGETS
 from tsl_sim.rules.cast import Part
 from tsl_sim.rules.columns import Column
 from tsl_sim.rules.decisions import Act, FreeMoves, Plan, agrees, decide
@@ -12,6 +11,7 @@ from tsl_sim.rules.moves import make
 from tsl_sim.rules.people import people, present
 from tsl_sim.rules.reactions import allowed, triggered, usable
 from tsl_sim.rules.table import Among, Moment
+from tsl_sim.scenario import rulebook
 
 
 def plans(turn: Moment) -> dict[Plan, Column]:

@@ -2,8 +2,6 @@
 
 from tsl_sim.language import events, state
 from tsl_sim.language.state import Lifetime, Slot
-from tsl_sim.model.advances import Advance
-from tsl_sim.model.schedule import Schedule
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import YES, any_of, column, total
@@ -12,6 +10,8 @@ from tsl_sim.rules.decisions import pick
 from tsl_sim.rules.resources import mark_xp
 from tsl_sim.rules.table import Moment, Table
 from tsl_sim.rules.turns import announce
+from tsl_sim.scenario.advances import Advance
+from tsl_sim.scenario.schedule import Schedule
 
 
 def end_scene(table: Table, schedule: Schedule) -> None:

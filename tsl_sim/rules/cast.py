@@ -8,18 +8,18 @@ from typing import NamedTuple
 from tsl_sim.files.text import fold
 from tsl_sim.language import state
 from tsl_sim.language.events import EVENTS, Event
+from tsl_sim.language.formulas import Formula
 from tsl_sim.language.log import Side
 from tsl_sim.language.state import Field, Lifetime, Slot
-from tsl_sim.model import rulebook
-from tsl_sim.model.advances import Advance
-from tsl_sim.model.characters import PC, Foe
-from tsl_sim.model.formulas import Formula
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.schedule import Schedule
-from tsl_sim.model.steps import CHOSEN_MOVES, Reaction, Rider
+from tsl_sim.language.steps import CHOSEN_MOVES, Reaction, Rider
 from tsl_sim.rules.columns import Column, column
 from tsl_sim.rules.needs import needs_of
 from tsl_sim.rules.tiers import Shared, align
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.advances import Advance
+from tsl_sim.scenario.characters import PC, Foe
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import Schedule
 
 State = dict[Slot, Column]
 

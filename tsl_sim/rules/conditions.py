@@ -1,9 +1,8 @@
 """Marking and clearing Conditions, Defeat, and the other ways in and out of a scene."""
 
 from tsl_sim.language import events, log, state
+from tsl_sim.language.effects import Effect
 from tsl_sim.language.log import Line
-from tsl_sim.model.characters import Foe
-from tsl_sim.model.effects import Effect
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import NO, Column, total
@@ -12,6 +11,7 @@ from tsl_sim.rules.effects import Landing, handles, prices, run
 from tsl_sim.rules.people import first
 from tsl_sim.rules.reactions import allies_react, react, they_react, uncancelled
 from tsl_sim.rules.table import Moment, Pending, Table
+from tsl_sim.scenario.characters import Foe
 
 # Defeat, the usual one, needs no field.
 _WAYS_OUT = {log.HELPLESS: state.HELPLESS, log.WON_OVER: state.WON_OVER, log.ESCAPED: state.ESCAPED}

@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from tsl_sim.language.formulas import Formula
+from tsl_sim.language.habits import SKIP, USE
 from tsl_sim.language.state import Field
-from tsl_sim.model.formulas import Formula
-from tsl_sim.model.habits import SKIP, USE
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.table import Moment

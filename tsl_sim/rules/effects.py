@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.references import ONE
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.references import ONE
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import YES, Column, any_of, total

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from tsl_sim.language import state
 from tsl_sim.language.facts import About, Fact, fact_called
-from tsl_sim.model.formulas import Read
+from tsl_sim.language.formulas import Read
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import NO, Column, column, total

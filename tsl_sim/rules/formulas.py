@@ -6,7 +6,7 @@ from collections.abc import Callable
 from tsl_sim import limits
 from tsl_sim.language import state
 from tsl_sim.language.facts import fact_called
-from tsl_sim.model.formulas import Apply, Formula, Node, Over, Read
+from tsl_sim.language.formulas import Apply, Formula, Node, Over, Read
 from tsl_sim.rules.cast import Cast, Person
 from tsl_sim.rules.columns import NO, Column, column
 from tsl_sim.rules.facts import fact

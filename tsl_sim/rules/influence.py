@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tsl_sim.model.habits import USE
+from tsl_sim.language.habits import USE
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.columns import NO, YES, Column, column, total
 from tsl_sim.rules.decisions import YES_OR_NO, Carry, Lines, decide

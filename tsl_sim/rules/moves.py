@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from tsl_sim.dice.tiers import Tier
 from tsl_sim.language import events, log, state
+from tsl_sim.language.effects import walk
 from tsl_sim.language.game import STAGGER
-from tsl_sim.model.effects import walk
-from tsl_sim.model.moves import Move
-from tsl_sim.model.steps import Rider
-from tsl_sim.model.tiers import Tier
+from tsl_sim.language.moves import Move
+from tsl_sim.language.steps import Rider
 from tsl_sim.rules.cast import Part
 from tsl_sim.rules.columns import NO, YES, Column, any_of, column
 from tsl_sim.rules.conditions import sway

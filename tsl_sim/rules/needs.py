@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tsl_sim.language import state
+from tsl_sim.language.effects import Effect
 from tsl_sim.language.facts import fact_called
+from tsl_sim.language.formulas import Formula, Read
 from tsl_sim.language.game import TEMPT
 from tsl_sim.language.state import Field
-from tsl_sim.model import rulebook
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.formulas import Formula, Read
-from tsl_sim.model.resolving import parts_of
-from tsl_sim.model.scenario import Scenario
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.resolving import parts_of
+from tsl_sim.scenario.scenario import Scenario
 
 
 @dataclass(frozen=True)

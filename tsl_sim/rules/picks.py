@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tsl_sim.language import events, log, state
+from tsl_sim.language.effects import Effect
 from tsl_sim.language.game import GM_MOVES
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.steps import Option
+from tsl_sim.language.steps import Option
 from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import NO, YES, Column
 from tsl_sim.rules.conditions import clearable

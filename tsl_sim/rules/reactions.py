@@ -7,7 +7,7 @@ moves. Where an event concerns two people, the one to whom it happened goes firs
 from tsl_sim.language import log, state
 from tsl_sim.language.events import Event
 from tsl_sim.language.state import Lifetime, Slot
-from tsl_sim.model.steps import Gated
+from tsl_sim.language.steps import Gated
 from tsl_sim.rules.cast import Part
 from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import Column

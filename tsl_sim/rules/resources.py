@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from tsl_sim.language import events, log, state
-from tsl_sim.model.effects import Effect
+from tsl_sim.language.effects import Effect
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.effects import Landing, handles, prices, run

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tsl_sim.dice.dice import Dice
+from tsl_sim.dice.notation import USUAL_DICE, read_dice
 from tsl_sim.language import log, state
-from tsl_sim.model.dice import Dice
-from tsl_sim.model.notation import USUAL_DICE, read_dice
-from tsl_sim.model.steps import Rider, Steps
+from tsl_sim.language.steps import Rider, Steps
 from tsl_sim.rules.columns import NO, Column, any_of, column
 from tsl_sim.rules.effects import Landing, handles
 from tsl_sim.rules.formulas import value

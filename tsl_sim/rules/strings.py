@@ -1,7 +1,7 @@
 """Gaining and spending Strings, String Advances, and being Smitten."""
 
 from tsl_sim.language import events, log, state
-from tsl_sim.model.effects import Effect
+from tsl_sim.language.effects import Effect
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.columns import NO, Column, column
 from tsl_sim.rules.conditions import sway

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from tsl_sim import limits
+from tsl_sim.dice.dice import Dice
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.language import log
 from tsl_sim.language.log import Entry, Line
 from tsl_sim.language.state import BONUSES, EARNED, ON_HER_SHEET, XP_SOURCES, Field, Lifetime, Slot
-from tsl_sim.model.dice import Dice
-from tsl_sim.model.steps import Option
+from tsl_sim.language.steps import Option
 from tsl_sim.rules.cast import Cast, Part, Person, State
 from tsl_sim.rules.columns import NO, YES, Column, total
 from tsl_sim.rules.engine import Engine

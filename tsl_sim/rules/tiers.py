@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.formulas import Formula
-from tsl_sim.model.references import ONE
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.formulas import Formula
+from tsl_sim.language.references import ONE
 
 
 class Shared(NamedTuple):

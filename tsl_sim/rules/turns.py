@@ -6,7 +6,7 @@ from functools import partial
 from tsl_sim.language import events, log, state
 from tsl_sim.language.events import Event
 from tsl_sim.language.game import GET_CLOSE, NEED_CLOSENESS, TEMPT
-from tsl_sim.model.habits import SKIP, USE
+from tsl_sim.language.habits import SKIP, USE
 from tsl_sim.rules.actions import free_moves, plans
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens

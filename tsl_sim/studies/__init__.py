@@ -1,1 +1,1 @@
-"""The users' questions, one module each. A study returns a `Result`."""
+"""The users' questions, a folder each."""

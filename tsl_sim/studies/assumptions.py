@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.language.game import BOOK
-from tsl_sim.model import rulebook
-from tsl_sim.model.habits import Habit, Habits
-from tsl_sim.model.scenario import Rulings, Scenario
-from tsl_sim.model.terms import spoken
+from tsl_sim.language.habits import Habit, Habits
+from tsl_sim.language.ids import spoken
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.scenario import Rulings, Scenario
 
 _SPENDING = {
     "never": "never spends a String on a total",

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, cast
 
 if TYPE_CHECKING:
-    from tsl_sim.model.scenario import Scenario
+    from tsl_sim.scenario.scenario import Scenario
     from tsl_sim.studies.result import Result
 
 P = ParamSpec("P")
@@ -60,9 +60,9 @@ def repeatable(study: Callable[P, R]) -> Callable[P, R]:
 
 def _settle(given: dict[str, Any]) -> tuple[Path, ...]:
     """Replace each file among the arguments by its contents, and return where those came from."""
+    from tsl_sim.figures.estimates import checked_seed
     from tsl_sim.files.documents import read_document
-    from tsl_sim.model.loading import is_a_file, load
-    from tsl_sim.studies.estimates import checked_seed
+    from tsl_sim.scenario.loading import is_a_file, load
 
     paths: list[Path] = []
 

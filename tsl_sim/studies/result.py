@@ -54,5 +54,5 @@ class ChartedResult(Result):
 
     def plot(self) -> "Figure":
         """Draw the answer. A notebook shows the figure; elsewhere call its `savefig`."""
-        figure: Figure = import_module(f"tsl_sim.present.charts.{self.topic}").chart(self)
+        figure: Figure = import_module(f"tsl_sim.studies.{self.topic}.chart").chart(self)
         return figure

@@ -8,10 +8,10 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.present.charts.style import SHADES, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import with_error
-from tsl_sim.studies.estimates import Estimate
 
 Series = Mapping[str, Mapping[object, Estimate]]  # by the name in the key, then by the name on the axis
 

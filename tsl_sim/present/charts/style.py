@@ -12,8 +12,8 @@ import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from tsl_sim.model.scenario import Scenario
 from tsl_sim.present.escaping import printable
+from tsl_sim.scenario.scenario import Scenario
 
 # The hues are from the Okabe-Ito palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, RED, GREEN = "#0072B2", "#E69F00", "#D55E00", "#009E73"

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tsl_sim.errors import listed
-from tsl_sim.model import rulebook
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.formulas import Formula
-from tsl_sim.model.moves import Move
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import spoken, titled
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.formulas import Formula
+from tsl_sim.language.ids import spoken, titled
+from tsl_sim.language.moves import Move
 from tsl_sim.present.english.formulas import claim, mark, number
 from tsl_sim.present.english.people import Someone, Voice
 from tsl_sim.present.wording import capitalized, percent
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.scenario import Scenario
 
 _SEVERAL = {"allies": "ally", "party": "PC", "foes": "foe", "everyone": "person"}
 

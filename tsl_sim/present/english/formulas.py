@@ -1,9 +1,9 @@
 """A formula in words: as a claim that is true or false, or as a number."""
 
 from tsl_sim.language.facts import Fact, fact_called
+from tsl_sim.language.formulas import Apply, Node, Over, Read
 from tsl_sim.language.game import BOOK
-from tsl_sim.model.formulas import Apply, Node, Over, Read
-from tsl_sim.model.terms import spoken, titled
+from tsl_sim.language.ids import spoken, titled
 from tsl_sim.present.english.people import THEY, Someone, Voice
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 
+from tsl_sim.dice.tiers import lowest_first
 from tsl_sim.errors import listed
 from tsl_sim.language import events
+from tsl_sim.language.effects import walk
 from tsl_sim.language.events import EVENTS
+from tsl_sim.language.formulas import Formula, Read
 from tsl_sim.language.game import BOOK
-from tsl_sim.model.characters import Playbook
-from tsl_sim.model.effects import walk
-from tsl_sim.model.formulas import Formula, Read
-from tsl_sim.model.moves import Move, Track
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.steps import CHOSEN_MOVES, Gated, Option, Reaction, Rider, Steps
-from tsl_sim.model.terms import spoken, titled
-from tsl_sim.model.tiers import lowest_first
+from tsl_sim.language.ids import spoken, titled
+from tsl_sim.language.moves import Move, Track
+from tsl_sim.language.steps import CHOSEN_MOVES, Gated, Option, Reaction, Rider, Steps
 from tsl_sim.present.english.effects import Narrator, quoted, sentence
 from tsl_sim.present.english.formulas import mark, number
 from tsl_sim.present.english.people import EITHER, LEAD_FOE, MAKING, YOU, Voice
 from tsl_sim.present.wording import percent
+from tsl_sim.scenario.characters import Playbook
+from tsl_sim.scenario.scenario import Scenario
 
 _ONCE = {
     "scene": "once a scene",

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tsl_sim.model.characters import Foe
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.terms import spoken
+from tsl_sim.language.ids import spoken
 from tsl_sim.present.english.effects import Narrator
 from tsl_sim.present.english.moves import describe_track
 from tsl_sim.present.english.people import LEAD_FOE, Someone, Voice
 from tsl_sim.present.wording import percent
+from tsl_sim.scenario.characters import Foe
+from tsl_sim.scenario.scenario import Scenario
 
 
 def describe_scene(scenario: Scenario) -> list[str]:

@@ -1,1 +1,1 @@
-"""Is this move or playbook fair? `study` puts the answer together; docs/balance.md gives the method."""
+"""Is this move or playbook fair, and if not, what would mend it?"""

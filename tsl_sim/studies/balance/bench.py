@@ -12,19 +12,15 @@ from tsl_sim.engines.weighing import Values, Weighing
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
 from tsl_sim.language import state
+from tsl_sim.language.effects import Effect
 from tsl_sim.language.events import EVENTS
+from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import BOOK, GM_MOVES, STAGGER
+from tsl_sim.language.habits import WHICH_CONDITION, GmHabits
 from tsl_sim.language.log import Line as LogLine
 from tsl_sim.language.log import Side
+from tsl_sim.language.moves import Move, Track
 from tsl_sim.language.state import Field, Slot
-from tsl_sim.model import rulebook
-from tsl_sim.model.characters import PC, Foe
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.formulas import Formula
-from tsl_sim.model.habits import WHICH_CONDITION, GmHabits
-from tsl_sim.model.moves import Move, Track
-from tsl_sim.model.resolving import parts_of, resolve
-from tsl_sim.model.scenario import ScenarioFile
 from tsl_sim.policies.habits import Habits
 from tsl_sim.policies.solver import every_option
 from tsl_sim.rules.cast import Cast, Part, Person
@@ -34,6 +30,10 @@ from tsl_sim.rules.moves import make
 from tsl_sim.rules.reactions import allowed
 from tsl_sim.rules.table import Moment, Table
 from tsl_sim.rules.turns import announce, moment_of
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.characters import PC, Foe
+from tsl_sim.scenario.resolving import parts_of, resolve
+from tsl_sim.scenario.scenario import ScenarioFile
 from tsl_sim.studies.balance.ledger import FRIEND, HER, MADE, OPEN_UP, RIVAL, accounts_of, prices, with_ties_broken
 from tsl_sim.studies.balance.standard import Occasion, Rates, Situation, standard
 

@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from tsl_sim.errors import InputError
 from tsl_sim.files.writing import write_file
 from tsl_sim.language.game import RULEBOOK
-from tsl_sim.model import rulebook
+from tsl_sim.scenario import rulebook
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from statistics import median
 
-from tsl_sim.model import rulebook
-from tsl_sim.model.terms import spoken
+from tsl_sim.language.ids import spoken
+from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.official import Yardstick
 from tsl_sim.studies.balance.verdict import Figures, Verdict, judge

@@ -7,13 +7,13 @@ from typing import Any, NamedTuple
 
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.formulas import read_formula
+from tsl_sim.language.ids import spoken
+from tsl_sim.language.layout import in_reading_order
+from tsl_sim.language.moves import Move
+from tsl_sim.language.steps import Steps
 from tsl_sim.language.words import WORDS
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.formulas import read_formula
-from tsl_sim.model.layout import in_reading_order
-from tsl_sim.model.moves import Move
-from tsl_sim.model.steps import Steps
-from tsl_sim.model.terms import spoken
 from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of, judge
 from tsl_sim.studies.balance.worth import Scales
 

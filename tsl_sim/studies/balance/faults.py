@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from tsl_sim.errors import InputError
+from tsl_sim.language.effects import walk
 from tsl_sim.language.game import BOOK
-from tsl_sim.model import rulebook
-from tsl_sim.model.effects import walk
-from tsl_sim.model.steps import Option
-from tsl_sim.model.terms import spoken
+from tsl_sim.language.ids import spoken
+from tsl_sim.language.steps import Option
+from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Grid, Trial
 from tsl_sim.studies.balance.ledger import MADE, Pick, prices, with_ties_broken
 from tsl_sim.studies.balance.loops import loop_on, loops

@@ -4,22 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
+from tsl_sim.figures.estimates import Estimate, Measured, sampled
 from tsl_sim.files.text import fold
+from tsl_sim.language.formulas import Formula, read_formula
 from tsl_sim.language.game import BOOK
+from tsl_sim.language.habits import OWN_MOVES, Action, Habit, Habits
 from tsl_sim.language.log import Side, Tally
-from tsl_sim.model import rulebook
-from tsl_sim.model.characters import PC
-from tsl_sim.model.formulas import Formula, read_formula
-from tsl_sim.model.habits import OWN_MOVES, Action, Habit, Habits
-from tsl_sim.model.loading import load, with_styles
-from tsl_sim.model.moves import Move
-from tsl_sim.model.resolving import parts_of, resolve
-from tsl_sim.model.scenario import Scenario
+from tsl_sim.language.moves import Move
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.characters import PC
+from tsl_sim.scenario.loading import load, with_styles
+from tsl_sim.scenario.resolving import parts_of, resolve
+from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Grid
 from tsl_sim.studies.balance.ledger import Pick
 from tsl_sim.studies.balance.standard import Scene, Situation, standard
 from tsl_sim.studies.balance.worth import TINY, Scales, occasion_of
-from tsl_sim.studies.estimates import Estimate, Measured, sampled
 
 TRIALS = 10_000
 _OWN_METRICS = ("success", "any_pc_defeated", "turns", "conditions_taken", "xp")

@@ -8,12 +8,13 @@ import numpy as np
 
 from tsl_sim.engines.weighing import Values
 from tsl_sim.errors import listed
+from tsl_sim.figures.estimates import Progress
 from tsl_sim.language.game import BOOK
-from tsl_sim.model import rulebook
-from tsl_sim.model.advances import OF_EACH_KIND
-from tsl_sim.model.characters import Playbook
-from tsl_sim.model.resolving import STARTING_BOOSTS, STARTING_PICKS
-from tsl_sim.model.terms import titled
+from tsl_sim.language.ids import titled
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.advances import OF_EACH_KIND
+from tsl_sim.scenario.characters import Playbook
+from tsl_sim.scenario.resolving import STARTING_BOOSTS, STARTING_PICKS
 from tsl_sim.studies.balance.bench import Bench, Grid, Line
 from tsl_sim.studies.balance.cache import cached
 from tsl_sim.studies.balance.loops import loops
@@ -21,7 +22,6 @@ from tsl_sim.studies.balance.official import Yardstick, counting
 from tsl_sim.studies.balance.standard import standard
 from tsl_sim.studies.balance.verdict import Verdict
 from tsl_sim.studies.balance.worth import TINY, Scales, basic_rolls
-from tsl_sim.studies.estimates import Progress
 
 _LINES_AT_ONCE = 10
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from tsl_sim.language.game import BOOK
-from tsl_sim.model import rulebook
-from tsl_sim.model.moves import Move
-from tsl_sim.model.scenario import Scenario
+from tsl_sim.language.moves import Move
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Grid, penalties_on
 from tsl_sim.studies.balance.caveats import caveats
 from tsl_sim.studies.balance.edits import Edit

@@ -10,8 +10,8 @@ from tsl_sim.errors import InputError, unknown
 from tsl_sim.files.documents import read_document
 from tsl_sim.files.text import fold
 from tsl_sim.language.game import BOOK, RULEBOOK
-from tsl_sim.model.characters import Foe
-from tsl_sim.model.fields import Condition, Count, Described, Flag, Weight, Whole, read_number
+from tsl_sim.language.values import Condition, Count, Described, Flag, Weight, Whole, read_number
+from tsl_sim.scenario.characters import Foe
 
 USUAL_THRESHOLD: int = Foe.model_fields["threshold"].default
 

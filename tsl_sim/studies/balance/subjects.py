@@ -6,14 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import GET_CLOSE
-from tsl_sim.model import rulebook
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.formulas import Formula
-from tsl_sim.model.glossary import Glossary
-from tsl_sim.model.loading import EXAMPLES, Source, is_a_file, load
-from tsl_sim.model.resolving import parts_of, playbook_of
-from tsl_sim.model.scenario import Scenario
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.glossary import Glossary
+from tsl_sim.scenario.loading import EXAMPLES, Source, is_a_file, load
+from tsl_sim.scenario.resolving import parts_of, playbook_of
+from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.official import official_moves, scales_for
 from tsl_sim.studies.balance.worth import Scales

@@ -6,7 +6,7 @@ from math import ceil
 from statistics import fmean
 from typing import Literal
 
-from tsl_sim.model import rulebook
+from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.loops import loops
 from tsl_sim.studies.balance.worth import TINY, Scales, changes_no_state, rounded
 

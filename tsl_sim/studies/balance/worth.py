@@ -10,13 +10,13 @@ from functools import cached_property
 import numpy as np
 
 from tsl_sim.engines.weighing import Values
+from tsl_sim.language.effects import walk
 from tsl_sim.language.game import BOOK
+from tsl_sim.language.ids import titled
+from tsl_sim.language.moves import Move
+from tsl_sim.language.steps import CHOSEN_MOVES, Rider
 from tsl_sim.language.words import WORDS
-from tsl_sim.model import rulebook
-from tsl_sim.model.effects import walk
-from tsl_sim.model.moves import Move
-from tsl_sim.model.steps import CHOSEN_MOVES, Rider
-from tsl_sim.model.terms import titled
+from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench, Grid, Trial
 from tsl_sim.studies.balance.ledger import HELPS, HURTS, ITEMS, MADE
 from tsl_sim.studies.balance.standard import Occasion, Rates, standard

@@ -1,1 +1,1 @@
-"""The parts of `sweep`, which `study` puts together: the grid, its cells, running them and saving them."""
+"""How does the answer change across a grid of settings?"""

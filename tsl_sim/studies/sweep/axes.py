@@ -8,8 +8,8 @@ from math import prod
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError
-from tsl_sim.model.fields import read_number
-from tsl_sim.model.typed import plain, quoted
+from tsl_sim.files.typed import plain, quoted
+from tsl_sim.language.values import read_number
 
 Value = bool | int | float | str
 Settings = dict[str, Value]  # one cell: a value for each key

@@ -8,15 +8,15 @@ from itertools import combinations, count, cycle, product
 from tsl_sim import limits
 from tsl_sim.errors import InputError, listed
 from tsl_sim.files.documents import Place
-from tsl_sim.model.loading import Source, load, load_scene, with_styles
-from tsl_sim.model.patch import Patch
-from tsl_sim.model.places import filled_in
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.schedule import schedule_of
-from tsl_sim.model.ties import without_ties
-from tsl_sim.model.typed import quoted
+from tsl_sim.files.typed import quoted
+from tsl_sim.scenario.loading import Source, load, load_scene, with_styles
+from tsl_sim.scenario.patch import Patch
+from tsl_sim.scenario.places import filled_in
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import schedule_of
+from tsl_sim.scenario.ties import without_ties
 from tsl_sim.studies.assumptions import assumptions
-from tsl_sim.studies.campaign import campaign_assumptions
+from tsl_sim.studies.campaign.run import campaign_assumptions
 from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.axes import Axes, Settings, Value, described, size, spelled
 

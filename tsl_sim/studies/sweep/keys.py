@@ -9,15 +9,15 @@ from typing import Any
 from tsl_sim.errors import listed, unknown
 from tsl_sim.files.documents import Place
 from tsl_sim.files.text import fold
+from tsl_sim.language.effects import Effect
 from tsl_sim.language.game import BOOK
-from tsl_sim.model.characters import PC, Foe
-from tsl_sim.model.effects import Effect
-from tsl_sim.model.fields import Described
-from tsl_sim.model.habits import Action
-from tsl_sim.model.places import children, matching
-from tsl_sim.model.scenario import ScenarioFile
-from tsl_sim.model.scenes import Scene
-from tsl_sim.model.steps import Option
+from tsl_sim.language.habits import Action
+from tsl_sim.language.steps import Option
+from tsl_sim.language.values import Described
+from tsl_sim.scenario.characters import PC, Foe
+from tsl_sim.scenario.places import children, matching
+from tsl_sim.scenario.scenario import ScenarioFile
+from tsl_sim.scenario.scenes import Scene
 
 EVERY = "*"
 PARTY_SIZE, PLAYERS_STYLE, GM_STYLE = "party_size", "players_style", "gm_style"

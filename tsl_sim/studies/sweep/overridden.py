@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from tsl_sim.errors import InputError
-from tsl_sim.model.loading import load
-from tsl_sim.model.places import filled_in
-from tsl_sim.model.typed import quoted
+from tsl_sim.files.typed import quoted
+from tsl_sim.scenario.loading import load
+from tsl_sim.scenario.places import filled_in
 from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.axes import Settings, Value
 from tsl_sim.studies.sweep.grid import Grid, telling

@@ -4,10 +4,10 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from tsl_sim.model.habits import Habits
-from tsl_sim.model.moves import Move
-from tsl_sim.model.scenario import Scenario
-from tsl_sim.model.schedule import schedule_of
+from tsl_sim.language.habits import Habits
+from tsl_sim.language.moves import Move
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import schedule_of
 
 
 def played(scenario: Scenario) -> Any:

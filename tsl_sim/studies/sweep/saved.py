@@ -13,9 +13,9 @@ from pydantic import TypeAdapter
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem, listed
+from tsl_sim.figures.cut_offs import share_cut_off
 from tsl_sim.files.text import fold, read_text
 from tsl_sim.files.writing import write_file
-from tsl_sim.studies.cut_offs import share_cut_off
 from tsl_sim.studies.sweep.axes import Axes, Value
 from tsl_sim.studies.sweep.cells import Cell, digest
 

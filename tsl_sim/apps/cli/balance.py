@@ -1,0 +1,127 @@
+"""`balance` and `compare`: the commands for a designer."""
+
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import tsl_sim
+from tsl_sim.apps.cli.options import Chart, Force, Form, GmStyle, Report, Seed, Trials
+from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.saving import ChartAndReport
+from tsl_sim.errors import InputError
+
+POLL_SECONDS = 0.3
+
+Rates = Annotated[
+    list[str] | None,
+    Option("--rate", metavar="NAME=VALUE", help="Change an exchange rate, counted in Conditions, such as xp=1."),
+]
+Quick = Annotated[bool, Option("--quick", help="Give only what is exact and fast: no scenes, edits or combinations.")]
+
+
+def balance(
+    file: Annotated[
+        str | None,
+        Argument(metavar="[FILE]", help="A YAML file, an example, or an official move or playbook. Default: them all."),
+    ] = None,
+    move: Annotated[list[str] | None, Option(help="Judge only this move, from the file or an official one.")] = None,
+    displaces: Annotated[
+        str | None, Option(help="For a hazard: the basic move that everyone would otherwise roll.")
+    ] = None,
+    rate: Rates = None,
+    gm_style: GmStyle = None,
+    quick: Quick = False,
+    trials: Trials = None,
+    seed: Seed = None,
+    watch: Annotated[bool, Option("--watch", help="Run again each time that the file is saved.")] = False,
+    chart: Chart = None,
+    report: Report = None,
+    force: Force = False,
+    form: Form = "table",
+) -> None:
+    """Whether a move or playbook is fair, and how to mend it."""
+    files = ChartAndReport("balance", chart, report, force, [file])
+
+    def run() -> Iterable[Path]:
+        with progress_bar("Weighing") as progress:
+            result = tsl_sim.balance(
+                file,
+                moves=move or (),
+                displaces=displaces,
+                rates=_rates(rate),
+                gm_style=gm_style,
+                quick=quick,
+                trials=trials,
+                seed=seed,
+                progress=progress,
+            )
+        show(result, form)
+        files.save(result)
+        return result._subjects.scenario.paths
+
+    if not watch:
+        run()
+    elif file and Path(file).exists():
+        with suppress(KeyboardInterrupt):
+            _watch(Path(file), run)
+    else:
+        raise InputError("--watch needs a file of your own; `tsl-sim examples draft-move -o mine.yaml` makes one")
+
+
+def compare(
+    versions: Annotated[
+        list[str],
+        Argument(
+            metavar="A B...", help="Scenes, campaigns, files of moves, official moves, or a file and then ids in it."
+        ),
+    ],
+    rate: Rates = None,
+    gm_style: GmStyle = None,
+    quick: Quick = False,
+    trials: Trials = None,
+    seed: Seed = None,
+    chart: Chart = None,
+    report: Report = None,
+    force: Force = False,
+    form: Form = "table",
+) -> None:
+    """Versions of a move, whole scenes or campaigns, side by side."""
+    files = ChartAndReport("compare", chart, report, force, versions)
+    with progress_bar("Comparing") as progress:
+        result = tsl_sim.compare(
+            *versions, rates=_rates(rate), gm_style=gm_style, quick=quick, trials=trials, seed=seed, progress=progress
+        )
+    show(result, form)
+    files.save(result)
+
+
+def _rates(typed: list[str] | None) -> dict[str, str]:
+    if wrong := [each for each in typed or () if "=" not in each]:
+        raise InputError(f'cannot read the rate "{wrong[0]}"; write it as NAME=VALUE, such as xp=1')
+    return dict(each.split("=", 1) for each in typed or ())
+
+
+def _watch(file: Path, run: Callable[[], Iterable[Path]]) -> None:
+    paths = {file}
+    while True:
+        seen = {path: _saved_at(path) for path in paths}  # taken first, so that a save during the run counts
+        try:
+            paths |= set(run())
+        except InputError as error:
+            note(str(error))
+        note(f"Watching {file}; press Ctrl+C to stop.")
+        seen = {path: _saved_at(path) for path in paths} | seen
+        while all(_saved_at(path) == stamp for path, stamp in seen.items()):
+            time.sleep(POLL_SECONDS)
+        time.sleep(POLL_SECONDS)  # an editor may save in several steps
+
+
+def _saved_at(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None

@@ -1,0 +1,102 @@
+"""`calibrate`: how many Conditions should my villain have?"""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+import tsl_sim
+from tsl_sim.apps.cli.options import Chart, Force, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials
+from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.saving import ChartAndReport
+from tsl_sim.errors import InputError
+
+
+def _show_feels(wanted: bool) -> None:
+    if wanted:
+        from tsl_sim.files.text import read_text
+        from tsl_sim.studies.calibrate.feels import SHIPPED
+
+        sys.stdout.write(read_text(SHIPPED))
+        raise Exit
+
+
+def calibrate(
+    file: Annotated[
+        str | None, Argument(metavar="[FILE]", help="A YAML file, or the name of a shipped example.")
+    ] = None,
+    party_size: Annotated[int | None, Option(help="Instead of a file, a typical new party of this many.")] = None,
+    foe: Annotated[
+        str | None, Option(metavar="NAME", help="Whose threshold. Default: the foe with the highest.")
+    ] = None,
+    tune: Annotated[
+        str | None, Option(metavar="TRACK", help="Tune the length of this countdown or goal instead.")
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        Option(metavar="METRIC=VALUE", help='Such as turns=8, turns=6-9 or "any_pc_out<=10%". Give as many as needed.'),
+    ] = None,
+    feel: Annotated[
+        str | None, Option(metavar="NAME", help="A named set of targets: skirmish, duel (the default) or climax.")
+    ] = None,
+    feels: Annotated[Path | None, Option(metavar="FILE", help="A file of your own feels.")] = None,
+    show_feels: Annotated[
+        bool, Option("--show-feels", help="Print the shipped feels, to copy and edit.", callback=_show_feels)
+    ] = False,
+    levers: Annotated[bool, Option(help="Search other changes when no threshold will do.")] = True,
+    styles: Annotated[bool, Option(help="Check the advice in each shipped style of play.")] = True,
+    players_style: PlayersStyle = None,
+    gm_style: GmStyle = None,
+    party: Party = None,
+    trials: Trials = None,
+    seed: Seed = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Write the advised scene to this YAML file.")
+    ] = None,
+    chart: Chart = None,
+    report: Report = None,
+    force: Force = False,
+    form: Form = "table",
+) -> None:
+    """How many Conditions a villain should have."""
+    named = [Path(each) for each in (file, feels, *(party or ())) if each]
+    files = ChartAndReport("calibrate", chart, report, force, named, output)
+    if output:
+        _check_output(output, force, file, named)
+    with progress_bar("Trying versions") as progress:
+        result = tsl_sim.calibrate(
+            file,
+            party_size=party_size,
+            foe=foe,
+            tune=tune,
+            targets=target or (),
+            feel=feel,
+            feels=feels,
+            levers=levers,
+            styles=styles,
+            players_style=players_style,
+            gm_style=gm_style,
+            party=party,
+            trials=trials,
+            seed=seed,
+            progress=progress,
+        )
+    show(result, form)
+    if output:
+        result.save(output, force=force)
+        note(f"Wrote {output}")
+    files.save(result)
+
+
+def _check_output(output: Path, force: bool, file: str | None, named: list[Path]) -> None:
+    from tsl_sim.scenario.loading import load
+    from tsl_sim.studies.calibrate.run import scene_output
+
+    inputs = list(named)
+    if file and os.path.isfile(file):  # a pipe can be read only once
+        with suppress(InputError):  # the run itself reports the file's mistakes
+            inputs += load(file).paths
+    scene_output(output, force).check(inputs)

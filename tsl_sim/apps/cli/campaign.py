@@ -1,0 +1,48 @@
+"""`campaign`."""
+
+import tsl_sim
+from tsl_sim.apps.cli.options import (
+    Chart,
+    File,
+    Force,
+    Form,
+    GmStyle,
+    Party,
+    PlayersStyle,
+    Report,
+    Seed,
+    Trials,
+    Workers,
+)
+from tsl_sim.apps.cli.output import progress_bar, show
+from tsl_sim.apps.cli.saving import ChartAndReport
+
+
+def campaign(
+    file: File,
+    trials: Trials = None,
+    seed: Seed = None,
+    workers: Workers = 1,
+    players_style: PlayersStyle = None,
+    gm_style: GmStyle = None,
+    party: Party = None,
+    chart: Chart = None,
+    report: Report = None,
+    force: Force = False,
+    form: Form = "table",
+) -> None:
+    """Advances, Conditions and Strings over one or many sessions."""
+    files = ChartAndReport("campaign", chart, report, force, [file, *(party or ())])
+    with progress_bar("Playing") as progress:
+        result = tsl_sim.campaign(
+            file,
+            trials=trials,
+            seed=seed,
+            workers=workers,
+            players_style=players_style,
+            gm_style=gm_style,
+            party=party,
+            progress=progress,
+        )
+    show(result, form)
+    files.save(result)

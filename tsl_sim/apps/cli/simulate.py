@@ -1,0 +1,102 @@
+"""`simulate`, `replay` and `examples`: the commands about one scene."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import tsl_sim
+from tsl_sim.apps.cli.options import (
+    Chart,
+    File,
+    Force,
+    Form,
+    GmStyle,
+    MaxStates,
+    Party,
+    PlayersStyle,
+    Report,
+    Seed,
+    Trials,
+    Workers,
+)
+from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.saving import ChartAndReport
+from tsl_sim.limits import STATES
+
+
+def simulate(
+    file: File,
+    trials: Trials = None,
+    precision: Annotated[
+        float | None,
+        Option(help="Run until every 95% interval is within this much of its mean, such as 0.01."),
+    ] = None,
+    seed: Seed = None,
+    workers: Workers = 1,
+    exact: Annotated[bool, Option("--exact", help="Work out every outcome instead of sampling.")] = False,
+    max_states: MaxStates = STATES,
+    players_style: PlayersStyle = None,
+    gm_style: GmStyle = None,
+    party: Party = None,
+    sheets: Annotated[bool, Option("--sheets", help="Also show each PC's sheet as it was read.")] = False,
+    chart: Chart = None,
+    report: Report = None,
+    force: Force = False,
+    form: Form = "table",
+) -> None:
+    """How long a scene lasts, what it costs and how it can go wrong."""
+    files = ChartAndReport("simulate", chart, report, force, [file, *(party or ())])
+    with progress_bar("Playing") as progress:
+        result = tsl_sim.simulate(
+            file,
+            trials=trials,
+            precision=precision,
+            seed=seed,
+            workers=workers,
+            exact=exact,
+            max_states=max_states,
+            players_style=players_style,
+            gm_style=gm_style,
+            party=party,
+            sheets=sheets,
+            progress=progress,
+        )
+    show(result, form)
+    files.save(result)
+
+
+def replay(
+    file: File,
+    kind: Annotated[str, Option(help="typical, lucky, disastrous or random.")] = "typical",
+    seed: Seed = None,
+    players_style: PlayersStyle = None,
+    gm_style: GmStyle = None,
+    party: Party = None,
+    chart: Chart = None,
+    report: Report = None,
+    force: Force = False,
+    form: Form = "table",
+) -> None:
+    """One scene, told roll by roll."""
+    files = ChartAndReport("replay", chart, report, force, [file, *(party or ())])
+    result = tsl_sim.replay(file, kind=kind, seed=seed, players_style=players_style, gm_style=gm_style, party=party)
+    show(result, form)
+    files.save(result)
+
+
+def examples(
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="The example to print or copy.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Copy it to this file.")] = None,
+    force: Force = False,
+    form: Form = "table",
+) -> None:
+    """List the shipped examples, or copy one out to edit."""
+    result = tsl_sim.examples(name, output=output, force=force)
+    if output:
+        note(f"Wrote {output}")
+    elif result.text and form == "table":
+        sys.stdout.write(result.text)  # bare, so that it can be redirected into a file
+    else:
+        show(result, form)

@@ -1,0 +1,1 @@
+"""What was counted, and the estimates that follow from it."""

@@ -1,0 +1,167 @@
+"""The little language of `if`, `bonus` and counts. It is parsed into a tree, never run as Python."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache, reduce
+from itertools import islice
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from tsl_sim import limits
+from tsl_sim.errors import unknown
+from tsl_sim.files.text import fold
+from tsl_sim.files.typed import plain
+
+_GRAMMAR = r"""
+?either: both | either "or" both -> either
+?both: negation | both "and" negation -> both
+?negation: comparison | "not" negation -> negate
+?comparison: sum | sum (COMPARE sum)+ -> compare
+?sum: product | sum "+" product -> add | sum "-" product -> subtract
+?product: signed | product "*" signed -> multiply
+?signed: atom | "+" signed | "-" signed -> minus
+?atom: NUMBER -> number
+     | WORD -> word
+     | WORD "." WORD -> read
+     | WORD "(" either "," either ")" -> call
+     | "(" either ")"
+COMPARE: "<=" | ">=" | "==" | "!=" | "<" | ">" | "="
+WORD: /(?!\d+\b)\w+/
+NUMBER: /[0-9]+\b/
+%ignore /\s+/
+"""
+_CONSTANTS = {"true": 1, "yes": 1, "always": 1, "false": 0, "no": 0, "never": 0, "nothing": 0}
+
+GROUPS = ("party", "allies", "foes", "everyone")
+_OVER_A_GROUP = ("all", "any", "count")
+_OF_TWO = ("min", "max")
+
+
+@dataclass(frozen=True)
+class Read:
+    subject: str  # "" for a bare word, which is read as mine
+    fact: str
+
+
+@dataclass(frozen=True)
+class Apply:
+    operator: str
+    operands: tuple["Node", ...]
+
+
+@dataclass(frozen=True)
+class Over:
+    """`test` put to each member of a group, who is `them` inside it."""
+
+    function: str
+    group: str
+    test: "Node"
+
+
+Node = int | Read | Apply | Over
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    tree: Node
+
+    def __str__(self) -> str:
+        return self.text
+
+    def reads(self, within_groups: bool = True) -> Iterator[Read]:
+        return (node for node in _nodes(self.tree, within_groups) if isinstance(node, Read))
+
+    def reads_within_groups(self) -> set[Read]:
+        tests = (node.test for node in _nodes(self.tree) if isinstance(node, Over))
+        return {node for test in tests for node in _nodes(test) if isinstance(node, Read)}
+
+
+@lru_cache(maxsize=1024)
+def read_formula(text: str) -> Formula:
+    if len(text) > limits.FORMULA_LENGTH:
+        raise ValueError(f"this formula is over the limit of {limits.FORMULA_LENGTH} characters")
+    typed = plain(text).casefold()
+    try:
+        tree: Any = _parser().parse(typed) if not typed.isdecimal() else _number(typed)
+    except UnexpectedInput as error:
+        ended = getattr(error, "token", None) == ""
+        where = "it stops short" if ended else f'it goes wrong at "{typed[error.pos_in_stream :][:20]}"'
+        example = "me.conditions >= 3 and not them.angry"
+        raise ValueError(f'cannot read "{text}": {where}; a formula looks like "{example}"') from error
+    if _depth(tree) > limits.NESTING:
+        raise ValueError(f"this formula is nested over the limit of {limits.NESTING} levels")
+    return Formula(text, tree)
+
+
+def _parts(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Apply):
+        return node.operands
+    return (node.test,) if isinstance(node, Over) else ()
+
+
+def _nodes(node: Node, within_groups: bool = True) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        if within_groups or not isinstance(node, Over):
+            waiting += _parts(node)
+
+
+def _depth(node: Node) -> int:
+    depth, level = 0, [node]
+    while level:
+        depth, level = depth + 1, [part for node in level for part in _parts(node)]
+    return depth
+
+
+def _number(digits: str) -> int:
+    if int(digits) > limits.TURNS:
+        raise ValueError(f"{digits[:20]} is over the limit of {limits.TURNS:,} for a number in a formula")
+    return int(digits)
+
+
+def _operator(symbol: str) -> Any:
+    return staticmethod(lambda *operands: Apply(symbol, operands))
+
+
+@v_args(inline=True)
+class _ToTree(Transformer[Token, Node]):
+    either, both, negate = _operator("or"), _operator("and"), _operator("not")
+    add, subtract, multiply = _operator("+"), _operator("-"), _operator("*")
+    number = staticmethod(_number)
+
+    def minus(self, operand: Node) -> Node:
+        return -operand if isinstance(operand, int) else Apply("-", (0, operand))
+
+    def word(self, word: str) -> Node:
+        return _CONSTANTS.get(word, Read("", fold(word)))
+
+    def read(self, subject: str, fact: str) -> Node:
+        return Read(fold(subject), fold(fact))
+
+    def compare(self, *parts: Any) -> Node:
+        links = zip(parts[:-1:2], parts[1::2], parts[2::2], strict=True)
+        tests = [Apply("==" if sign == "=" else str(sign), (left, right)) for left, sign, right in links]
+        chain = reduce(lambda left, right: Apply("and", (left, right)), tests)
+        # In a < b < c, b is read twice, so chains inside chains double at each level.
+        if any(True for _ in islice(_nodes(chain), limits.FORMULA_LENGTH, None)):
+            raise ValueError(f"written out, this formula is over the limit of {limits.FORMULA_LENGTH} characters")
+        return chain
+
+    def call(self, function: str, first: Node, second: Node) -> Node:
+        if function in _OF_TWO:
+            return Apply(str(function), (first, second))
+        if function not in _OVER_A_GROUP:
+            raise ValueError(unknown("function", function, _OF_TWO + _OVER_A_GROUP))
+        if not isinstance(first, Read) or first.subject or first.fact not in GROUPS:
+            raise ValueError(f"{function}() starts with a group: {', '.join(GROUPS)}")
+        if any(isinstance(node, Over) for node in _nodes(second)):
+            raise ValueError(f"{function}() cannot hold another all(), any() or count()")
+        return Over(str(function), first.fact, second)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="either", parser="lalr", transformer=_ToTree())

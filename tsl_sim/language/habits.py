@@ -1,0 +1,163 @@
+"""Habits: how the players and the GM decide. None of this is a rule of the game."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    Discriminator,
+    Field,
+    SerializerFunctionWrapHandler,
+    Tag,
+    ValidationError,
+    ValidationInfo,
+    model_serializer,
+)
+from pydantic_core import InitErrorDetails
+
+from tsl_sim.files.text import fold
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.references import Expression, character, reference
+from tsl_sim.language.values import (
+    Chance,
+    Count,
+    Described,
+    Flag,
+    Id,
+    Keyed,
+    Many,
+    Stat,
+    Text,
+    Weight,
+    Words,
+    as_pairs,
+    one_of,
+    read_name,
+    read_word,
+)
+
+OWN_MOVES = "own_moves"  # in `actions`, stands for each of her playbook and homebrew moves
+WHICH_CONDITION = ("mark", "clear")
+USE, SKIP = "use", "skip"  # the options of anything optional
+
+PlayerSpending = Literal["never", "to_hit", "to_improve"]
+GmSpending = Literal["never", "to_miss", "to_worsen"]
+Targeting = Literal["first", "focus", "spread", "minions_first"]
+
+# An order of preference, or relative weights.
+Habit = Annotated[
+    Annotated[Words[Id], Tag("[order]")] | Annotated[dict[Id, Weight], Keyed, Tag("[weights]")],
+    Discriminator(lambda habit: "[order]" if as_pairs(habit) is None else "[weights]"),
+]
+
+
+def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+    if (names := info.context) is None:
+        return choices
+    mistakes = []
+    for decision, habit in choices.items():
+        which = decision in WHICH_CONDITION
+        known = (
+            BOOK.conditions if which else (*names.options_of(decision), *names.basic_options_of(decision), USE, SKIP)
+        )
+        for position, option in enumerate(habit):
+            try:
+                read_word("Condition" if which else "option", option, known)
+            except ValueError as error:
+                place = (decision, option if isinstance(habit, Mapping) else position)
+                mistakes.append(InitErrorDetails(type="value_error", loc=place, input=option, ctx={"error": error}))
+    if mistakes:
+        raise ValidationError.from_exception_data("choices", mistakes)
+    return choices
+
+
+Choices = Annotated[
+    dict[Annotated[str, reference("move", also=WHICH_CONDITION)], Habit],
+    Keyed,
+    AfterValidator(_check_options),
+]
+
+
+def _literal(kind: str, words: Any) -> Any:
+    return one_of(kind, words.__args__)
+
+
+class Action(Described):
+    """One line of a PC's priority list: a move's name, or a mapping."""
+
+    move: Annotated[str, reference("move", also=[OWN_MOVES])]
+    """The move, or own_moves for each of her playbook and homebrew moves."""
+    if_: Expression | None = Field(None, alias="if")
+    """She takes it only when this holds."""
+    target: Annotated[str, character(also=["foe", "ally"])] | None = None
+    """A character's name, foe or ally. Default: the move's own kind of target."""
+    weight: Weight | None = None
+    """Neighbouring actions with weights are drawn among, instead of taken in order."""
+    use_string_bonus: Flag = False
+    """She spends a String on the target for the move's string_bonus."""
+    stat: Stat | None = None
+    """The stat that the story calls for, in place of her best."""
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        if not isinstance(written, Mapping):
+            return {"move": read_name(written)}
+        keys = {fold(str(key)) for key in written}
+        if keys and not keys & {"move", "if", *cls.model_fields}:
+            raise ValueError(f"write each action as a move's name, or like {{move: {next(iter(written))}, weight: 2}}")
+        return written
+
+    @model_serializer(mode="wrap")
+    def _as_written(self, dump: SerializerFunctionWrapHandler) -> Any:
+        return self.move if self.model_fields_set == {"move"} else dump(self)
+
+
+class Habits(Described):
+    about: Text = ""
+    """A line that describes these habits."""
+    choices: Choices = {}
+    """For each decision, an order of preference or weights."""
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        if isinstance(written, list) and cls is PlayerHabits:
+            raise ValueError('expected a style or habits, found a list; the PCs are listed under "party"')
+        return {"style": written} if isinstance(written, str) else written
+
+    def overridden_by(self, other: "Habits") -> Self:
+        keys = other.model_fields_set & type(self).model_fields.keys()
+        changes = {key: getattr(other, key) for key in keys}
+        return self.model_copy(update=changes | {"choices": self.choices | other.choices})
+
+
+class PlayerHabits(Habits):
+    """A style's name, or a mapping that overrides a style key by key."""
+
+    style: Annotated[str, reference("player style")] | None = None
+    """The named style to start from."""
+    actions: Many[Action] = ()
+    """She makes the first of these that she can."""
+    spend_strings: Annotated[PlayerSpending, _literal("way to spend Strings", PlayerSpending)] = "never"
+    """Which lines she carries a total across after the dice."""
+    targeting: Annotated[Targeting, _literal("targeting", Targeting)] = "first"
+    """Which foe: the first listed, the nearest to Defeat, the least hurt, or the lowest threshold."""
+
+
+class GmHabits(Habits):
+    """A style's name, or a mapping that overrides a style key by key."""
+
+    style: Annotated[str, reference("GM style")] | None = None
+    """The named style to start from."""
+    spend_strings: Annotated[GmSpending, _literal("way to spend Strings", GmSpending)] = "never"
+    """Which lines she pushes a total under after the dice."""
+    generic_strings: Count | None = None
+    """Her pool for the session. Default: one for each PC."""
+    tempt_chance: Chance = 0.0
+    """How often a turn opens with a foe offering XP for a String."""
+
+
+class Styles(Described):
+    """The named styles. The first of each kind is the default."""
+
+    players: Annotated[dict[Id, PlayerHabits], Field(min_length=1)]
+    gm: Annotated[dict[Id, GmHabits], Field(min_length=1)]

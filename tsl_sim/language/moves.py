@@ -1,0 +1,172 @@
+"""A whole move with its tracks, and the checks that its parts fit together."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from tsl_sim.dice.notation import USUAL_DICE, read_dice
+from tsl_sim.dice.tiers import Tier, check_tiers, with_open_miss
+from tsl_sim.errors import unknown
+from tsl_sim.language.effects import Effect, Effects, walk
+from tsl_sim.language.events import EVENTS
+from tsl_sim.language.habits import Habit
+from tsl_sim.language.references import MoveId
+from tsl_sim.language.steps import Option, Reaction, Rider, Steps
+from tsl_sim.language.values import (
+    Chance,
+    Count,
+    Described,
+    Flag,
+    Id,
+    Keyed,
+    Many,
+    Name,
+    Text,
+    Whole,
+    Words,
+    one_of,
+)
+
+TARGETS = ("foe", "ally", "anyone", "self")
+
+
+class Track(Described):
+    """A bounded counter: a playbook's track, hold, charges, a stance or a countdown."""
+
+    start: Count = 0
+    """Where it stands at first."""
+    max: Count = 4
+    """Its top. Its bottom is 0."""
+    reset: Annotated[Literal["scene", "session", "never"], one_of("reset", ("scene", "session", "never"))] = "never"
+    """When it goes back to its start."""
+    at: dict[Count, Effects] = {}
+    """What happens on rising to a value, or on falling to 0."""
+
+    @model_validator(mode="after")
+    def _is_in_bounds(self) -> Self:
+        if (highest := max([self.start, *self.at])) > self.max:
+            raise ValueError(f"this track ends at {self.max}, so it never stands at {highest}; raise its max")
+        return self
+
+
+class Move(Steps):
+    name: Name | None = None
+    """Its printed name."""
+    also_called: Many[Name] = ()
+    """Other names that find it."""
+    trigger: Text = ""
+    """What sets it off in the story."""
+    text: Text = ""
+    """What it says, for people to read."""
+    target: Annotated[str, one_of("target", TARGETS)] = "foe"
+    """At whom it is aimed. With anyone, it is a foe if there is one."""
+    counts_as: MoveId | None = None
+    """It takes this move's Condition penalty, riders and bonuses."""
+    string_bonus: Whole = 0
+    """Added for a String spent before the roll."""
+    do: Effects = ()
+    """The effects of a move with no roll."""
+    contested: Flag = False
+    """Aimed at a PC, she rolls it too, and the two take their picks in turn."""
+    free: Flag = False
+    """She makes it on top of her turn."""
+    chance: Chance | None = None
+    """Assumed: how often the story meets its trigger: each turn if she makes it, else whenever it could apply."""
+    scene_chance: Chance | None = None
+    """Assumed: in what share of scenes it can be used at all."""
+    fiction: Annotated[dict[Id, Chance], Keyed] = {}
+    """Assumed: the chances of other facts of the story, which a formula reads as fiction.NAME."""
+    prefer: Habit | None = None
+    """The habit for its options, unless `choices` gives one."""
+    tracks: Annotated[dict[Id, Track], Keyed] = {}
+    """The counters that it keeps, by id. Each holder has her own."""
+    modifies: Many[Rider] = ()
+    """Riders: how it changes the holder's other moves."""
+    reacts: Many[Reaction] = ()
+    """Reactions: what it does when something happens."""
+    chosen_moves: Words[MoveId] = ()
+    """The moves that a rider means by chosen_moves, unless the PC names her own."""
+    exclusive: Flag = False
+    """Other playbooks may not take it."""
+    narrative: Flag = False
+    """It is meant to change no state."""
+
+    @property
+    def is_action(self) -> bool:
+        """Whether she can make it, as opposed to merely having it."""
+        return bool(self.roll or self.do)
+
+    @property
+    def stated_chance(self) -> float | None:
+        """Its `chance` or its `scene_chance`. It may give only one."""
+        return self.scene_chance if self.chance is None else self.chance
+
+    @property
+    def all_options(self) -> dict[str, Option]:
+        return {name: option for part in (*self.modifies, self) for name, option in part.options.items()}
+
+    def among(self, moves: Mapping[str, "Move"]) -> "Move":
+        """With its riders fitted to the `moves` that they change."""
+        riders = tuple(rider.riding_on(moves) for rider in self.modifies)
+        return self if riders == self.modifies else self.model_copy(update={"modifies": riders})
+
+    def effects(self) -> Iterator[Effect]:
+        """Every effect written anywhere in it."""
+        for steps in (self, *self.modifies):
+            yield from walk(steps.after_dice)
+        yield from self._effects_apart_from_dice()
+        yield from walk(effect for reaction in self.reacts for effect in reaction.do)
+
+    def _effects_apart_from_dice(self) -> Iterator[Effect]:
+        for steps in (self, *self.modifies):
+            yield from steps.steps()
+        yield from walk(self.do)
+        for track in self.tracks.values():
+            yield from walk(effect for effects in track.at.values() for effect in effects)
+
+    @field_validator("tiers")
+    @classmethod
+    def _tiers_cover_every_total(cls, tiers: dict[Tier, Any], info: ValidationInfo) -> dict[Tier, Any]:
+        check_tiers(tiers)
+        return with_open_miss(tiers, info.data.get("dice") or read_dice(USUAL_DICE))
+
+    @model_validator(mode="after")
+    def _holds_together(self, info: ValidationInfo) -> Self:
+        if self.roll and self.do:
+            raise ValueError('a move with a "roll" lists its effects under tiers such as 10+, or under "after"')
+        if self.roll and not self.tiers:
+            raise ValueError('a move with a "roll" needs tiers, such as 10+ and 7-9')
+        if not self.roll and (self.tiers or self.dice or self.after_dice):
+            raise ValueError('tiers and dice need a "roll": a stat, or 0 to add nothing')
+        for option in self.prefer or ():
+            if option not in self.options:
+                raise ValueError(unknown("option", option, self.options))
+        check_effects_in_place(self._effects_apart_from_dice())
+        for reaction in self.reacts:
+            check_effects_in_place(walk(reaction.do), cancellable=all(EVENTS[to].cancellable for to in reaction.to))
+        check_picks(self.effects(), self.options, info)
+        return self
+
+
+def check_effects_in_place(effects: Iterator[Effect], cancellable: bool = False) -> None:
+    for effect in effects:
+        if effect.record.place == "after_dice":
+            raise ValueError(f'"{effect.word}" changes a total, so it belongs under "after_dice"')
+        if effect.record.place == "interrupt" and not cancellable:
+            raise ValueError(f'"{effect.word}" belongs in a reaction to something that would happen')
+
+
+def check_picks(effects: Iterator[Effect], own: Mapping[str, Option], info: ValidationInfo) -> None:
+    for effect in effects:
+        if effect.record.role == "pick" and info.context is not None:
+            options = info.context.options_of(effect.list_) if effect.list_ else own
+            if not options:
+                raise ValueError(f'"{effect.word}" needs "options" to pick from, or a "list" that has some')
+            for option in effect.from_:
+                if option not in options:
+                    raise ValueError(unknown("option", option, options))

@@ -1,0 +1,181 @@
+"""The parts of a move: its options, its steps, how it changes other moves, and what it reacts to."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Any
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    SerializerFunctionWrapHandler,
+    ValidationInfo,
+    WithJsonSchema,
+    field_validator,
+    model_serializer,
+)
+
+from tsl_sim import limits
+from tsl_sim.dice.dice import Dice
+from tsl_sim.dice.notation import USUAL_DICE, read_dice
+from tsl_sim.dice.tiers import Tier, looks_like_tier, read_tier, with_open_miss
+from tsl_sim.files.text import fold
+from tsl_sim.language.effects import Effect, Effects, walk
+from tsl_sim.language.events import EVENTS
+from tsl_sim.language.references import ZERO, Expression, reference
+from tsl_sim.language.values import (
+    Count,
+    Described,
+    Flag,
+    Id,
+    Keyed,
+    Words,
+    as_list,
+    as_words,
+    one_of,
+    read_text,
+)
+
+LIMITS = ("scene", "session", "person_a_scene", "person")
+CHOSEN_MOVES = "chosen_moves"
+TierKey = Annotated[
+    Tier,
+    PlainValidator(lambda typed: read_tier(str(typed))),
+    PlainSerializer(lambda tier: tier.label),
+    WithJsonSchema({"type": "string"}),
+]
+
+
+DiceField = Annotated[
+    Dice,
+    PlainValidator(lambda typed: read_dice(read_text(typed), limits.MOVE_FACES)),
+    PlainSerializer(lambda dice: dice.notation),
+    WithJsonSchema({"type": "string"}),
+]
+
+
+class Option(Described):
+    """One thing that can be picked: its effects, or a mapping with `do`."""
+
+    if_: Expression | None = Field(None, alias="if")
+    """It is open only when this holds for whoever picks."""
+    do: Effects = ()
+    """What picking it does. With nothing, it is only story."""
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        keys = {fold(str(key)) for key in written} if isinstance(written, Mapping) else set()
+        return written if "do" in keys and "each" not in keys else {"do": as_list(written)}
+
+    @model_serializer(mode="wrap")
+    def _as_written(self, dump: SerializerFunctionWrapHandler) -> Any:
+        keys = dump(self)
+        if self.if_ or isinstance(keys, list):  # a list is written already: see `Effect._as_written`
+            return keys
+        return keys.get("do", [])
+
+
+class Gated(Described):
+    if_: Expression | None = Field(None, alias="if")
+    """It applies only when this holds."""
+    once: Annotated[str, one_of("limit", LIMITS)] | None = None
+    """Once a scene, once a session, once a scene for each person, or once for good for each person."""
+    use_if: Expression | None = None
+    """The habit: when she chooses to use it."""
+
+
+class Steps(Gated):
+    """What a move and a rider share. A rider's steps join those of the move that it modifies."""
+
+    roll: Annotated[tuple[Expression, ...], BeforeValidator(lambda typed: _stats(typed))] = ()
+    """The stats or formulas that she may add; she takes the best."""
+    dice: DiceField | None = None
+    """The dice, when they are not 2d6."""
+    advantage: Flag = False
+    """Roll one more die and drop the lowest."""
+    disadvantage: Flag = False
+    """Roll one more die and drop the highest."""
+    bonus: Expression = ZERO
+    """Added to the roll."""
+    before: Effects = ()
+    """Happens before the dice."""
+    after_dice: Effects = ()
+    """Happens once the dice and Strings are in, and may still change the total."""
+    options: Annotated[dict[Id, Option], Keyed] = {}
+    """The list to pick from."""
+    tiers: dict[TierKey, Effects] = {}
+    """Written as keys of their own, such as 10+ and 7-9."""
+    after: Effects = ()
+    """Happens last, on any tier."""
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        if not isinstance(written, Mapping):
+            return {} if written is None else written
+        tiers = {str(key): effects for key, effects in written.items() if looks_like_tier(str(key))}
+        others = {key: value for key, value in written.items() if str(key) not in tiers}
+        return {"TIERS": tiers} | others if tiers else others
+
+    @field_validator("tiers", mode="before")
+    @classmethod
+    def _has_no_twin_tiers(cls, tiers: Any) -> Any:
+        labels = [read_tier(str(key)).label for key in tiers] if isinstance(tiers, Mapping) else []
+        if twins := [label for label, times in Counter(labels).items() if times > 1]:
+            raise ValueError(f'duplicate tier "{twins[0]}"; keep one of the two')
+        return tiers
+
+    @model_serializer(mode="wrap")
+    def _as_written(self, dump: SerializerFunctionWrapHandler) -> Any:
+        keys = dump(self)
+        tiers = keys.pop("tiers", {})
+        return keys | tiers
+
+    def steps(self) -> Iterator[Effect]:
+        """Every effect that is not one of `after_dice`."""
+        lists = [
+            self.before,
+            *self.tiers.values(),
+            self.after,
+            *(option.do for option in self.options.values()),
+        ]
+        return walk(effect for effects in lists for effect in effects)
+
+
+class Rider(Steps):
+    """A change to the holder's other moves."""
+
+    move: Words[Annotated[str, reference("move", also=[CHOSEN_MOVES])]] = ()
+    """The moves that it changes. Default: every roll."""
+    penalty: Count | None = None
+    """The size of a Condition's penalty, in place of 2."""
+    instead: Flag = False
+    """Its tiers replace the move's own for those totals, instead of adding to them."""
+
+    @field_validator("tiers")
+    @classmethod
+    def _a_miss_has_no_floor(cls, tiers: dict[Tier, Any], info: ValidationInfo) -> dict[Tier, Any]:
+        return with_open_miss(tiers, info.data.get("dice") or read_dice(USUAL_DICE), exclusive=False)
+
+    def riding_on(self, moves: Mapping[str, Steps]) -> "Rider":
+        """With its miss read against the dice of the moves that it changes."""
+        tiers = self.tiers
+        for name in self.move:
+            if name in moves and (dice := self.dice or moves[name].dice):
+                tiers = with_open_miss(tiers, dice, exclusive=False)
+        return self if tiers.keys() == self.tiers.keys() else self.model_copy(update={"tiers": tiers})
+
+
+class Reaction(Gated):
+    """Something that happens when an event does."""
+
+    to: Words[Annotated[str, one_of("event", EVENTS)]]
+    """The events."""
+    only: Words[Annotated[str, reference("move, option or track")]] = ()
+    """Only when the event concerns one of these moves, options or tracks."""
+    do: Effects
+    """What happens then."""
+
+
+def _stats(typed: Any) -> Any:
+    return as_list(typed) if isinstance(typed, str) and "(" in typed else as_words(typed)

@@ -1,1 +1,0 @@
-"""Frozen, validated descriptions of dice, moves, characters, habits and scenarios."""

@@ -1,1 +1,0 @@
-"""Each study's result in words and tables: a module with `page(result)`, named for its topic."""

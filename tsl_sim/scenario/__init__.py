@@ -1,0 +1,1 @@
+"""From files to frozen, validated scenarios, and the one way to change them."""

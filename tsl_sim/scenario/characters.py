@@ -1,0 +1,154 @@
+"""PCs, foes and playbooks as a file describes them."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, ValidationInfo, model_validator
+
+from tsl_sim.language.effects import Effects, walk
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.habits import PlayerHabits
+from tsl_sim.language.moves import check_effects_in_place, check_picks
+from tsl_sim.language.references import Character, Expression, MoveId, TrackId, reference
+from tsl_sim.language.values import (
+    Chance,
+    Condition,
+    Count,
+    Described,
+    Flag,
+    Keyed,
+    Many,
+    Name,
+    NamedCharacters,
+    Stat,
+    Text,
+    Whole,
+    Words,
+    as_words,
+)
+
+Stats = Annotated[dict[Stat, Whole], Keyed]
+
+ADVANCE_KINDS = ("stat", "own_move", "any_move")
+# Each entry is a kind of Advance, or the very stat or move to take.
+AdvanceHabit = Annotated[
+    tuple[Annotated[str, reference("move", also=ADVANCE_KINDS + BOOK.stats)], ...], BeforeValidator(as_words)
+]
+
+
+def _short_of_an_advance(strings: int) -> int:
+    if strings >= BOOK.string_advance_at:
+        most = BOOK.most_strings
+        raise ValueError(f"a PC holds at most {most} Strings on one person; the next is a String Advance")
+    return strings
+
+
+def _need_no_move(effects: Any, info: ValidationInfo) -> Any:
+    check_effects_in_place(walk(effects))
+    check_picks(walk(effects), {}, info)
+    return effects
+
+
+# Effects outside any move, which therefore have no dice or options of their own.
+LooseEffects = Annotated[Effects, AfterValidator(_need_no_move)]
+
+
+class PC(PlayerHabits):
+    """A player character. Any habits given here override those under `players`."""
+
+    name: Name
+    """What output, Strings and formulas call her."""
+    pronouns: Text = "she/her"
+    """For sentences about her."""
+    playbook: Annotated[str, reference("playbook")] | None = None
+    """It fills in her stats and moves."""
+    stats: Stats = {}
+    """A stat left out is her playbook's usual one, or else 0."""
+    conditions: Words[Condition] = ()
+    """Those that she starts with."""
+    locked: Words[Condition] = ()
+    """Marked Conditions that only their destructive actions clear."""
+    strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], Keyed] = {}
+    """The Strings that she holds, by the other's name."""
+    smitten_with: NamedCharacters[Character] = ()
+    """Those with whom she starts Smitten."""
+    moves: Many[MoveId] = ()
+    """Moves beyond the basic ones. With a playbook they replace her optional picks."""
+    chosen_moves: Annotated[dict[MoveId, Words[MoveId]], Keyed] = {}
+    """For a move that boosts moves of her choosing, which those are."""
+    tracks: Annotated[dict[TrackId, Count], Keyed] = {}
+    """Where her tracks stand."""
+    xp: Count = 0
+    """Marked toward her next Advance."""
+    forward: Whole = 0
+    """Added to her first roll."""
+    ongoing: Whole = 0
+    """Added to all her rolls in the scene."""
+    advances: AdvanceHabit = ()
+    """In a campaign, the order in which she takes her Advances."""
+    next_playbook: Annotated[str, reference("playbook")] | None = None
+    """In a campaign, the playbook that she would switch to."""
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        return {"name": written} if isinstance(written, str) else written
+
+    @model_validator(mode="after")
+    def _is_about_others(self) -> Self:
+        if self.name in (*self.strings_on, *self.smitten_with):
+            raise ValueError(f"Strings and being Smitten are about others, but {self.name} names herself")
+        return self
+
+
+class Foe(Described):
+    name: Name
+    """What output, Strings and formulas call it."""
+    pronouns: Text = "she/her"
+    """For sentences about it."""
+    threshold: Count = 3
+    """Defeated on reaching this many Conditions. With 0 it falls without a roll."""
+    strings_on: Annotated[dict[Character, Count], Keyed] = {}
+    """The Strings that it holds, by the other's name."""
+    smitten_with: NamedCharacters[Character] = ()
+    """Those with whom it starts Smitten."""
+    on_condition: LooseEffects = ()
+    """What it does to whoever inflicts a Condition on it."""
+    at: dict[Count, LooseEffects] = {}
+    """What it does, once, on reaching this many Conditions."""
+    daunting: Flag = False
+    """Each PC must Defy Disaster to get close before she can Fight or Entice it."""
+    waiting: Flag = False
+    """It is not in the scene until an effect reinforces it."""
+    won_over_by: Annotated[dict[Annotated[str, reference("move", also=["string_advance"])], Chance], Keyed] = {}
+    """Assumed: the chance that a hit with this move, or a string_advance on it, wins it over."""
+    yields_with: Character | None = None
+    """It gives up once this other character is out."""
+
+    @classmethod
+    def reshape(cls, written: Any) -> Any:
+        return {"name": written} if isinstance(written, str) else written
+
+
+class Playbook(Described):
+    name: Name | None = None
+    """Its printed name."""
+    text: Text = ""
+    """What it is about, for people to read."""
+    columns: Many[Stats] = ()
+    """A new PC takes one of these and adds 1 to two different stats."""
+    stats: Stats = {}
+    """The build that she gets by default. Default: the first column, with its two best stats raised."""
+    feature: Many[MoveId] = ()
+    """The moves that make up its feature."""
+    starting: Many[MoveId] = ()
+    """Moves that every new PC of it has."""
+    optional: Many[MoveId] = ()
+    """Moves that she may choose from."""
+    picks: Many[MoveId] = ()
+    """The optional moves that she gets by default. Default: the first two."""
+    moves_need: Expression | None = None
+    """Her starting and optional moves work only while this holds."""
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """All that it prints."""
+        return tuple(dict.fromkeys(self.feature + self.starting + self.optional))

@@ -1,0 +1,62 @@
+"""Mistakes that show only once the parts of a file are put together."""
+
+from collections.abc import Iterator
+
+from tsl_sim.files.documents import Place
+from tsl_sim.language.effects import walk
+from tsl_sim.scenario.scenario import Scenario, ScenarioFile
+from tsl_sim.scenario.scenes import Scene
+
+Mistakes = Iterator[tuple[Place, str]]
+
+
+def mistakes_across(scenario: Scenario) -> Mistakes:
+    file = scenario.file
+    scenes = {("campaign", "scenes", i): scene for i, scene in enumerate(file.campaign.scenes if file.campaign else ())}
+    yield from _namesakes(scenario)
+    for place, scene in scenes.items():
+        yield from _namesakes_in(place, scene, scenario)
+    for where, each in (((), file), *scenes.items()):
+        yield from _foes_in_the_spotlight(where, each, scenario)
+    yield from _tracks_past_their_ends(scenario)
+    yield from _misplaced_keys(file)
+
+
+def _namesakes(scenario: Scenario) -> Mistakes:
+    names: set[str] = set()
+    for key, group in (("party", scenario.party), ("foes", scenario.foes)):
+        for position, name in enumerate(character.name for character in group):
+            if name.casefold() in names:
+                yield (key, position, "name"), f'two characters are called "{name}"; rename one'
+            names.add(name.casefold())
+
+
+def _namesakes_in(place: Place, scene: Scene, scenario: Scenario) -> Mistakes:
+    names = {pc.name.casefold() for pc in scenario.party}
+    for position, foe in enumerate(scene.foes):
+        if foe.name.casefold() in names:
+            yield (*place, "foes", position), f'two characters are called "{foe.name}"'
+        names.add(foe.name.casefold())
+
+
+def _tracks_past_their_ends(scenario: Scenario) -> Mistakes:
+    for position, pc in enumerate(scenario.party):
+        for name, value in pc.tracks.items():
+            if value > (most := scenario.tracks[name].max):
+                yield ("party", position, "tracks", name), f"{name} runs from 0 to {most}, not to {value}"
+
+
+def _misplaced_keys(file: ScenarioFile) -> Mistakes:
+    for identifier, move in file.moves.items():
+        if move.chance is not None and move.scene_chance is not None:
+            yield ("moves", identifier, "chance"), 'give "chance" or "scene_chance"; put more under "fiction"'
+    for name, track in file.tracks.items():
+        for effect in walk(effect for effects in track.at.values() for effect in effects):
+            if effect.record.place != "anywhere" or (effect.record.role == "pick" and not effect.list_):
+                yield ("tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'
+
+
+def _foes_in_the_spotlight(place: Place, scene: Scene, scenario: Scenario) -> Mistakes:
+    for name in scene.spotlight_weights:
+        if name not in (pc.name for pc in scenario.party):
+            yield (*place, "spotlight_weights", name), f"only PCs take the spotlight, and {name} is a foe"

@@ -1,0 +1,119 @@
+"""From a file, a shipped example's name or plain data to a validated scenario."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from tsl_sim.errors import InputError, Problem, few_suggestions, unknown
+from tsl_sim.files.documents import Document, read_document
+from tsl_sim.files.text import fold
+from tsl_sim.language.game import RULEBOOK
+from tsl_sim.scenario.clashes import mistakes_across
+from tsl_sim.scenario.glossary import Glossary
+from tsl_sim.scenario.includes import merged, with_includes
+from tsl_sim.scenario.parties import home_of, own_party, swapped_party, without
+from tsl_sim.scenario.resolving import resolve
+from tsl_sim.scenario.restyling import restyling
+from tsl_sim.scenario.rosters import Rosters, paths_of
+from tsl_sim.scenario.scenario import Scenario, ScenarioFile
+from tsl_sim.scenario.validation import validate
+
+Source = str | os.PathLike[str] | Mapping[str, Any] | Document | Scenario
+
+EXAMPLES = {path.stem: path for path in sorted(RULEBOOK.glob("examples/*.yaml"))}
+
+
+def load_scene(
+    source: Source, players_style: str | None = None, gm_style: str | None = None, party: Rosters | None = None
+) -> Scenario:
+    """A scenario that can be played, perhaps with its habits swapped for named styles."""
+    scenario = load(source, party)
+    file = scenario.origin
+    if not scenario.party:
+        raise InputError(Problem('a scene needs a "party"; `tsl-sim examples` has files to start from', file))
+    if scenario.file.campaign and scenario.file.campaign.scenes:
+        raise InputError(Problem("this file is a campaign of several scenes; run it with `tsl-sim campaign`", file))
+    if not scenario.file.says_when_it_stops:
+        raise InputError(Problem('a scene needs "foes", or "endings" or "max_turns" to say when it stops', file))
+    notes = tuple(dict.fromkeys((*scenario.notes, *only_one_scene(scenario))))
+    return with_styles(replace(scenario, notes=notes), players_style, gm_style)
+
+
+def only_one_scene(scenario: Scenario) -> list[str]:
+    """What to say when a campaign's file is played as a lone scene."""
+    if not scenario.file.campaign:
+        return []
+    return ["This plays the file's own scene once, not its campaign; `tsl-sim campaign` plays that."]
+
+
+def load(source: Source, party: Rosters | None = None) -> Scenario:
+    """Any tsl-sim file. It need not hold a scene. The PCs in the `party` files take the place of its own."""
+    swapped = paths_of(party)
+    if isinstance(source, Scenario):
+        if not swapped:
+            return source
+        scenario = load(source.written(), swapped)
+        return replace(scenario, paths=(*scenario.paths, *source.paths), source=source.source, text=source.text)
+    main = open_document(source)
+    documents = _without_replaced(list(with_includes(main, (), {})))
+    documents, imported = swapped_party(documents, swapped) if swapped else own_party(documents)
+    glossary = Glossary([imported.outline(), *(document.data for document in documents)])
+    with few_suggestions():
+        files = _validated(documents, glossary)
+    name = files[-1].name or (main.path.stem if main.path else "Scene")
+    paths = (*imported.paths.values(), *(each.path for each in documents if each.path))
+    scenario = resolve(imported.seated_in(merged(files), glossary), name, paths)
+    if problems := [
+        home_of(documents, place[0]).problem(place, message) for place, message in mistakes_across(scenario)
+    ]:
+        raise InputError(*problems)
+    return replace(scenario, notes=imported.sentences(), source=main.path, text=main.text)
+
+
+def _validated(documents: Sequence[Document], glossary: Glossary) -> list[ScenarioFile]:
+    files, problems = [], list[Problem]()
+    for document in documents:
+        try:
+            files.append(validate(ScenarioFile, document, glossary))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return files
+
+
+def _without_replaced(documents: Sequence[Document]) -> Sequence[Document]:
+    """Characters whom a later file replaces are gone, so nothing may refer to them."""
+    for key in ("party", "foes"):
+        home = home_of(documents, key)
+        documents = [each if each is home else without(each, key) for each in documents]
+    return documents
+
+
+def open_document(source: str | os.PathLike[str] | Mapping[str, Any] | Document) -> Document:
+    if isinstance(source, Document):
+        return source
+    if isinstance(source, Mapping):
+        return Document(source)
+    if not os.path.isfile(source) and (example := example_called(str(source))):
+        return read_document(example)
+    if not os.path.lexists(source):
+        nearby = [path.name for path in Path().glob("*.y*ml")]
+        raise InputError(unknown("file or example", source, [*EXAMPLES, *nearby]))
+    return read_document(Path(source))
+
+
+def is_a_file(source: Source) -> bool:
+    """As opposed to other words, such as the name of a move."""
+    return not isinstance(source, str) or os.path.lexists(source) or example_called(source) is not None
+
+
+def example_called(name: str) -> Path | None:
+    return EXAMPLES.get(fold(name).replace("_", "-"))
+
+
+def with_styles(scenario: Scenario, players: str | None = None, gm: str | None = None) -> Scenario:
+    """The same scene with every PC's habits, or the GM's, replaced by a named style."""
+    return restyling(scenario, players, gm).apply(scenario)

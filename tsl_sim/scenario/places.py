@@ -1,0 +1,140 @@
+"""Places in a file: the steps that lead to one, and what stands there when the file leaves it to a default."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from typing import Any
+
+from tsl_sim.dice.tiers import Tier, looks_like_tier, read_tier
+from tsl_sim.errors import InputError, unknown
+from tsl_sim.files.documents import Place
+from tsl_sim.files.text import fold
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.habits import PlayerHabits
+from tsl_sim.language.steps import Steps
+from tsl_sim.language.values import Described, as_list
+from tsl_sim.language.words import WORDS
+from tsl_sim.scenario.characters import PC
+from tsl_sim.scenario.glossary import entries
+from tsl_sim.scenario.resolving import resolve
+from tsl_sim.scenario.scenario import Scenario, ScenarioFile
+from tsl_sim.scenario.scenes import Scene
+from tsl_sim.scenario.schedule import schedule_of
+
+_NOT_SETTINGS = ("format", "name", "about", "include")
+_LAID_OVER_DEFAULTS = ("players", "gm", "rulings", "stats", "choices", "fiction")  # entry by entry
+_BARE_WORDS = {"party": "name", "foes": "name", "actions": "move"}  # what a word stands for in each of these lists
+
+
+def filled_in(scenario: Scenario) -> ScenarioFile:
+    """The file as if it had spelled out every default."""
+    resolved = {key: getattr(scenario, key) for key in ("party", "gm", "moves", "playbooks", "fiction", "rulings")}
+    if written := scenario.file.campaign:
+        schedule = schedule_of(scenario)
+        scenes = tuple(map(_with_habits, written.scenes, schedule.scenes))
+        resolved["campaign"] = schedule.campaign.model_copy(update={"scenes": scenes})
+        for key in ("moves", "fiction"):  # Advances bring more of both
+            resolved[key] = {name: each for scene in schedule.scenes for name, each in getattr(scene, key).items()}
+    return scenario.file.model_copy(update=resolved | {"players": _shared_habits(scenario)})
+
+
+def _shared_habits(scenario: Scenario) -> PlayerHabits:
+    anyone = resolve(scenario.file.model_copy(update={"party": (PC.model_construct(name=""),)}), "").party[0]
+    return PlayerHabits().overridden_by(anyone)
+
+
+def _with_habits(scene: Scene, staged: Scenario) -> Scene:
+    return scene.model_copy(update={"players": _shared_habits(staged), "gm": staged.gm})
+
+
+def children(node: Any) -> dict[Any, Any]:
+    """What lies one step inside `node`, under the keys that a file writes."""
+    if isinstance(node, tuple):
+        return dict(enumerate(node))
+    if not isinstance(node, Described):
+        return {str(key): item for key, item in node.items()} if isinstance(node, dict) else {}
+    fields = {info.alias or name: getattr(node, name) for name, info in type(node).model_fields.items()}
+    if isinstance(node, Effect):
+        word = WORDS[node.word]
+        return {node.word: fields[word.main]} | {key: fields[key] for key in ("if", *word.keys)}
+    if isinstance(node, Steps):
+        fields |= {tier.label: effects for tier, effects in fields.pop("tiers").items()}
+    return {key: item for key, item in fields.items() if not (isinstance(node, ScenarioFile) and key in _NOT_SETTINGS)}
+
+
+def is_laid_over_its_default(place: Place) -> bool:
+    """Whether a file can change one entry here, and keep the rest without writing them."""
+    return place[-1] in _LAID_OVER_DEFAULTS or place in (("moves",), ("playbooks",), ("campaign",))
+
+
+def default_at(place: Place, scenario: Scenario) -> Any:
+    """What a file must write at `place` to change one part of it and keep the rest. None if nothing stands there."""
+    node: Any = filled_in(scenario)
+    for step in place:
+        node = children(node).get(step)
+    return _written(node)
+
+
+def _written(node: Any) -> Any:
+    if isinstance(node, Described):
+        return node.written()
+    if isinstance(node, tuple):
+        return [_written(item) for item in node]
+    return {str(key): _written(item) for key, item in node.items()} if isinstance(node, dict) else node
+
+
+def long_form(part: Any, place: Place, step: str | int) -> Any:
+    """A copy of `part`, the plain data at `place`, in a form in which `step` can be taken."""
+    holder = place[-2] if len(place) > 1 else None
+    if isinstance(step, int) and place[-1:] != ("at",):
+        return list(as_list(part))
+    if isinstance(part, list) and holder == "options":
+        return {"do": part}
+    if isinstance(part, dict | list):
+        return part.copy()
+    if place[-1] in ("players", "gm"):
+        return {"style": part}
+    if holder in _BARE_WORDS:
+        return {_BARE_WORDS[str(holder)]: part}
+    if fold(str(part)) in WORDS:
+        return {part: None}
+    raise LookupError(f'there is nothing here to hold "{step}"')
+
+
+def step_in(part: dict[str, Any] | list[Any], typed: str | int, adding: bool = False) -> Any:
+    """The key or the position in `part` that `typed` means. A key may be a new one."""
+    if isinstance(part, dict):
+        if adding:
+            raise LookupError("this is not a list")
+        # To a new tier of a move, such as 12, the key 12+ is no match.
+        found = matching(str(typed), part)
+        is_another_tier = found and str(typed).isdigit() and found != str(typed)
+        return str(typed) if is_another_tier else found or str(typed)
+    if isinstance(typed, int):
+        if not 0 <= typed < len(part) + adding:
+            raise LookupError(f"there is no position {typed} in a list of {len(part)} (positions count from 0)")
+        return typed
+    names = [str(entries(item).get("name", item)) for item in part]
+    if (name := matching(typed, names)) is None:
+        raise LookupError(unknown("name", typed, names))
+    return names.index(name)
+
+
+def matching(typed: str, known: Collection[str]) -> str | None:
+    """The word in `known` that `typed` spells, the closest spelling first."""
+    if typed in known:
+        return typed
+    if looks_like_tier(typed) and (tier := _tier_among(typed, known)):
+        return tier
+    # Folding drops signs, and position -1 is not position 1, nor the tier 10+ the tier 10.
+    is_signed = typed.startswith("-") or (looks_like_tier(typed) and typed.endswith(("+", "-")))
+    spellings: tuple[Callable[[str], str], ...] = (str.casefold,) if is_signed else (str.casefold, fold)
+    return next((word for same in spellings for word in known if same(word) == same(typed) != ""), None)
+
+
+def _tier_among(typed: str, known: Collection[str]) -> str | None:
+    """A miss that the file writes as 2-6 is known as 6-."""
+    with suppress(InputError):
+        tier = read_tier(typed)
+        labels = [tier.label] if tier.floor == tier.ceiling else [tier.label, Tier(None, tier.ceiling).label]
+        return next((label for label in labels if label in known), None)
+    return None

@@ -1,0 +1,175 @@
+"""Filling in what a file leaves to its defaults: styles, playbooks, and the official moves that it uses."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from tsl_sim.language.effects import Effect
+from tsl_sim.language.formulas import Formula
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.habits import OWN_MOVES, GmHabits, PlayerHabits
+from tsl_sim.language.moves import Move
+from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.values import Described
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.characters import PC, Playbook
+from tsl_sim.scenario.scenario import Rulings, Scenario, ScenarioFile
+
+H = TypeVar("H", PlayerHabits, GmHabits)
+
+STARTING_PICKS = 2
+STARTING_BOOSTS = 2
+
+
+def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: Iterable[str] = ()) -> Scenario:
+    """`also` names moves that nobody holds yet but that may come up."""
+    playbooks = {pc.playbook: playbook_of(pc.playbook, file) for pc in file.party if pc.playbook}
+    players = _styled(file.players, rulebook.styles().players)
+    party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players) for pc in file.party)
+    gm = _styled(file.gm, rulebook.styles().gm)
+    if gm.generic_strings is None:
+        gm = gm.model_copy(update={"generic_strings": len(party)})
+    moves, borrowed = _moves_in_use(file, party, playbooks, also)
+    moves |= {name: move.among(moves) for name, move in file.moves.items()}
+    tracks = {name: track for move in (*borrowed, *moves.values()) for name, track in move.tracks.items()}
+    fiction = {fact: chance for move in borrowed for fact, chance in move.fiction.items()}
+    for identifier, move in moves.items():
+        fiction |= move.fiction
+        if move.stated_chance is not None:
+            fiction[identifier] = move.stated_chance
+    return Scenario(
+        name=name,
+        party=party,
+        foes=file.foes,
+        gm=gm,
+        moves=moves,
+        playbooks=playbooks | file.playbooks,
+        tracks=tracks | file.tracks,
+        fiction=fiction | file.fiction,
+        rulings=file.rulings or Rulings(),
+        file=file,
+        paths=paths,
+    )
+
+
+def playbook_of(identifier: str, file: ScenarioFile) -> Playbook:
+    return file.playbooks[identifier] if identifier in file.playbooks else rulebook.playbook(identifier)
+
+
+def usual_stats(playbook: Playbook) -> dict[str, int]:
+    if playbook.stats or not playbook.columns:
+        return playbook.stats
+    column = dict.fromkeys(BOOK.stats, 0) | playbook.columns[0]
+    best = sorted(column, key=lambda stat: -column[stat])[:STARTING_BOOSTS]
+    return {stat: value + (stat in best) for stat, value in column.items()}
+
+
+def new_character(playbook: Playbook, picks: tuple[str, ...] | None = None) -> tuple[dict[str, int], tuple[str, ...]]:
+    """Her stats and moves, with the playbook's usual optional moves unless she has her own `picks`."""
+    if picks is None:
+        picks = playbook.picks or playbook.optional[:STARTING_PICKS]
+    return dict.fromkeys(BOOK.stats, 0) | usual_stats(playbook), playbook.feature + playbook.starting + picks
+
+
+def _styled(written: H | None, styles: Mapping[str, H]) -> H:
+    default = next(iter(styles))
+    name = (written and written.style) or default
+    style = styles[default].overridden_by(styles[name]).model_copy(update={"style": name})
+    return style.overridden_by(written) if written else style
+
+
+def with_styles_spelled_out(scenario: Scenario) -> dict[str, Any]:
+    """Like `scenario.written()`, but with the habits that each style stands for, so that none rests on its name."""
+    file, styles, written = scenario.file, rulebook.styles(), scenario.written()
+
+    def spelled(habits: H | None, named: Mapping[str, H]) -> dict[str, Any]:
+        styled = _styled(habits, named)
+        defaults = styled.model_dump(mode="json", exclude_none=True)
+        return {key: value for key, value in (defaults | styled.written()).items() if key != "style"}
+
+    written |= {"players": spelled(file.players, styles.players), "gm": spelled(file.gm, styles.gm)}
+    for pc, entry in zip(file.party, written.get("party", ()), strict=True):
+        if pc.style:
+            own = spelled(PlayerHabits().overridden_by(pc), styles.players)
+            del entry["style"]
+            entry |= own
+    scenes = file.campaign.scenes if file.campaign else ()
+    for scene, entry in zip(scenes, written.get("campaign", {}).get("scenes", ()), strict=True):
+        if scene.players and scene.players.style:
+            entry["players"] = spelled(scene.players, styles.players)
+        if scene.gm and scene.gm.style:
+            entry["gm"] = spelled(scene.gm, styles.gm)
+    return written
+
+
+def _complete(pc: PC, playbook: Playbook | None, players: PlayerHabits) -> PC:
+    habits = _styled(PlayerHabits.model_construct(style=pc.style), rulebook.styles().players) if pc.style else players
+    habits = habits.overridden_by(pc)
+    stats, moves = new_character(playbook or Playbook(), pc.moves if "moves" in pc.model_fields_set else None)
+    return pc.model_copy(
+        update=dict(habits)
+        | {
+            "stats": stats | pc.stats,
+            "moves": tuple(dict.fromkeys(moves)),
+            "conditions": tuple(dict.fromkeys(pc.conditions + pc.locked)),
+        }
+    )
+
+
+def _moves_in_use(
+    file: ScenarioFile, party: tuple[PC, ...], playbooks: Iterable[str], also: Iterable[str]
+) -> tuple[dict[str, Move], list[Move]]:
+    """The moves that can come up, and other official ones whose tracks or facts these may read."""
+    moves = rulebook.basic_moves() | file.moves
+    near = {
+        name: move
+        for playbook in playbooks
+        if playbook in rulebook.PLAYBOOK_FILES
+        for name, move in rulebook.moves_of(playbook).items()
+    }
+    parts: list[Described] = [file, *party, *moves.values()]
+    wanted = [name for pc in party for name in (*pc.moves, *(action.move for action in pc.actions))]
+    wanted += also
+    wanted += (name for part in parts for name in _moves_named(part))
+    for name in wanted:  # grows as moves name other moves
+        if name not in moves and name != OWN_MOVES:
+            moves[name] = near.get(name) or rulebook.playbook_moves()[name]
+            parts.append(moves[name])
+            wanted += _moves_named(moves[name])
+    declared = {name for move in (*near.values(), *moves.values()) for name in (*move.tracks, *move.fiction)}
+    used = {name for part in parts for name in _counters_named(part)} | {n for pc in party for n in pc.tracks}
+    elsewhere = used - declared - file.tracks.keys() - moves.keys()
+    borrowed = list((rulebook.playbook_moves() if elsewhere else near).values())
+    tracks = (track for move in borrowed for name, track in move.tracks.items() if name in used)
+    if set_off := [name for track in tracks for name in _moves_named(track) if name not in moves]:
+        return _moves_in_use(file, party, playbooks, [*also, *set_off])
+    return moves, borrowed
+
+
+def parts_of(value: object) -> Iterator[object]:
+    """A description and every value inside it."""
+    yield value
+    if isinstance(value, Described):
+        value = tuple(getattr(value, key) for key in value.model_fields_set)
+    elif isinstance(value, dict):
+        value = tuple(value.values())
+    if isinstance(value, tuple):
+        for part in value:
+            yield from parts_of(part)
+
+
+def _moves_named(description: Described) -> Iterator[str]:
+    for part in parts_of(description):
+        if isinstance(part, Effect):
+            yield from filter(None, (part.move, part.list_))
+        elif isinstance(part, Move) and part.counts_as:
+            yield part.counts_as
+
+
+def _counters_named(description: Described) -> Iterator[str]:
+    for part in parts_of(description):
+        if isinstance(part, Effect) and part.track:
+            yield part.track
+        elif isinstance(part, Formula):
+            reads = (read for read in part.reads() if read.subject not in ("roll", "picked", "scene"))
+            yield from (read.fact for read in reads if read.fact not in SHEET_FACTS)

@@ -1,0 +1,113 @@
+"""A scenario: as a file writes it, and with every default filled in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tsl_sim import limits
+from tsl_sim.language.game import BOOK, Game
+from tsl_sim.language.habits import GmHabits
+from tsl_sim.language.ids import titled
+from tsl_sim.language.moves import Move, Track
+from tsl_sim.language.references import reference
+from tsl_sim.language.values import (
+    Chance,
+    Characters,
+    Described,
+    Flag,
+    Id,
+    Keyed,
+    Many,
+    Name,
+    Text,
+    read_whole,
+)
+from tsl_sim.scenario.campaigns import Campaign
+from tsl_sim.scenario.characters import PC, Foe, Playbook
+from tsl_sim.scenario.scenes import Scene
+
+FORMAT = 1
+
+Written = dict[str, Any]  # a file, or a part of one, as plain data
+
+
+def _a_known_format(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(f"this tsl-sim reads format {FORMAT}, not {version}; a newer one may read it")
+    return version
+
+
+class Rulings(Described):
+    """Points that the book leaves open, and on which tables differ."""
+
+    defeated_foe_picks: Flag = True
+    """A foe still takes its pick on the roll that Defeats it."""
+    defeated_foe_reacts: Flag = False
+    """A foe also reacts to the Condition that Defeats it."""
+    own_miss_replaces_gm_move: Flag = True
+    """A move's own 6- takes the place of the GM's move."""
+    bonus_string_is_the_one: Flag = True
+    """A String spent for +3 is her one String on that roll."""
+    rival_pc_also_responds: Flag = False
+    """When two PCs Fight, each also gets the opponent's pick on the other's roll."""
+
+
+class ScenarioFile(Scene):
+    """Any tsl-sim file: a scene, homebrew, house rules, or all of them."""
+
+    format: Annotated[int, BeforeValidator(read_whole), AfterValidator(_a_known_format)] = FORMAT
+    """The version of the file format."""
+    about: Text = ""
+    """A description, for people to read."""
+    include: Many[Name] = ()
+    """Other files to read first. This file's own keys win."""
+    party: Annotated[Characters[PC], Field(max_length=limits.PARTY)] = ()
+    """The PCs. An entry may be the name of a roster file, such as roster.csv."""
+    moves: Annotated[dict[Id, Move], Keyed] = {}
+    """Homebrew, by id. The id of an official move replaces that move."""
+    playbooks: Annotated[dict[Id, Playbook], Keyed] = {}
+    """Homebrew playbooks, by id."""
+    tracks: Annotated[dict[Id, Track], Keyed] = {}
+    """Tracks that the whole table shares, such as a countdown."""
+    fiction: Annotated[dict[Annotated[str, reference("fact of the fiction")], Chance], Keyed] = {}
+    """How often the story allows a move or makes a fact true, in place of the default."""
+    rulings: Rulings | None = None
+    """How the table settles what the book leaves open."""
+    campaign: Campaign | None = None
+    """Scenes to play one after another, over one session or many."""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """A scene ready to play. Each PC has all her stats, moves and habits."""
+
+    name: str
+    party: tuple[PC, ...]
+    foes: tuple[Foe, ...]
+    gm: GmHabits
+    moves: Mapping[str, Move]  # basic, homebrew, and the official ones that anything here refers to
+    playbooks: Mapping[str, Playbook]
+    tracks: Mapping[str, Track]  # each holder has her own, unless `file.tracks` shares it
+    fiction: Mapping[str, float]
+    rulings: Rulings
+    file: ScenarioFile  # as written, with its includes merged in
+    paths: tuple[Path, ...] = ()  # every file that it was read from
+    notes: tuple[str, ...] = ()  # what reading its rosters left out or assumed, in words that are fit to publish
+    source: Path | None = None  # its own file, if it has one; never a party's, whose name may be a player's
+    game: Game = BOOK
+    text: str | None = field(default=None, repr=False, compare=False)  # of `source`, before any patch
+
+    @property
+    def origin(self) -> str | None:
+        """The file to name in a message."""
+        return str(self.paths[-1]) if self.paths else None
+
+    def written(self) -> Written:
+        """Plain data for one self-contained file, to edit and load again."""
+        return {"name": self.name} | dict(self.file.written())
+
+    def title_of(self, move: str) -> str:
+        return self.moves[move].name or titled(move)

@@ -1,0 +1,59 @@
+"""What sets one scene apart from another with the same party: its foes, its habits and how it ends."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from tsl_sim import limits
+from tsl_sim.language.habits import GmHabits, PlayerHabits
+from tsl_sim.language.metrics import METRICS
+from tsl_sim.language.references import Character, Expression
+from tsl_sim.language.values import Characters, Described, Flag, Id, Keyed, Name, Text, Weight, one_of, read_whole
+from tsl_sim.scenario.characters import Foe, LooseEffects
+
+
+def _not_a_metric(name: str) -> str:
+    if name in METRICS and METRICS[name].reserved:
+        raise ValueError(f'"{name}" already names a result; call this ending something else')
+    return name
+
+
+class Ending(Described):
+    """Another way for the scene to end."""
+
+    if_: Expression = Field(alias="if")
+    """The scene ends this way when this holds, before the first turn or after any."""
+    success: Flag = False
+    """It counts as ending well."""
+    text: Text = ""
+    """What it means, in a few words."""
+
+
+class Scene(Described):
+    name: Name | None = None
+    """The title in output."""
+    foes: Annotated[Characters[Foe], Field(max_length=limits.FOES)] = ()
+    """The opponents, in the order in which they are taken on."""
+    players: PlayerHabits | None = None
+    """The PCs' style, or their habits."""
+    gm: GmHabits | None = None
+    """The GM's style, or her habits."""
+    endings: Annotated[dict[Annotated[Id, AfterValidator(_not_a_metric)], Ending], Keyed] = {}
+    """Other ways for the scene to end, by id. Each becomes a metric."""
+    each_turn: LooseEffects = ()
+    """What happens after every turn, read from the side of the PC who took it."""
+    spotlight: Annotated[Literal["order", "random"], one_of("spotlight", ("order", "random"))] = "order"
+    """Whether PCs act in the order listed or at random."""
+    spotlight_weights: Annotated[dict[Character, Annotated[Weight, Field(gt=0)]], Keyed] = {}
+    """Passes the spotlight at random by these weights. A PC left out has 1."""
+    max_turns: Annotated[int, Field(ge=0, le=limits.TURNS), BeforeValidator(read_whole)] = 100
+    """Where a scene is cut off as unresolved."""
+
+    @property
+    def passes_in_order(self) -> bool:
+        """Whether the spotlight goes round the table, as opposed to falling at random."""
+        return self.spotlight == "order" and not self.spotlight_weights
+
+    @property
+    def says_when_it_stops(self) -> bool:
+        return bool(self.foes or self.endings or "max_turns" in self.model_fields_set)

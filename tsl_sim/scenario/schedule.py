@@ -1,0 +1,63 @@
+"""A campaign ready to play: each of its scenes as a scenario, and each PC's Advances."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tsl_sim.errors import InputError, Problem
+from tsl_sim.language.habits import Habits
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.advances import Advance, advances_of, next_playbooks
+from tsl_sim.scenario.campaigns import Campaign, CampaignScene
+from tsl_sim.scenario.characters import Foe
+from tsl_sim.scenario.resolving import playbook_of, resolve
+from tsl_sim.scenario.scenario import Scenario, ScenarioFile
+from tsl_sim.scenario.scenes import Scene
+
+
+@dataclass(frozen=True)
+class Schedule:
+    campaign: Campaign  # with every default filled in
+    scenes: tuple[Scenario, ...]
+    advances: Mapping[str, list[Advance]]
+    foes: tuple[Foe, ...]  # everyone who appears in any scene
+    recurring: frozenset[str]  # the foes who are the same person each time
+
+
+def schedule_of(scenario: Scenario) -> Schedule:
+    file, usual = scenario.file, rulebook.usual_campaign()
+    written = file.campaign or Campaign()
+    own_scene = CampaignScene.model_construct(name=scenario.name, foes=file.foes, endings=file.endings)
+    campaign = usual.model_copy(
+        update={key: getattr(written, key) for key in written.model_fields_set}
+        | {"end_of_session": usual.end_of_session | written.end_of_session, "scenes": written.scenes or (own_scene,)}
+    )
+    if not scenario.party or not (written.scenes or file.foes or file.endings):
+        message = 'a campaign needs a "party" and "campaign: {scenes: ...}"; see `tsl-sim examples season`'
+        raise InputError(Problem(message, scenario.origin))
+    switches = next_playbooks(scenario.party)
+    advances = {pc.name: advances_of(pc, switches[pc.name], campaign, file) for pc in scenario.party}
+    scenes = tuple(
+        _staged(scenario, scene, scene.name or f"Scene {number}", advances)
+        for number, scene in enumerate(campaign.scenes, 1)
+    )
+    foes = {foe.name: foe for each in (*scenes, scenario) for foe in each.foes}
+    return Schedule(campaign, scenes, advances, tuple(foes.values()), frozenset(foe.name for foe in file.foes))
+
+
+def _staged(scenario: Scenario, scene: Scene, name: str, advances: Mapping[str, list[Advance]]) -> Scenario:
+    """The scene's keys laid over the file's, knowing of every move and playbook that an Advance may bring."""
+    file = scenario.file
+    recurring = {foe.name: foe for foe in file.foes}
+    keys = {key: getattr(scene, key) for key in scene.model_fields_set & ScenarioFile.model_fields.keys()}
+    for side in ("players", "gm"):
+        if isinstance(usual := getattr(file, side), Habits) and side in keys and keys[side].style is None:
+            keys[side] = usual.overridden_by(keys[side])
+    keys["endings"] = scene.endings
+    keys["foes"] = tuple(
+        recurring.get(foe.name, foe).model_copy(update={key: getattr(foe, key) for key in foe.model_fields_set})
+        for foe in scene.foes
+    )
+    sheets = [sheet for plan in advances.values() for sheet in plan]
+    staged = resolve(file.model_copy(update=keys), name, scenario.paths, [m for s in sheets for m in s.moves])
+    playbooks = {sheet.playbook: playbook_of(sheet.playbook, file) for sheet in sheets if sheet.playbook}
+    return replace(staged, playbooks=playbooks | dict(staged.playbooks), notes=scenario.notes)

@@ -1,0 +1,75 @@
+"""A JSON Schema for tsl-sim files: what pydantic makes of the models, widened to the short forms that people write."""
+
+from typing import Any
+
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
+
+from tsl_sim.language.words import WORDS, Word
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.scenario import ScenarioFile
+
+_TEXT = {"type": "string"}
+_EMPTY = {"type": "null"}
+_TIER = r"^[<>=]* ?-?[0-9]"
+_SHARE = {"type": "string", "pattern": r"^[0-9.]+ ?(%|/[0-9]+)$"}
+
+
+class _AsTyped(GenerateJsonSchema):
+    def tuple_schema(self, schema: Any) -> JsonSchemaValue:
+        """One item stands for a list of one."""
+        many = super().tuple_schema(schema)
+        return {"anyOf": [many, many["items"], _EMPTY]}
+
+    def float_schema(self, schema: Any) -> JsonSchemaValue:
+        return {"anyOf": [super().float_schema(schema), _SHARE]}
+
+    def tagged_union_schema(self, schema: Any) -> JsonSchemaValue:
+        return {"anyOf": super().tagged_union_schema(schema)["oneOf"]}
+
+    def default_schema(self, schema: Any) -> JsonSchemaValue:
+        """An empty value is a missing one. Most defaults depend on a style or a playbook, so none is stated."""
+        inner = self.generate_inner(schema["schema"])
+        choices = inner.get("anyOf", [inner])
+        return {"anyOf": [*(choice for choice in choices if choice != _EMPTY), _EMPTY]}
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def json_schema() -> JsonSchemaValue:
+    schema = ScenarioFile.model_json_schema(schema_generator=_AsTyped)
+    kinds, styles = schema["$defs"], rulebook.styles()
+    effects = kinds["Move"]["properties"]["do"]["anyOf"]
+    for kind in ("Move", "Rider"):
+        del kinds[kind]["properties"]["tiers"]
+        kinds[kind]["patternProperties"] = {_TIER: {"description": "What happens on these totals.", "anyOf": effects}}
+    for kind, names in (("PlayerHabits", styles.players), ("PC", styles.players), ("GmHabits", styles.gm)):
+        kinds[kind]["properties"]["style"]["anyOf"] = [{"enum": list(names)}, _EMPTY]
+    kinds["Option"]["required"] = ["do"]
+    short_forms = {
+        "Option": effects,
+        "Move": [_EMPTY],
+        "PC": [_TEXT],
+        "Foe": [_TEXT],
+        "Action": [_TEXT],
+        "PlayerHabits": [{"enum": list(styles.players)}],
+        "GmHabits": [{"enum": list(styles.gm)}],
+    }
+    kinds |= {kind: {"anyOf": [kinds[kind], *forms]} for kind, forms in short_forms.items()}
+    kinds["Effect"] = _effect(kinds["Effect"])
+    return {"$schema": _AsTyped.schema_dialect} | schema | {"title": "A tsl-sim file"}
+
+
+def _effect(fields: JsonSchemaValue) -> JsonSchemaValue:
+    bare = [{"const": name, "description": word.meaning} for name, word in WORDS.items() if not word.needs]
+    keyed = [_keyed(name, word, fields["properties"]) for name, word in WORDS.items()]
+    return {"description": fields["description"], "anyOf": bare + keyed}
+
+
+def _keyed(name: str, word: Word, fields: JsonSchemaValue) -> JsonSchemaValue:
+    """`{word: value}` with its other keys beside it, or `{word: {key: value}}`."""
+    keys = {key: fields[key] for key in (word.main, "if", "chance", *word.keys)}
+    inside = {"type": "object", "properties": keys, "additionalProperties": False}
+    forms = fields[word.main]["anyOf"]
+    value = {"description": word.meaning, "anyOf": forms if word.main == "then" else [*forms, inside]}
+    return inside | {"properties": keys | {name: value}, "required": [name, "then"] if name == "if" else [name]}

@@ -1,0 +1,57 @@
+"""Taking out of a file's plain data whatever ties it to characters who are gone."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from tsl_sim.files.text import fold
+from tsl_sim.language.values import as_list, as_pairs
+from tsl_sim.scenario.glossary import entries
+
+_HOLDERS = ("campaign", "scenes", "party", "foes")  # the keys under which ties may stand
+_KINDS = {
+    "strings_on": "Strings on",
+    "smitten_with": "being Smitten with",
+    "yields_with": "yielding with",
+    "spotlight_weights": "the spotlight on",
+}
+
+
+class Tie(NamedTuple):
+    whose: str
+    kind: str  # in words that go before the other's name
+    other: str
+
+
+def without_ties(written: Any, is_gone: Callable[[str], bool]) -> tuple[Any, list[Tie]]:
+    """A copy of `written`, and the ties that were cut from it."""
+    cut: list[Tie] = []
+
+    def copy(part: Any) -> Any:
+        if isinstance(part, list | tuple):
+            return [copy(each) for each in part]
+        if not isinstance(part, Mapping):
+            return part
+        kept = dict(part)
+        for key, value in part.items():
+            word = fold(str(key))
+            if word in _HOLDERS:
+                kept[key] = copy(value)
+            elif word in _KINDS and (gone := [name for name in _names_in(value) if is_gone(str(name))]):
+                whose = "the scene" if word == "spotlight_weights" else str(entries(part).get("name"))
+                cut.extend(Tie(whose, _KINDS[word], str(name)) for name in gone)
+                kept[key] = None if word == "yields_with" else _less(value, gone)
+        return kept
+
+    return copy(written), cut
+
+
+def _names_in(value: Any) -> list[Any]:
+    pairs = as_pairs(value)
+    return list(as_list(value)) if pairs is None else [name for name, _ in pairs]
+
+
+def _less(value: Any, gone: list[Any]) -> Any:
+    """What is left stays even when empty, so that a scene's own key still overrides the file's."""
+    if (pairs := as_pairs(value)) is None:
+        return [name for name in as_list(value) if name not in gone]
+    return {name: each for name, each in pairs if name not in gone}

@@ -1,0 +1,1 @@
+"""How many Conditions should my villain have?"""

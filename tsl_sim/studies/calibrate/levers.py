@@ -1,0 +1,79 @@
+"""What a GM can change besides the threshold, to make a fight harder or easier."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import count, islice
+
+from tsl_sim import limits
+from tsl_sim.scenario.patch import Patch
+from tsl_sim.scenario.restyling import restyling
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies.calibrate.dials import Dial
+
+_MINIONS = (1, 2, 4, 6)
+_STRINGS = (1, 2)
+_REACTIONS = {"gm_move": "a GM move", "inflict_condition": "a Condition"}
+
+
+@dataclass(frozen=True)
+class Lever:
+    kind: str  # a plan has one lever of a kind at most
+    setting: str | int | bool
+    text: str
+    patch: Patch
+    harder: bool = True
+
+
+def levers_for(dial: Dial) -> list[Lever]:
+    """Every lever that would change this scene, the mildest of each kind first."""
+    return [*_harder(dial), *_easier(dial)]
+
+
+def _harder(dial: Dial) -> Iterator[Lever]:
+    scenario, name = dial.scenario, dial.name
+    foe = dial.foe.written()
+    reactions, held = foe.get("on_condition", []), foe.get("strings_on", {})
+    if not foe.get("daunting"):
+        yield Lever("daunting", True, f"PCs must Defy Disaster to get close to {name}", dial.for_the_foe(daunting=True))
+    for effect, answer in _REACTIONS.items():
+        if effect not in reactions:
+            text = f"{name} {'also ' if reactions else ''}answers each Condition with {answer}"
+            yield Lever("on_condition", effect, text, dial.for_the_foe(on_condition=[*reactions, effect]))
+    for more in _STRINGS:
+        strings = held | {pc.name: min(limits.NUMBER, held.get(pc.name, 0) + more) for pc in scenario.party}
+        text = f"{name} starts with {more} {'more ' if held else ''}{'Strings' if more > 1 else 'String'} on each PC"
+        yield Lever("strings_on", more, text, dial.for_the_foe(strings_on=strings))
+    for more in _MINIONS:
+        if len(scenario.foes) + more <= limits.FOES:
+            text = f"{more} minions of threshold 1 fight first" if more > 1 else "1 minion of threshold 1 fights first"
+            yield Lever("minions", more, text, _minions(more, scenario))
+    if scenario.gm.style != "harsh":
+        yield Lever("gm", "harsh", 'the GM plays in the "harsh" style', restyling(scenario, gm="harsh"))
+
+
+def _easier(dial: Dial) -> Iterator[Lever]:
+    scenario, name = dial.scenario, dial.name
+    foe, lever = dial.foe.written(), partial(Lever, harder=False)
+    if foe.get("daunting"):
+        yield lever("daunting", False, f"PCs need no roll to get close to {name}", dial.for_the_foe(daunting=False))
+    if foe.get("on_condition"):
+        yield lever("on_condition", "none", f"{name} does not react to Conditions", dial.for_the_foe(on_condition=[]))
+    if foe.get("strings_on"):
+        yield lever("strings_on", 0, f"{name} starts with no Strings", dial.for_the_foe(strings_on={}))
+    if any(other.threshold for other in scenario.foes if other.name != name):
+        yield lever("minions", 0, "every other foe falls without a roll", _alone(name, scenario))
+    if scenario.gm.style != "gentle":
+        yield lever("gm", "gentle", 'the GM plays in the "gentle" style', restyling(scenario, gm="gentle"))
+
+
+def _minions(how_many: int, scenario: Scenario) -> Patch:
+    taken = {character.name.casefold() for group in (scenario.party, scenario.foes) for character in group}
+    names = (name for number in count(1) if (name := f"Minion {number}").casefold() not in taken)
+    minions = ({"name": name, "threshold": 1} for name in islice(names, how_many))
+    return sum((Patch.insert(("foes", position), minion) for position, minion in enumerate(minions)), Patch())
+
+
+def _alone(name: str, scenario: Scenario) -> Patch:
+    """The others stay in the file with threshold 0, since Strings and habits may name them."""
+    return sum((Patch.set(("foes", foe.name, "threshold"), 0) for foe in scenario.foes if foe.name != name), Patch())

@@ -1,0 +1,224 @@
+"""A recommended threshold in words and tables."""
+
+from collections.abc import Iterable, Iterator
+from math import isfinite
+
+from tsl_sim.errors import listed
+from tsl_sim.language.ids import spoken
+from tsl_sim.language.metrics import AMOUNTS
+from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
+from tsl_sim.present.labels import label_of
+from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.wording import counted, percent, with_error
+from tsl_sim.scenario.loading import only_one_scene
+from tsl_sim.studies.calibrate.run import Calibration
+from tsl_sim.studies.calibrate.search import Search
+from tsl_sim.studies.calibrate.targets import Target
+from tsl_sim.studies.calibrate.trying import Version
+
+_RARE = 0.001
+_SIDES = {"players": "{} players", "gm": "a {} GM"}
+
+
+def page(result: Calibration) -> Page:
+    answer = [f"{headline(result)} {_experience(result, result._best)}", *_caveats(result, result._best)]
+    sections: list[Section] = [_candidates(result)]
+    if result._search:
+        answer += _plan(result, result._search)
+        sections += _levers(result, result._search)
+    answer += [*cut_offs(result), *only_one_scene(result._scenario), *_wanted(result)]
+    if result._styles:
+        answer.append(_robustness(result))
+        sections.append(_styles(result))
+    return Page(result._dial.scenario.name, answer, [*sections, Bullets("Assumptions", result.assumptions)])
+
+
+def headline(result: Calibration) -> str:
+    dial, value = result._dial, result.recommended
+    if dial.is_track and result.reachable:
+        return f'Start "{spoken(dial.name)}" at {value}.'
+    if dial.is_track:
+        return f'No length of "{spoken(dial.name)}" that was tried meets the target; {value} comes nearest.'
+    if result.reachable:
+        return f"Give {dial.name} a threshold of {counted(value, 'Condition')}."
+    return f"No legal threshold for {dial.name} meets the target by itself; {value} comes nearest."
+
+
+def label(result: Calibration, metric: str) -> str:
+    scenario = result._dial.scenario
+    if metric == "won_early" and len(scenario.foes) == 1:
+        return "Foe falls before everyone has acted"
+    return label_of(metric, scenario)
+
+
+def _in_a_sentence(result: Calibration, metric: str) -> str:
+    words = label(result, metric)
+    if metric not in AMOUNTS:
+        return f'the chance of "{words}"'
+    return f"average {words.lower() if metric == 'turns' else words}"
+
+
+def _mean(version: Version, metric: str) -> str:
+    estimate = version.metrics[metric]
+    if metric not in AMOUNTS and 0 < estimate.high < _RARE:
+        return f"<{_RARE:.1%}"
+    return with_error(estimate, is_chance=metric not in AMOUNTS)
+
+
+def cut_offs(result: Calibration) -> list[str]:
+    """For the advice itself, or else for the versions that it was weighed against."""
+    if share := result._advised.measured.cut_off:
+        return cut_off_notes(share, "the scenes as advised")
+    levers = result._search.singles.values() if result._search else ()
+    others = (*result._versions.values(), *levers, *result._styles.values())
+    return cut_off_notes(max(each.measured.cut_off for each in others), "scenes in other versions tried", most=True)
+
+
+def _experience(result: Calibration, version: Version) -> str:
+    players, rolls = len(version.scenario.party), version.metrics["turns"]
+    about = "" if rolls.at_least else "about "
+    each = f", {about}{mean_length(rolls, players)} for each player" if players > 1 else ""
+    return (
+        f"The scene then takes {mean_length(rolls)} rolls on average "
+        f"(usually {usual_length(version.measured)}{each}) "
+        f"and costs {version.metrics['conditions_taken'].mean:.1f} Conditions; "
+        f"the chance that someone is Defeated is {_mean(version, 'any_pc_defeated')}."
+    )
+
+
+def _caveats(result: Calibration, version: Version) -> Iterator[str]:
+    for target in result._targets:
+        estimate = version.metrics[target.metric]
+        gap = target.shortfall(estimate.mean)
+        what, value = _in_a_sentence(result, target.metric), _mean(version, target.metric)
+        if estimate.at_least and gap >= 0 and not version.meets:
+            yield f"The cut-off hides whether {what}, {value}, are on target."
+        elif gap:
+            yield f"Too {'low' if gap > 0 else 'high'}: {what}, {'' if estimate.at_least else 'at '}{value}."
+    if version.borderline:
+        yield "Whether that meets the target is within sampling error; more --trials may settle it."
+
+
+def _plan(result: Calibration, found: Search) -> Iterator[str]:
+    if not found.plan.levers:
+        yield f"No other lever helps: {found.tried} mixes were tried."
+        return
+    changes = "; ".join([f"threshold {found.plan.threshold}", *(lever.text for lever in found.plan.levers)])
+    failure = f"None of the {found.tried} mixes of other levers tried meets it. The nearest plan"
+    yield (
+        f"{'This plan meets it' if found.winner.meets else failure}: {changes}. "
+        f"{_experience(result, found.winner)} --output FILE saves this scene."
+    )
+    yield from _caveats(result, found.winner)
+
+
+def _band(target: Target) -> str:
+    def number(value: float) -> str:
+        return f"{value * 100:.4g}%" if target.is_chance else f"{value:.4g}"
+
+    low, high = target.band
+    if target.is_limit:
+        return f"{'at least' if isfinite(low) else 'at most'} {number(target.aim)}"
+    between = f"{number(max(0, low))} to {number(min(1, high) if target.is_chance else high)}"
+    return f"about {number(target.aim)} ({between} will do)" if target.is_point else between
+
+
+def _wanted(result: Calibration) -> Iterator[str]:
+    bands = "; ".join(f"{_in_a_sentence(result, target.metric)} {_band(target)}" for target in result._targets)
+    if not (feel := result._feel):
+        yield f"The target: {bands}."
+        return
+    opening = "No target was given, so this aims for the default feel," if feel.is_default else "The feel is"
+    yield f'{opening} "{feel.name}"{f" ({feel.about})" if feel.about else ""}: {bands}.'
+
+
+def _robustness(result: Calibration) -> str:
+    styles = result._styles
+    failing = [_SIDES[side].format(name) for (side, name), version in styles.items() if not version.meets]
+    meeting = [_SIDES[side].format(name) for (side, name), version in styles.items() if version.meets]
+    if not failing:
+        verdict = "The target is met in every shipped style of play"
+    elif not meeting:
+        verdict = "The target is met in none of the shipped styles of play"
+    elif result._advised.meets:
+        verdict = f"This depends on how your table plays: it misses the target with {listed(failing, 'or')}"
+    else:
+        verdict = f"This depends on how your table plays: it does meet the target with {listed(meeting, 'or')}"
+    rolls = sorted((each.metrics["turns"] for each in styles.values()), key=lambda length: length.mean)
+    risk = [each.metrics["any_pc_defeated"].mean for each in styles.values()]
+    # What was never seen may still happen, so it reads as "<0.1%".
+    chances = " to ".join(dict.fromkeys(percent(max(end, _RARE / 10)) for end in (min(risk), max(risk))))
+    return (
+        f"{verdict}. Across styles it averages {mean_length(rolls[0])} to {mean_length(rolls[-1])} rolls, "
+        f"and the chance that someone is Defeated is {chances}."
+    )
+
+
+def _verdict(version: Version) -> str:
+    verdict = "yes" if version.meets else "no"
+    return f"{verdict}?" if version.borderline else verdict
+
+
+def _method(versions: Iterable[Version], result: Calibration) -> str:
+    versions = list(versions)
+    trials = sorted({each.measured.trials for each in versions if each.measured.trials})
+    if not trials:
+        return "These figures are exact."
+    exact = " Rows without ± are exact." if any(each.measured.trials is None for each in versions) else ""
+    doubt = " A ? marks a verdict within sampling error." if any(each.borderline for each in versions) else ""
+    scenes = listed([f"{number:,}" for number in trials], "or")
+    return f"± gives a 95% interval, from {scenes} scenes a row, seed {result.seed}.{exact}{doubt}"
+
+
+def _candidates(result: Calibration) -> Table:
+    dial, (_, *others) = result._dial, result._shown
+    rows = [
+        (
+            f"{value} *" if value == result.recommended else str(value),
+            _mean(version, "turns"),
+            usual_length(version.measured),
+            *(_mean(version, metric) for metric in others),
+            _verdict(version),
+        )
+        for value, version in result._versions.items()
+    ]
+    columns = ("Start" if dial.is_track else "Threshold", "Rolls", "Usually", *(label(result, m) for m in others))
+    note = f'* {"Recommended" if result.reachable else "Nearest"}. "Usually" means at least 8 scenes in 10. '
+    title = f'Each length of "{spoken(dial.name)}"' if dial.is_track else f"Each threshold for {dial.name}"
+    return Table(title, (*columns, "On target"), rows, note + _method(result._versions.values(), result))
+
+
+def _compared(result: Calibration) -> list[str]:
+    targeted = [target.metric for target in result._targets]
+    return [metric for metric in result._shown if metric != "won_early" or metric in targeted]
+
+
+def _levers(result: Calibration, found: Search) -> Iterator[Table]:
+    metrics = _compared(result)
+    rows = [
+        (
+            lever.text,
+            *(with_error(found.adds(lever, metric), metric not in AMOUNTS, signed=True) for metric in metrics),
+            _verdict(version),
+        )
+        for lever, version in found.singles.items()
+    ]
+    note = f"Ranked by {_in_a_sentence(result, found.metric)}; chances change by percentage points. "
+    note += _method(found.singles.values(), result)
+    if found.plan.levers and (trials := found.winner.measured.trials):
+        note += f" The plan above was played again on {trials:,} fresh scenes."
+    columns = ("", *(label(result, metric) for metric in metrics), "On target")
+    if rows:
+        yield Table(f"What each lever adds, alone, at threshold {result.recommended}", columns, rows, note)
+
+
+def _styles(result: Calibration) -> Table:
+    metrics = _compared(result)
+    rows = [
+        (_SIDES[side].format(name), *(_mean(version, metric) for metric in metrics), _verdict(version))
+        for (side, name), version in result._styles.items()
+    ]
+    subject = "The plan" if result._search and result._search.plan.levers else "The recommendation"
+    note = "One side changes at a time. To calibrate for a style, add --players-style or --gm-style. "
+    columns = ("", *(label(result, metric) for metric in metrics), "On target")
+    return Table(f"{subject} in each style", columns, rows, note + _method(result._styles.values(), result))

@@ -1,0 +1,30 @@
+"""A scene for a GM who has no file yet."""
+
+from itertools import cycle
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError
+from tsl_sim.language.game import BOOK
+from tsl_sim.scenario.scenario import Written
+from tsl_sim.studies.calibrate.dials import Written
+
+# Each is a playbook's column with 1 added to two stats. Three Fight at +1 and one at +2.
+_STAT_LINES = ((1, 0, 0, 2, 0), (2, 1, -1, 0, 1), (-1, 1, 2, 1, 0), (0, 1, 1, -1, 2))
+
+ASSUMED = "The party is assumed: new PCs with no playbook moves, who Fight at +1 (one in four at +2)"
+
+
+def typical_party(size: int) -> list[Written]:
+    """New PCs, each with a String on the next."""
+    if not (isinstance(size, int) and 1 <= size <= limits.PARTY):
+        raise InputError(f"the party size must be a whole number from 1 to {limits.PARTY}, not {size}")
+    names = [f"PC {number + 1}" for number in range(size)]
+    return [
+        {"name": name, "stats": dict(zip(BOOK.stats, line, strict=True)), "strings_on": {friend: 1} if size > 1 else {}}
+        for name, friend, line in zip(names, [*names[1:], names[0]], cycle(_STAT_LINES))
+    ]
+
+
+def against_a_villain(party: object, name: str, villain: str | None) -> Written:
+    """`party` is anything that a scenario's "party" may hold."""
+    return {"name": name, "party": party, "foes": [villain or "Villain"]}

@@ -1,1 +1,0 @@
-"""The parts of `calibrate`: what is wanted, what can be changed, and the search between the two."""

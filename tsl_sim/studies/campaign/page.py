@@ -1,0 +1,204 @@
+"""A campaign in words and tables."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from math import ceil
+from statistics import fmean
+
+from tsl_sim.errors import listed
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.ids import titled
+from tsl_sim.language.state import XP_SOURCES
+from tsl_sim.present.cut_offs import cut_off_notes, mean_length
+from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.wording import counted, figure, how_often, with_error
+from tsl_sim.studies.campaign.run import CAMPAIGN_CHANCES, CAMPAIGN_METRICS, CampaignResult, Milestone
+
+_MOST_SESSIONS_SHOWN = 12
+_ADVANCES_A_PLAYBOOK = 6
+_SPIRAL = 3  # Conditions a PC, at which most of her basic moves are penalised
+XP_SOURCE_NAMES = dict(zip(XP_SOURCES, ("down beats", "String Advances", "moves", "End of Session"), strict=True))
+_INTERVALS = "± gives a 95% interval."
+
+
+def page(result: CampaignResult) -> Page:
+    method = f"Estimated from {result.trials:,} {_what(result)}s, seed {result.seed}."
+    answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result)]
+    answer += [*cut_offs(result), method]
+    sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
+    if len(result._sessions) > 1:
+        sections.append(_sessions(result))
+    return Page(result._scenario.name, answer, [*sections, _scenes(result), Bullets("Assumptions", result.assumptions)])
+
+
+def _what(result: CampaignResult) -> str:
+    return "one-shot" if len(result._sessions) == 1 else "campaign"
+
+
+def advancing(result: CampaignResult) -> str:
+    metrics, sessions, pcs = result.metrics, len(result._sessions), len(result._scenario.party)
+    xp = metrics["xp"].mean / pcs / sessions
+    if not xp:
+        return "Nobody gained any XP."
+    source = max(XP_SOURCES, key=lambda name: metrics[f"xp_from_{name}"].mean)
+    share = metrics[f"xp_from_{source}"].mean / metrics["xp"].mean
+    earning = f"A PC earns about {xp:.1f} XP a session, {share:.0%} of it from {XP_SOURCE_NAMES[source]}."
+    if sessions == 1:
+        return f"Everyone takes an Advance {how_often(metrics['everyone_advances'].mean, 'one-shot', True)}. {earning}"
+    pace = result._schedule.campaign.advance_cost / xp
+    taken = metrics["advances"].mean / pcs
+    return f"A PC takes an Advance about every {pace:.1f} sessions, {taken:.1f} in all by session {sessions}. {earning}"
+
+
+def _running_out(result: CampaignResult) -> Iterator[str]:
+    usual = [each.sessions[1] for each in result._milestones if each.number == _ADVANCES_A_PLAYBOOK]
+    if reached := [session for session in usual if session]:
+        sessions = " to ".join(map(str, sorted({min(reached), max(reached)})))
+        who = "" if len(reached) == len(result._scenario.party) else f" for {counted(len(reached), 'PC')}"
+        yield f"A playbook's {_ADVANCES_A_PLAYBOOK} Advances usually run out in session {sessions}{who}."
+
+
+def conditions(result: CampaignResult) -> str:
+    pcs, sessions = len(result._scenario.party), result._sessions
+    first, last = (result._party(session)["conditions"].mean / pcs for session in (1, sessions[-1]))
+    if len(sessions) == 1:
+        sentence = f"A PC ends the session with about {last:.1f} of her {len(BOOK.conditions)} Conditions marked."
+    else:
+        verdict = _trend(first, last)
+        sentence = f"Conditions {verdict}: a PC ends the first session with {first:.1f} and the last with {last:.1f}."
+    recovery = result._recovery
+    if recovery is None or recovery.to_clear.mean < 0.5:
+        return sentence
+    if recovery.a_roll <= 0:
+        return f"{sentence} With these stats and this GM, Emotional Support costs as many as it clears."
+    rolls = recovery.to_clear.mean / recovery.a_roll
+    guilty = (
+        f"or {recovery.to_clear.mean / recovery.a_guilty_roll:.0f} from Guilty supporters"
+        if recovery.a_guilty_roll > 0.05
+        else "and a Guilty supporter does about as much harm as good"
+    )
+    return (
+        f"{sentence} To end a session no worse than it began, the party needs about "
+        f"{counted(round(rolls), 'more roll')} of Emotional Support, {guilty}."
+    )
+
+
+def _trend(first: float, last: float) -> str:
+    if last >= _SPIRAL:
+        return "spiral"
+    return "build up" if last > first + 0.5 else "do not spiral"
+
+
+def _strings(result: CampaignResult) -> str:
+    party, metrics = result._scenario.party, result.metrics
+    at_start = sum(sum(pc.strings_on.values()) for pc in party) / len(party)
+    sentence = f"A PC starts with {at_start:.1f} Strings and ends with {metrics['strings_held'].mean / len(party):.1f}"
+    if held := metrics["foes_strings"].mean:
+        sentence += f"; recurring foes end with {held / len(party):.1f} on each PC"
+    return f"{sentence}."
+
+
+def _played_in(result: CampaignResult) -> dict[int, list[int]]:
+    """The sessions in which each scene is played."""
+    keys = sorted(result._totals.scenes, key=lambda key: key[::-1])
+    return {position: [session for session, _ in group] for position, group in groupby(keys, lambda key: key[1])}
+
+
+def cut_offs(result: CampaignResult) -> list[str]:
+    shares = {
+        f'"{result._schedule.scenes[position].name}"': fmean(result._cut_offs[each, position] for each in sessions)
+        for position, sessions in _played_in(result).items()
+        if any(result._cut_offs[each, position] for each in sessions)
+    }
+    if not shares:
+        return []
+    return cut_off_notes(max(shares.values()), f"the playings of {listed(shares)}", most=len(shares) > 1)
+
+
+def _foes(result: CampaignResult) -> Iterator[str]:
+    """How the hardest scene changes from its first playing to its last."""
+    scenes = result._schedule.scenes
+    played = {position: sessions for position, sessions in _played_in(result).items() if len(sessions) > 1}
+    if not (fights := [position for position in played if scenes[position].foes]):
+        return
+    hardest = max(fights, key=lambda position: sum(foe.threshold for foe in scenes[position].foes))
+    clauses = []
+    for session in (played[hardest][0], played[hardest][-1]):
+        metrics = result._scene(session, hardest).metrics
+        rolls = mean_length(metrics["turns"])
+        cost = f"{rolls} rolls and {metrics['conditions_taken'].mean:.1f} Conditions"
+        risk = how_often(metrics["any_pc_defeated"].mean, sampled=True)
+        clauses.append(f"{cost} in session {session}, with a Defeat {risk}")
+    yield f'"{scenes[hardest].name}" takes {clauses[0]}; and {clauses[1]}.'
+
+
+def _metrics(result: CampaignResult) -> Table:
+    rows = [
+        (label, *figure(result.metrics[name], name in CAMPAIGN_CHANCES)) for name, label in CAMPAIGN_METRICS.items()
+    ]
+    return Table("The whole party", ("", "chance or mean", "95% interval"), rows)
+
+
+def _pcs(result: CampaignResult) -> Table:
+    rows = []
+    for pc in result._scenario.party:
+        metrics = result._pc(result._sessions[-1], pc.name).metrics
+        numbers = (metrics[name] for name in ("advances", *(f"xp_from_{source}" for source in XP_SOURCES)))
+        rows.append((pc.name, titled(pc.playbook or ""), *map(with_error, numbers)))
+    columns = ("", "playbook", "Advances", *(f"XP from {source}" for source in XP_SOURCE_NAMES.values()))
+    return Table("Each PC", columns, rows, _INTERVALS, labels=2)
+
+
+def _advances(result: CampaignResult) -> Table:
+    rows = [
+        (
+            milestone.pc if milestone.number == 1 else "",
+            f"{milestone.number}. {_gain(milestone, result)}",
+            with_error(milestone.chance, is_chance=True),
+            *(str(session or "later") for session in milestone.sessions),
+        )
+        for milestone in result._milestones
+        if milestone.number == 1 or milestone.chance.mean > 0.01
+    ]
+    columns = ("", "Advance", "taken by the end", "early", "usually", "late")
+    if len(result._sessions) == 1:
+        return Table("Advances", columns[:3], [row[:3] for row in rows], _INTERVALS, labels=2)
+    note = "The session by which one campaign in ten, half, and nine in ten have reached it."
+    return Table("Advances", columns, rows, note, labels=2)
+
+
+def _gain(milestone: Milestone, result: CampaignResult) -> str:
+    gain, scene = milestone.gain, result._schedule.scenes[0]
+    if gain in BOOK.stats:
+        return f"+1 {gain.title()}"
+    if gain in scene.playbooks:
+        return f"becomes {scene.playbooks[gain].name or titled(gain)}"
+    if gain in scene.moves:
+        return scene.title_of(gain)
+    return "retires" if gain else "no modelled effect"
+
+
+def _sessions(result: CampaignResult) -> Table:
+    sessions, names = result._sessions, ("advances", "conditions", "strings_held", "foes_strings")
+    stride = ceil(len(sessions) / _MOST_SESSIONS_SHOWN)
+    shown = sorted({1, *sessions[stride - 1 :: stride], sessions[-1]})
+    rows = [(str(s), *(with_error(result._party(s)[name]) for name in names)) for s in shown]
+    columns = ("session", "Advances so far", "Conditions", "Strings held", "foes' Strings")
+    return Table("The party as each session ends", columns, rows, _INTERVALS)
+
+
+def _scenes(result: CampaignResult) -> Table:
+    rows = []
+    for position, sessions in _played_in(result).items():
+        for session in dict.fromkeys((sessions[0], sessions[-1])):
+            metrics = result._scene(session, position).metrics
+            rows.append(
+                (
+                    result._schedule.scenes[position].name if session == sessions[0] else "",
+                    str(session),
+                    *(with_error(metrics[name]) for name in ("turns", "conditions_taken")),
+                    *(with_error(metrics[name], is_chance=True) for name in ("any_pc_defeated", "success")),
+                )
+            )
+    note = f'"Ends well" means won or ended in a success, and not just played to its last roll. {_INTERVALS}'
+    return Table("Each scene", ("", "session", "rolls", "Conditions taken", "a Defeat", "ends well"), rows, note)

@@ -1,0 +1,1 @@
+"""Checking a file: its mistakes, and what in it is legal but probably not meant."""

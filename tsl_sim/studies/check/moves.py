@@ -1,0 +1,161 @@
+"""Warnings about homebrew moves, from reading them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tsl_sim.dice.notation import USUAL_DICE, read_dice
+from tsl_sim.errors import listed
+from tsl_sim.files.documents import Place
+from tsl_sim.language.effects import Effect, walk
+from tsl_sim.language.formulas import Formula
+from tsl_sim.language.game import BOOK, GM_MOVES
+from tsl_sim.language.habits import OWN_MOVES
+from tsl_sim.language.ids import spoken
+from tsl_sim.language.moves import Move
+from tsl_sim.language.steps import Gated, Rider, Steps
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies.check.bounds import AnyScene
+from tsl_sim.studies.check.findings import Finding, placed
+
+
+def in_moves(scenario: Scenario) -> Iterator[Finding]:
+    """Each message starts with the name of its move."""
+    if not scenario.file.moves:
+        return
+    bounds = AnyScene(scenario)
+    for name, move in scenario.file.moves.items():
+        for kind, place, message, _ in (
+            *_dropped_gm_move(move, scenario),
+            *_nothing_sets_it_off(name, move, scenario, bounds),
+            *_nobody_makes_it(name, move, scenario, bounds.effects),
+            *_impossible_tests(move, bounds),
+            *_tiers_out_of_reach(name, move, bounds),
+            *_options_not_offered(name, move, bounds.effects),
+            *_tracks_that_stand_still(move, bounds),
+            *_not_narrative(move),
+        ):
+            yield Finding(kind, ("moves", name, *place), f"{scenario.title_of(name)}: {message}")
+
+
+def _steps(move: Move) -> Iterator[tuple[Steps, Place]]:
+    yield move, ()
+    yield from ((rider, ("modifies", position)) for position, rider in enumerate(move.modifies))
+
+
+def _dropped_gm_move(move: Move, scenario: Scenario) -> Iterator[Finding]:
+    for steps, place in _steps(move):
+        replaces = steps.instead if isinstance(steps, Rider) else scenario.rulings.own_miss_replaces_gm_move
+        for tier, effects in steps.tiers.items() if replaces else ():
+            if tier.floor is None and not any(e.word == "gm_move" or e.list_ == GM_MOVES for e in walk(effects)):
+                message = f"its {tier.label} replaces the GM's move on a down beat. Add gm_move to it to keep both."
+                yield Finding("drops_gm_move", (*place, tier.label), message)
+
+
+def _nothing_sets_it_off(name: str, move: Move, scenario: Scenario, bounds: AnyScene) -> Iterator[Finding]:
+    is_a_list = name == GM_MOVES or any(effect.list_ == name for effect in bounds.effects)
+    if not (move.is_action or move.modifies or move.reacts or move.tracks or move.narrative or is_a_list):
+        message = 'it has no "roll", "do", "modifies" or "reacts", so it never fires. If that is meant, add'
+        yield Finding("never_fires", (), f'{message} "narrative: true".')
+    if scenario.fiction.get(name) == 0:
+        key = "scene_chance" if move.chance is None else "chance"
+        yield Finding("never_fires", (key,), "its chance is 0, so it never fires.")
+    for word in dict.fromkeys(effect.word for effect in move.effects() if effect.chance == 0):
+        yield Finding("never_holds", (), f'"{word}" has a chance of 0, so it never happens.')
+
+
+def _nobody_makes_it(name: str, move: Move, scenario: Scenario, effects: Sequence[Effect]) -> Iterator[Finding]:
+    if not scenario.party or name in rulebook.basic_moves() or any(name in (e.move, e.list_) for e in effects):
+        return
+    if scenario.file.campaign:
+        return  # Advances bring moves, and each scene may have its own actions
+    holders = [pc for pc in scenario.party if name in pc.moves]
+    on_offer = (scenario.playbooks[pc.playbook].optional for pc in scenario.party if pc.playbook)
+    if not holders and not any(name in moves for moves in on_offer):
+        yield Finding("not_held", (), f"nobody holds it, so it never fires. Give a PC moves: [{name}].")
+    reached = any(action.move in (name, OWN_MOVES) for pc in holders for action in pc.actions)
+    if holders and move.is_action and not move.free and not reached:
+        who = listed(pc.name for pc in holders)
+        yield Finding("never_fires", (), f'the "actions" of {who} never come to it. Add {name} or {OWN_MOVES} to them.')
+
+
+def _impossible_tests(move: Move, bounds: AnyScene) -> Iterator[Finding]:
+    for formula, place, by_pc in _tests(move):
+        if (why := bounds.never(formula, by_pc)) is not None:
+            kind = "never_fires" if place[0] in ("if", "use_if", "modifies", "reacts") else "never_holds"
+            yield Finding(kind, place, f'"{formula}" can never hold{why}, so what depends on it never happens.')
+
+
+def _tests(move: Move) -> Iterator[tuple[Formula, Place, bool]]:
+    """Every `if` and `use_if`, with whether `me` is sure to be a PC in it."""
+    gates: list[tuple[Gated, Place]] = [*_steps(move), *((r, ("reacts", i)) for i, r in enumerate(move.reacts))]
+    for gated, place in gates:
+        if gated.if_:
+            yield gated.if_, (*place, "if"), True
+        if gated.use_if and gated.use_if.tree != 0:  # a plain "never" is a habit, not a slip
+            yield gated.use_if, (*place, "use_if"), True
+    own_picks = all(
+        effect.lands_on == "me" for effect in move.effects() if effect.record.role == "pick" or effect.word == "may"
+    )
+    for steps, place in _steps(move):
+        for name, option in steps.options.items():
+            by_pc = own_picks and steps is move and move.is_action
+            if option.if_:
+                yield option.if_, (*place, "options", name), by_pc
+            yield from _tests_among({(*place, "options", name): option.do}, by_pc)
+        lists = {"before": steps.before, "after_dice": steps.after_dice, "after": steps.after}
+        lists |= {tier.label: effects for tier, effects in steps.tiers.items()}
+        yield from _tests_among({(*place, key): effects for key, effects in lists.items()}, True)
+    yield from _tests_among({("do",): move.do} | {("reacts", i, "do"): r.do for i, r in enumerate(move.reacts)}, True)
+    for name, track in move.tracks.items():
+        yield from _tests_among({("tracks", name, "at", str(n)): effects for n, effects in track.at.items()}, False)
+
+
+def _tests_among(lists: Mapping[Place, Sequence[Effect]], by_pc: bool) -> Iterator[tuple[Formula, Place, bool]]:
+    for place, effects in lists.items():
+        yield from ((e.if_, here, is_pc) for e, here, is_pc in placed(effects, place, by_pc) if e.if_)
+
+
+def _tiers_out_of_reach(name: str, move: Move, bounds: AnyScene) -> Iterator[Finding]:
+    ranges = [bounds.extremes(formula) for formula in (move.bonus, *move.roll)]
+    known = [ends for ends in ranges if ends]
+    if not move.roll or move.after_dice or known != ranges:
+        return
+    bonus, *stats = known
+    totals = (move.dice or read_dice(USUAL_DICE)).totals
+    penalised = bounds.cast.game.hampering(bounds.cast.family_of(name))
+    least = totals[0] + bonus[0] + max(low for low, _ in stats) - BOOK.penalty * bool(penalised)
+    most = totals[-1] + bonus[1] + max(high for _, high in stats) + max(move.string_bonus, 0)
+    for tier in move.tiers:
+        if (tier.floor is not None and tier.floor > most) or (tier.ceiling is not None and tier.ceiling < least):
+            message = f"its dice and modifier give {least} to {most}, so {tier.label} is out of their reach."
+            yield Finding("unreachable_tier", (tier.label,), f"{message} Only Strings or other moves could get there.")
+
+
+def _options_not_offered(name: str, move: Move, everywhere: Sequence[Effect]) -> Iterator[Finding]:
+    picks = [effect for effect in move.effects() if effect.record.role == "pick" and not effect.list_]
+    picks += [effect for effect in everywhere if effect.list_ == name]
+    offered = {option for effect in picks if effect.amount.tree != 0 for option in effect.from_ or move.options}
+    for option in move.options:
+        if option not in offered and name != GM_MOVES:
+            yield Finding("unoffered_option", ("options", option), f'no pick offers the option "{spoken(option)}".')
+
+
+def _tracks_that_stand_still(move: Move, bounds: AnyScene) -> Iterator[Finding]:
+    for name, track in move.tracks.items():
+        low, high = bounds.track(name)
+        if low == high and not any(effect.track == name for effect in bounds.effects):
+            yield Finding("still_track", ("tracks", name), f"nothing raises, lowers or sets {spoken(name)}.")
+            continue
+        for level in track.at:
+            if not low <= level <= high:
+                message = f"{spoken(name)} stays from {low} to {high}, so it never comes to {level}."
+                yield Finding("still_track", ("tracks", name, "at", str(level)), message)
+
+
+def _not_narrative(move: Move) -> Iterator[Finding]:
+    changes = [effect.word for effect in move.effects() if effect.record.changes_the_game]
+    for rider in move.modifies:
+        changes += sorted(rider.model_fields_set & {"roll", "dice", "advantage", "disadvantage", "bonus", "penalty"})
+    if move.narrative and changes:
+        message = f"it is marked narrative, but changes the game through {listed(dict.fromkeys(changes))}."
+        yield Finding("not_narrative", ("narrative",), message)

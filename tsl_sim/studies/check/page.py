@@ -1,0 +1,39 @@
+"""The warnings about a file, then the file as it was understood."""
+
+from tsl_sim.errors import Problem
+from tsl_sim.present.english import describe_scene
+from tsl_sim.present.page import Bullets, Page, Section
+from tsl_sim.present.sheets import sheets
+from tsl_sim.present.wording import counted
+from tsl_sim.studies.check.run import Caution, Check
+from tsl_sim.studies.check.scene import SCENES
+from tsl_sim.studies.moves.page import in_english
+
+_EVIDENCE = {
+    "reading": "Warnings from reading the file",
+    "trial_run": f"Warnings from playing {SCENES:,} scenes, which can miss what is rare",
+}
+
+
+def page(result: Check) -> Page:
+    scenario, warnings = result._scenario, result.warnings
+    answer = [f"No mistakes, but {counted(len(warnings), 'warning')}." if warnings else "No mistakes and no warnings."]
+    if not result._playable:
+        answer.append('It is not a scene by itself: that takes a "party", and "foes" or "endings".')
+    sections: list[Section] = [
+        Bullets(title, found)
+        for evidence, title in _EVIDENCE.items()
+        if (found := [_warning(warning) for warning in warnings if warning.evidence == evidence])
+    ]
+    sections += in_english(scenario.file.playbooks, scenario.file.moves, scenario)
+    if rules := describe_scene(scenario):
+        sections.append(Bullets("The scene's own rules", rules))
+    if scenario.party:
+        sections.append(sheets(scenario))
+    if scenario.notes:
+        sections.append(Bullets("Notes on the roster", scenario.notes))
+    return Page(result.name, answer, sections)
+
+
+def _warning(warning: Caution) -> str:
+    return str(Problem(warning.message, warning.file, warning.line))

@@ -1,0 +1,126 @@
+"""Warnings about a scene: from reading it, and from playing it a little."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError
+from tsl_sim.figures.estimates import Measured, sampled
+from tsl_sim.files.documents import Place
+from tsl_sim.language import state
+from tsl_sim.language.game import BOOK
+from tsl_sim.language.ids import spoken
+from tsl_sim.language.moves import Move
+from tsl_sim.rules.effects import EndlessLoopError
+from tsl_sim.rules.formulas import viewpoints
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.patch import Patch
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import schedule_of
+from tsl_sim.studies.check.bounds import Bounds
+from tsl_sim.studies.check.findings import Finding, effects_in
+
+SCENES = 2_000
+_SEED = 0  # fixed, so that the same file always gets the same warnings
+_STAND_IN_TURNS = 12
+
+
+def scenes_of(scenario: Scenario) -> dict[Place, Scenario]:
+    """Each scene that can be played, by where it is written."""
+    file = scenario.file
+    if file.campaign and file.campaign.scenes:
+        return {("campaign", "scenes", i): scene for i, scene in enumerate(schedule_of(scenario).scenes)}
+    if file.campaign:
+        schedule_of(scenario)  # for the mistakes in its Advances
+    return {(): scenario} if scenario.party and file.says_when_it_stops else {}
+
+
+def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[Finding]:
+    for place, scene in ({(): scenario} | dict(scenes)).items():
+        for position, foe in enumerate(scene.foes):
+            if foe.threshold > BOOK.highest_threshold and not (place and foe in scenario.foes):
+                message = (
+                    f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {BOOK.highest_threshold}."
+                )
+                yield Finding("high_threshold", (*place, "foes", position, "threshold"), message)
+        yield from _in_vain(place, scene, scenario)
+    for place, scene in scenes.items():
+        bounds = Bounds(scene, effects_in(scenario.file, *scene.moves.values()))
+        for name, ending in scene.file.endings.items():
+            if (why := bounds.why_never(ending.if_, viewpoints(ending.if_, bounds.cast))) is not None:
+                message = f'The ending "{spoken(name)}" cannot be reached: "{ending.if_}" can never hold{why}.'
+                yield Finding("unreachable_ending", (*place, "endings", name), message)
+
+
+def _in_vain(place: Place, scene: Scenario, scenario: Scenario) -> Iterator[Finding]:
+    """What a scene says to no effect. These are no errors, since a sweep or a calibration may pass through them."""
+    for position, foe in enumerate(scene.foes):
+        if (last := max(foe.at, default=0)) > foe.threshold and not (place and foe in scenario.foes):
+            message = f"{foe.name} is Defeated at {foe.threshold} Conditions, so nothing happens at {last}."
+            yield Finding("never_fires", (*place, "foes", position, "at"), message)
+    is_played = bool(place) or not (scenario.file.campaign and scenario.file.campaign.scenes)
+    opening = [each for move in scene.moves.values() for each in move.reacts if "scene_starts" in each.to]
+    are_called = any(state.WAITING in effect.record.writes for effect in effects_in(*opening))
+    if is_played and scene.foes and all(foe.waiting for foe in scene.foes) and not are_called:
+        message = 'Every foe is waiting, so the scene is over before it starts. Take "waiting" off one.'
+        yield Finding("no_opposition", (*place, "foes"), message)
+    for position, pc in enumerate(() if place else scene.party):
+        # A list that the whole party shares may name one of them, for the others' sake.
+        own = "actions" in scene.file.party[position].model_fields_set or len(scene.party) == 1
+        for action in pc.actions if own else ():
+            if action.target == pc.name:
+                message = f"{pc.name} never takes the action {spoken(action.move)}, since its target is herself."
+                yield Finding("never_fires", ("party", position, "actions"), message)
+
+
+def in_play(scenario: Scenario, scenes: Mapping[Place, Scenario], known: Collection[Place]) -> Iterator[Finding]:
+    """What a short run shows, apart from the moves and endings already `known` never to come up."""
+    for scene in scenes.values() or ([_stand_in(scenario)] if scenario.file.moves else []):
+        try:
+            measured = sampled(scene, SCENES, _SEED, details=True)
+        except InputError as error:
+            yield _stopped(error, scenario)
+            return
+        # A campaign's scenes are played here from a fresh start, so what they miss may yet happen.
+        if scene is scenario and not scenario.file.campaign:
+            yield from _never_seen(scenario, measured, known)
+
+
+def _never_seen(scenario: Scenario, measured: Measured, known: Collection[Place]) -> Iterator[Finding]:
+    seen = {tally.move for tally, times in measured.totals.sums.items() if times and tally.kind == "move"}
+    held = {*rulebook.basic_moves(), *(name for pc in scenario.party for name in pc.moves)}
+    for name, move in scenario.file.moves.items():
+        if name in held - seen and _acts_in_a_scene(move) and ("moves", name) not in known:
+            advice = 'Look at its "if", and at any action that comes before it and is always taken.'
+            message = f"{scenario.title_of(name)}: it never came up in {SCENES:,} scenes. {advice}"
+            yield Finding("never_fires", ("moves", name), message, "trial_run")
+    for name in scenario.file.endings:
+        if not measured.metrics[name].mean and ("endings", name) not in known:
+            message = f'The ending "{spoken(name)}" never came up in {SCENES:,} scenes, so it is rare or out of reach.'
+            yield Finding("unreachable_ending", ("endings", name), message, "trial_run")
+
+
+def _acts_in_a_scene(move: Move) -> bool:
+    reacts = any(event != "session_ends" for reaction in move.reacts for event in reaction.to)
+    return not move.narrative and (move.is_action or bool(move.modifies) or reacts)
+
+
+def _stopped(error: InputError, scenario: Scenario) -> Finding:
+    message = f"Play stops with an error: {error.problems[0].message}."
+    if not isinstance(error, EndlessLoopError):
+        return Finding("cannot_play", ("moves",), message, "trial_run")
+    place = ("moves", error.move) if error.move in scenario.file.moves else ("moves",)
+    return Finding("endless_loop", place, message, "trial_run")
+
+
+def _stand_in(scenario: Scenario) -> Scenario:
+    """A scene for a file that has none, in which two PCs hold all its moves and make every move that they can."""
+    written, basic = scenario.written(), rulebook.basic_moves()
+    own = [name for name in scenario.file.moves if name not in basic]
+    actions = [{"move": name, "weight": 1} for name in (*basic, *own) if scenario.moves[name].is_action]
+    names = [f"Stand-in {number}" for number in range(3)]
+    pcs = [{"name": name, "moves": own, "actions": actions} for name in names[1:]]
+    party, foes = (
+        [*written.get("party", ()), *pcs][: limits.PARTY],
+        written.get("foes") or [{"name": names[0], "threshold": 5}],
+    )
+    return Patch.update((), {"party": party, "foes": foes, "max_turns": _STAND_IN_TURNS}).apply(scenario)

@@ -1,1 +1,0 @@
-"""The warnings of `check`, by what they are about."""

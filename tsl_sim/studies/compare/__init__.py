@@ -1,0 +1,1 @@
+"""Versions of a move, whole scenes or campaigns, side by side."""

@@ -1,0 +1,50 @@
+"""Each version's main figures, with their intervals."""
+
+from textwrap import fill
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from tsl_sim.present.charts.style import BLUE, GREY, INK, PALE_BLUE, drawing
+from tsl_sim.present.escaping import printable
+from tsl_sim.present.wording import provenance, with_error
+from tsl_sim.studies.balance.in_play import is_tie
+from tsl_sim.studies.compare.page import cut_offs, findings, headline_rows, is_chance, label_of
+from tsl_sim.studies.compare.run import Comparison, Measure
+
+
+def chart(result: Comparison) -> Figure:
+    rows, count = headline_rows(result), len(result.versions)
+    trials = None if result.verdicts else result.trials
+    key = f"Pale bars tie with {result.versions[0]}" + ("; whiskers are 95% intervals" if trials else "")
+    if result.verdicts:
+        key += "; counted in Conditions"
+    notes = [] if result.verdicts else cut_offs(result)
+    footer = " ".join([*notes, f"{key}; {provenance(trials, result.seed)}"])
+    finding = findings(result)[0] if count < 5 else f"{count} versions side by side"
+    with drawing(finding, footer, (9, 2.2 + 0.45 * count)) as figure:
+        panels = figure.subplots(1, len(rows), sharey=True)
+        for axes, row in zip(panels, rows, strict=True):
+            _draw(axes, row)
+        panels[0].set_yticks(range(count), [fill(printable(name), 24) for name in result.versions])
+        panels[0].invert_yaxis()
+    return figure
+
+
+def _draw(axes: Axes, row: Measure) -> None:
+    for place, (value, gap) in enumerate(zip(row.values, row.differences(), strict=True)):
+        if value:
+            colour = PALE_BLUE if gap and is_tie(gap) else BLUE
+            axes.barh(place, value.mean, 0.6, color=colour if place else GREY)
+            axes.hlines(place, value.low, value.high, color=INK)
+            label = with_error(value, is_chance(row))
+            axes.annotate(label, (max(value.high, 0), place), (3, 0), textcoords="offset points", va="center", size=8)
+    axes.set_xlabel(fill(label_of(row), 24))
+    low, high = axes.get_xlim()
+    axes.set_xlim(low, high + 0.55 * (high - low))
+    axes.grid(False)
+    axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5]))
+    if is_chance(row):
+        axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, axes.get_xlim()[1])])
+        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=int(axes.get_xlim()[1] < 0.05)))

@@ -1,1 +1,0 @@
-"""Looking for better habits among those that a file can state and a table can remember."""

@@ -1,0 +1,1 @@
+"""Looking up moves, official or homebrew."""

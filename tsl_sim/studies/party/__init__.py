@@ -1,0 +1,1 @@
+"""Who is in the party, by the sheets that the table already keeps?"""

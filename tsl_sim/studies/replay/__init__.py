@@ -1,0 +1,1 @@
+"""What does one such scene look like, roll by roll?"""

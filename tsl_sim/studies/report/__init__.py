@@ -1,0 +1,1 @@
+"""What is there to say about this file, on one page?"""

@@ -1,0 +1,80 @@
+"""A report as one HTML document that needs no network and no scripts."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import TypeGuard
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from tsl_sim.files.documents import to_yaml
+from tsl_sim.present.html import TEMPLATES, filled
+from tsl_sim.present.page import Bullets, Listing, Page, Section, page_of
+from tsl_sim.present.pictures import Picture, picture_of
+from tsl_sim.studies.report.page import verdict
+from tsl_sim.studies.report.record import ELEMENT, Embedded, digests_of, split_page
+from tsl_sim.studies.report.runs import name_of, runs_table, software
+from tsl_sim.studies.result import ChartedResult, Result
+
+_ASSUMPTIONS = "Assumptions"
+_HEADINGS = {
+    "simulate": "How the scene goes",
+    "calibrate": "How tough the foe should be",
+    "replay": "One scene, roll by roll",
+    "campaign": "How the campaign goes",
+    "balance": "How fair it is",
+}
+
+
+@dataclass(frozen=True)
+class _Chapter:
+    id: str
+    heading: str
+    answer: list[str]
+    picture: Picture | None
+    sections: list[Section]
+
+
+def document(parts: Sequence[Result], record: Embedded) -> str:
+    face = face_of(parts, record)
+    sealed = record.model_copy(update={"digests": digests_of(face, record)})
+    before, opening, after = face.rpartition(f'id="{ELEMENT}">')
+    data = htmlsafe_json_dumps(sealed.model_dump(exclude_unset=True), separators=(",", ":"))
+    return f"{before}{opening}{data}{after}\n"
+
+
+def face_of(parts: Sequence[Result], record: Embedded) -> str:
+    """The page with an empty place for its record."""
+    pages, opening = [page_of(part) for part in parts], verdict(parts)
+    assumed = (item for page in pages for each in page.sections if _is_assumptions(each) for item in each.items)
+    style = (TEMPLATES / "report.css").read_text(encoding="utf-8")
+    html = filled(
+        "report.html",
+        opening=opening,
+        chapters=[_chapter(part, page, opening) for part, page in zip(parts, pages, strict=True)],
+        assumptions=Bullets("", list(dict.fromkeys(assumed))),
+        runs=runs_table(record),
+        inputs=[Listing(name_of(entry), to_yaml(entry.data)) for entry in record.inputs],
+        styles=record.styles and Listing("", to_yaml(record.styles)),
+        software=software(record.versions),
+        style=Markup(style),
+        style_hash=b64encode(sha256(style.encode()).digest()).decode(),
+        element=ELEMENT,
+    )
+    return split_page(html)[0]
+
+
+def _is_assumptions(section: Section) -> TypeGuard[Bullets]:
+    return isinstance(section, Bullets) and section.title == _ASSUMPTIONS
+
+
+def _chapter(result: Result, page: Page, opening: Page) -> _Chapter:
+    return _Chapter(
+        result.topic,
+        _HEADINGS.get(result.topic, "The figures"),
+        [] if page.answer == opening.answer[: len(page.answer)] else list(page.answer),
+        picture_of(result) if isinstance(result, ChartedResult) else None,
+        [section for section in page.sections if not _is_assumptions(section)],
+    )

@@ -1,0 +1,1 @@
+"""Do the numbers on this page still hold?"""

@@ -1,0 +1,1 @@
+"""The JSON Schema of tsl-sim files, for an editor to complete and check them."""

@@ -1,0 +1,1 @@
+"""How long does this scene last, what does it cost, and how can it go wrong?"""

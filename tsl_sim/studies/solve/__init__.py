@@ -1,0 +1,1 @@
+"""How well can this scene be played, and by what rules of thumb?"""

@@ -1,0 +1,112 @@
+"""A sweep in words and tables."""
+
+from collections.abc import Iterator
+from math import isclose
+
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.language.metrics import AMOUNTS, LABELS
+from tsl_sim.present.cut_offs import cut_off_notes
+from tsl_sim.present.labels import label_among
+from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.wording import counted, with_error
+from tsl_sim.studies.campaign.run import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS
+from tsl_sim.studies.sweep.axes import described, size, spelled
+from tsl_sim.studies.sweep.cells import Cell
+from tsl_sim.studies.sweep.result import Sweep, Swing
+
+_MOST_ROWS = 60
+_MOST_COLUMNS = 5
+_ALONGSIDE = ("advances", "turns", "conditions_taken", "success")
+
+
+def page(result: Sweep) -> Page:
+    sections: list[Section] = [*_swings(result), _cells(result), Bullets("Assumptions", result.assumptions)]
+    answer = [finding(result), *_extremes(result), *cut_offs(result), _method(result)]
+    return Page(f"{result._run.name}: a sweep of {counted(size(result.vary), 'cell')}", answer, sections)
+
+
+def label(result: Sweep, metric: str) -> str:
+    text = result._run.scenario.get("endings", {}).get(metric, {}).get("text")
+    labels = CAMPAIGN_METRICS if "campaign" in result._run.scenario else LABELS
+    return label_among(metric, labels, str(text) if text else None)
+
+
+def is_chance(result: Sweep, metric: str) -> bool:
+    return metric not in (CAMPAIGN_AMOUNTS if "campaign" in result._run.scenario else AMOUNTS)
+
+
+def _shown(result: Sweep, estimate: Estimate) -> str:
+    return with_error(estimate, is_chance(result, result.metric))
+
+
+def cut_offs(result: Sweep) -> list[str]:
+    shares = [cell.cut_off for cell in result.cells if cell.cut_off]
+    scenes = f"the scenes in {counted(len(shares), 'cell')}"
+    return cut_off_notes(max(shares, default=0), scenes, most=len(shares) > 1)
+
+
+def finding(result: Sweep) -> str:
+    metric, swings = f'"{label(result, result.metric)}"', result._swings()
+    if not result.finished:
+        return f"Only {len(result.cells):,} of the cells have finished; run the sweep's command again to carry on."
+    if not swings:
+        return f"{metric}, in {counted(len(result._measured()), 'cell')}."
+    if not (clear := [swing for swing in swings if swing.is_clear]):
+        if cut_offs(result):
+            return f"No difference to {metric} shows before the cut-off, which may hide one."
+        return f"No key makes a clear difference to {metric}{' on average' if len(swings) > 1 else ''}."
+    if cut_offs(result):
+        metric += " before the cut-off"
+    top, averages = clear[0], result._averages(clear[0].key)
+    low, high = (f"{_shown(result, averages[(at,)])} at {spelled(at)}" for at in (top.lowest_at, top.highest_at))
+    if len(swings) == 1:
+        return f"{top.key} takes {metric} from {low} to {high}."
+    rival = next((swing.key for swing in clear[1:2] if (top.size - swing.size).low <= 0), None)
+    most = f", about level with {rival}" if rival else ""
+    return f"{top.key} matters most for {metric}{most}: on average it goes from {low} to {high}."
+
+
+def _extremes(result: Sweep) -> Iterator[str]:
+    cells = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
+    if len(result._varied()) > 1 and not all(cell.metrics[result.metric].at_least for cell in cells):
+        for word, cell in (("Lowest", cells[0]), ("Highest", cells[-1])):
+            extreme = cell.metrics[result.metric]
+            ties = sum(isclose(other.metrics[result.metric].mean, extreme.mean) for other in cells) - 1
+            also = f", and in {counted(ties, 'other cell')}" if ties else ""
+            yield f"{word}: {_shown(result, extreme)}, with {described(cell.settings)}{also}."
+
+
+def _method(result: Sweep) -> str:
+    if (exact := sum(cell.trials is None for cell in result.cells)) == len(result.cells):
+        return "These figures are exact."
+    apart = f" Figures without it are exact ({counted(exact, 'cell')})." if exact else ""
+    return f"Estimated from {result.trials:,} trials a cell, seed {result.seed}; ± gives a 95% interval.{apart}"
+
+
+def _swings(result: Sweep) -> Iterator[Table]:
+    def row(swing: Swing) -> tuple[str, ...]:
+        ends = (spelled(swing.lowest_at), spelled(swing.highest_at)) if swing.is_clear else ("", "")
+        return swing.key, *ends, _shown(result, swing.size) if swing.is_clear else unclear
+
+    unclear = "none shows before the cut-off" if cut_offs(result) else "no clear difference"
+    if len(swings := result._swings()) > 1:
+        title = f'How far each key moves "{label(result, result.metric)}"'
+        note = "Averaged over the other keys, within the values tried."
+        yield Table(title, ("", "lowest at", "highest at", "difference"), list(map(row, swings)), note)
+
+
+def _cells(result: Sweep) -> Table:
+    others = [name for name in _ALONGSIDE if name != result.metric and name in result.cells[-1].metrics]
+    metrics = [result.metric, *others[: max(0, _MOST_COLUMNS - len(result.vary) - 1)]]
+
+    def row(cell: Cell) -> list[str]:
+        figures = (with_error(cell.metrics[m], is_chance(result, m)) if m in cell.metrics else "" for m in metrics)
+        return [*map(spelled, cell.settings.values()), *figures]
+
+    cells, title = result.cells, "Each cell"
+    if len(cells) > _MOST_ROWS:
+        ranked = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
+        cells, title = (*ranked[:5], *ranked[5:][-5:]), "The five lowest cells and the five highest"
+    columns = [*result.vary, *(label(result, name) for name in metrics)]
+    note = "--format csv gives every cell and every metric."
+    return Table(title, columns, list(map(row, cells)), note, labels=len(result.vary))
