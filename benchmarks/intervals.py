@@ -9,9 +9,9 @@ from itertools import count
 from pathlib import Path
 
 from tsl_sim import simulate
-from tsl_sim.figures.estimates import sampled
 from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.scenario.loading import load
+from tsl_sim.studies.evaluate import sampled
 
 CASES = Path(__file__).parent.parent / "tests" / "cases"
 SCENES = ["duel", *(CASES / f"{name}.yaml" for name in ("death-spiral", "homebrew-lunge", "string-tug"))]

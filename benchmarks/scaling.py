@@ -7,9 +7,9 @@ import multiprocessing
 import resource
 import time
 
-from tsl_sim.figures.estimates import sampled
 from tsl_sim.files.documents import parse_document, to_yaml
 from tsl_sim.scenario.loading import load_scene
+from tsl_sim.studies.evaluate import sampled
 
 TRIALS = 5_000
 USUAL = {"pcs": 4, "foes": 5, "turns": 30, "moves": 50, "targeting": "first"}

@@ -10,7 +10,19 @@ import pytest
 import tsl_sim
 
 PACKAGE = Path(tsl_sim.__file__).parent
-LAYERS = ["files", "language", "model", "rules", "policies", "engines", "studies", "present", "workbench", "cli"]
+LAYERS = [
+    "files",
+    "dice",
+    "language",
+    "scenario",
+    "rules",
+    "figures",
+    "present",
+    "policies",
+    "engines",
+    "studies",
+    "apps",
+]
 
 
 def test_every_folder_is_a_layer():

@@ -11,6 +11,4 @@ def test_rare_effects_come_out_as_they_do_exactly(playbook):
     written = {"party": [{"name": "Ash", "playbook": playbook}], "foes": ["Countess"], "max_turns": 3}
     exact, sampled = (simulate(written, exact=exactly, seed=1) for exactly in (True, False))
     assert_within_error(sampled.metrics, {name: each.mean for name, each in exact.metrics.items()})
-    assert_within_error(
-        sampled._uses(), {tally: each.mean for tally, each in exact._uses().items() if each.mean > 1e-3}
-    )
+    assert_within_error(sampled.uses, {tally: each.mean for tally, each in exact.uses.items() if each.mean > 1e-3})

@@ -124,6 +124,6 @@ def test_with_the_same_versions_other_dice_are_a_difference(rerun):
 
 
 @pytest.mark.parametrize("study", STUDIES)
-def test_an_honest_page_of_the_first_release_is_confirmed(study, rerun):
+def test_an_honest__the_first_release_is_confirmed(study, rerun):
     again = rerun(first_release(study))
     assert again.status != "changed", again.to_dict()["changed"]

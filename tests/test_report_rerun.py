@@ -38,7 +38,7 @@ def page(embedded):
     return "page.html"
 
 
-def test_a_page_of_the_first_format_still_holds():
+def test_a__the_first_format_still_holds():
     again = tsl_sim.rerun(FIXTURE)
     assert again.status in ("identical", "within_intervals"), again.to_dict()["changed"]
     assert [part.topic for part in again.parts] == ["simulate", "calibrate", "replay"]

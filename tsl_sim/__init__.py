@@ -1,9 +1,9 @@
 """A probability lab for Thirsty Sword Lesbians. The names in `__all__` are the whole public interface."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tsl_sim.errors import InputError
+from tsl_sim.studies.registry import STUDIES
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
@@ -25,35 +25,18 @@ if TYPE_CHECKING:
     from tsl_sim.studies.solve.run import solve as solve
     from tsl_sim.studies.sweep.run import sweep as sweep
 
-# Each function loads on first use, so that a quick command never waits for NumPy or pandas.
-_HOMES = {
-    "balance": "studies.balance.run",
-    "calibrate": "studies.calibrate.run",
-    "campaign": "studies.campaign.run",
-    "check": "studies.check.run",
-    "compare": "studies.compare.run",
-    "examples": "studies.examples.run",
-    "lab": "apps.workbench.opening",
-    "moves": "studies.moves.run",
-    "odds": "studies.odds.run",
-    "party": "studies.party.run",
-    "replay": "studies.replay.run",
-    "report": "studies.report.run",
-    "rerun": "studies.rerun.run",
-    "schema": "studies.schema.run",
-    "simulate": "studies.simulate.run",
-    "solve": "studies.solve.run",
-    "sweep": "studies.sweep.run",
-}
-
-__all__ = ["InputError", "__version__"]
-__all__ += _HOMES
+__all__ = ["InputError", "__version__", "lab"]
+__all__ += STUDIES
 
 
 def __getattr__(name: str) -> object:
-    if name not in _HOMES:
+    if name == "lab":
+        from tsl_sim.apps.workbench.opening import lab
+
+        return lab
+    if name not in STUDIES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    return STUDIES[name]().function
 
 
 def __dir__() -> list[str]:

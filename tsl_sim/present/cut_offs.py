@@ -1,6 +1,7 @@
 """Saying that scenes were cut off, so that no length or ranking is taken at face value."""
 
-from tsl_sim.figures.estimates import USUAL, Estimate, Measured
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.figures.measured import USUAL, Measured
 from tsl_sim.present.wording import counted, percent
 
 

@@ -9,19 +9,18 @@ from rich.console import Console
 
 from tsl_sim.present.escaping import for_spreadsheet
 from tsl_sim.present.markdown import to_markdown
-from tsl_sim.present.page import page_of
+from tsl_sim.present.page import Record, Shown
 from tsl_sim.present.terminal import to_terminal
-from tsl_sim.studies.result import Record, Result
 
 Format = Literal["table", "json", "csv", "markdown"]
 
 
-def render(result: Result, form: Format, console: Console | None = None) -> str:
+def render(result: Shown, form: Format, console: Console | None = None) -> str:
     match form:
         case "table":
-            return to_terminal(page_of(result), console)
+            return to_terminal(result.page(), console)
         case "markdown":
-            return to_markdown(page_of(result))
+            return to_markdown(result.page())
         case "json":
             return json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n"
         case "csv":

@@ -7,8 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tsl_sim.present.escaping import printable
-from tsl_sim.present.page import page_of
-from tsl_sim.studies.result import Result
+from tsl_sim.present.page import Page
 
 TEMPLATES = Path(__file__).with_name("templates")
 
@@ -31,6 +30,6 @@ def filled(template: str, **values: object) -> str:
     return _templates().get_template(template).render(values)
 
 
-def fragment(result: Result) -> str:
+def fragment(page: Page) -> str:
     """The answer as a notebook shows it."""
-    return filled("fragment.html", page=page_of(result))
+    return filled("fragment.html", page=page)

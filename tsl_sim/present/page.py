@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib import import_module
+from typing import Any, Protocol
 
-from tsl_sim.studies.result import Result
+Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,11 @@ class Page:
     sections: Sequence[Section] = ()
 
 
-def page_of(result: Result) -> Page:
-    page: Page = import_module(f"tsl_sim.studies.{result.topic}.page").page(result)
-    return page
+class Shown(Protocol):
+    """What can be printed in every format."""
+
+    def page(self) -> Page: ...
+
+    def to_dict(self) -> Record: ...
+
+    def records(self) -> list[Record]: ...

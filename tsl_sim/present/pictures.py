@@ -3,8 +3,9 @@
 from base64 import b64encode
 from dataclasses import dataclass
 
+from matplotlib.figure import Figure
+
 from tsl_sim.present.charts.style import alt_text, image
-from tsl_sim.studies.result import ChartedResult
 
 
 @dataclass(frozen=True)
@@ -13,8 +14,7 @@ class Picture:
     alt: str
 
 
-def picture_of(result: ChartedResult) -> Picture:
-    figure = result.plot()
+def picture_of(figure: Figure) -> Picture:
     return Picture(data_address(image(figure, "svg"), "image/svg+xml"), alt_text(figure))
 
 

@@ -55,5 +55,10 @@ class Scene(Described):
         return self.spotlight == "order" and not self.spotlight_weights
 
     @property
+    def has_an_end(self) -> bool:
+        """Other than its cut-off."""
+        return bool(self.foes or self.endings)
+
+    @property
     def says_when_it_stops(self) -> bool:
-        return bool(self.foes or self.endings or "max_turns" in self.model_fields_set)
+        return self.has_an_end or "max_turns" in self.model_fields_set

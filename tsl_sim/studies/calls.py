@@ -60,9 +60,9 @@ def repeatable(study: Callable[P, R]) -> Callable[P, R]:
 
 def _settle(given: dict[str, Any]) -> tuple[Path, ...]:
     """Replace each file among the arguments by its contents, and return where those came from."""
-    from tsl_sim.figures.estimates import checked_seed
     from tsl_sim.files.documents import read_document
     from tsl_sim.scenario.loading import is_a_file, load
+    from tsl_sim.studies.request import checked_seed
 
     paths: list[Path] = []
 

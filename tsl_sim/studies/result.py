@@ -2,15 +2,17 @@
 
 from abc import ABC, abstractmethod
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
+
+from tsl_sim.present.page import Page
+from tsl_sim.present.page import Record as Record
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
     from tsl_sim.studies.calls import Call
-
-Record = dict[str, Any]
+    from tsl_sim.studies.request import Request
 
 
 def as_frame(records: list[Record]) -> "pd.DataFrame":
@@ -20,10 +22,15 @@ def as_frame(records: list[Record]) -> "pd.DataFrame":
 
 
 class Result(ABC):
-    """An answer as data. Showing it is left to `present`, which is looked up only when asked for."""
+    """A finished answer, as plain data. Showing it never simulates.
 
-    topic: ClassVar[str]  # names its modules in present/pages and present/charts
-    _call: "Call | None" = None  # what made it, if a report can make it again
+    Its page and its chart load only when they are asked for, since the libraries that draw them are slow to load.
+    """
+
+    request: "Request"
+
+    topic: ClassVar[str]  # TO CONVERT: goes, with `_call` and the two import_module defaults
+    _call: "Call | None" = None
 
     @abstractmethod
     def to_dict(self) -> Record:
@@ -33,20 +40,31 @@ class Result(ABC):
     def records(self) -> list[Record]:
         """The main table, tidy and unrounded, as `--format csv` prints it."""
 
+    def page(self) -> Page:
+        """The answer in words and tables, in no particular format."""
+        page: Page = import_module(f"tsl_sim.studies.{self.topic}.page").page(self)
+        return page
+
     @property
     def frame(self) -> "pd.DataFrame":
         """The main table."""
         return as_frame(self.records())
 
     def to_markdown(self) -> str:
-        """The answer in words and tables, as `--format markdown` prints it."""
-        return str(import_module("tsl_sim.present.formats").render(self, "markdown"))
+        """The answer as `--format markdown` prints it."""
+        from tsl_sim.present.markdown import to_markdown
+
+        return to_markdown(self.page())
 
     def __repr__(self) -> str:
-        return str(import_module("tsl_sim.present.formats").render(self, "table"))
+        from tsl_sim.present.terminal import to_terminal
+
+        return to_terminal(self.page(), None)
 
     def _repr_html_(self) -> str:
-        return str(import_module("tsl_sim.present.html").fragment(self))
+        from tsl_sim.present.html import fragment
+
+        return fragment(self.page())
 
 
 class ChartedResult(Result):

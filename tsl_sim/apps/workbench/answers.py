@@ -8,15 +8,16 @@ from tsl_sim.apps.workbench.contents import read
 from tsl_sim.apps.workbench.fights import Fight
 from tsl_sim.apps.workbench.sketches import Sketch, sketches
 from tsl_sim.errors import Problem
-from tsl_sim.figures.estimates import Progress, sampled
 from tsl_sim.language.game import BOOK
-from tsl_sim.present.page import Bullets, Page, Table, page_of
+from tsl_sim.present.page import Bullets, Page, Table
 from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.present.wording import with_error
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.scenario import Written
 from tsl_sim.studies.calibrate.run import Calibration
+from tsl_sim.studies.evaluate import sampled
 from tsl_sim.studies.moves.page import in_english
+from tsl_sim.studies.request import Progress
 from tsl_sim.studies.result import ChartedResult
 
 SEED = 1  # fixed, so that the answer moves only when a control does
@@ -82,7 +83,7 @@ def _calibrated(fight: Fight, progress: Progress | None, few: int | None = None)
 
 
 def _advice(result: Calibration) -> Answer:
-    page = page_of(result)
+    page = result.page()
     sections = [replace(each, note=_reworded(each.note)) if isinstance(each, Table) else each for each in page.sections]
     page = Page(page.title, [_reworded(paragraph) for paragraph in page.answer], sections)
     return Answer(page, sketches=sketches(result), advised=result.scenario)
@@ -110,7 +111,7 @@ def verdict(text: str, progress: Progress | None = None, in_full: bool = False) 
     yield Answer(Page(scenario.name, [], english), status, is_final=False)
     warnings = tuple(Problem(each.message, each.file, each.line) for each in tsl_sim.check(document).warnings)
     result = tsl_sim.balance(scenario, quick=not in_full, seed=SEED, progress=progress)
-    page = page_of(result)
+    page = result.page()
     said = [list(each.items) for each in english]
     rest = [each for each in page.sections if not (isinstance(each, Bullets) and list(each.items) in said)]
     status = (
@@ -121,4 +122,4 @@ def verdict(text: str, progress: Progress | None = None, in_full: bool = False) 
 
 
 def _in_full(answer: Answer, result: ChartedResult) -> Answer:
-    return replace(answer, picture=picture_of(result), report=tsl_sim.report(result).to_html())
+    return replace(answer, picture=picture_of(result.plot()), report=tsl_sim.report(result).to_html())

@@ -7,7 +7,7 @@ from threading import Event, Lock
 
 from tsl_sim.apps.workbench.answers import Answer
 from tsl_sim.errors import InputError
-from tsl_sim.figures.estimates import Progress
+from tsl_sim.studies.request import Progress
 
 Job = Callable[[Progress], Iterable[Answer]]  # yields ever better answers
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from tsl_sim.figures.estimates import Estimate, Measured, sampled
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.figures.measured import Measured
 from tsl_sim.files.text import fold
 from tsl_sim.language.formulas import Formula, read_formula
 from tsl_sim.language.game import BOOK
@@ -20,6 +21,7 @@ from tsl_sim.studies.balance.bench import Grid
 from tsl_sim.studies.balance.ledger import Pick
 from tsl_sim.studies.balance.standard import Scene, Situation, standard
 from tsl_sim.studies.balance.worth import TINY, Scales, occasion_of
+from tsl_sim.studies.evaluate import sampled
 
 TRIALS = 10_000
 _OWN_METRICS = ("success", "any_pc_defeated", "turns", "conditions_taken", "xp")

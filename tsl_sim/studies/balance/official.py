@@ -6,13 +6,13 @@ from functools import cached_property
 from math import dist, hypot
 from typing import TypeVar
 
-from tsl_sim.figures.estimates import Progress
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench, Grid
 from tsl_sim.studies.balance.cache import cached
 from tsl_sim.studies.balance.ledger import prices
 from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of
 from tsl_sim.studies.balance.worth import TINY, Scales, stat_step, suited_to
+from tsl_sim.studies.request import Progress
 
 T = TypeVar("T")
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from tsl_sim.engines.weighing import Values
 from tsl_sim.errors import listed
-from tsl_sim.figures.estimates import Progress
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import titled
 from tsl_sim.scenario import rulebook
@@ -22,6 +21,7 @@ from tsl_sim.studies.balance.official import Yardstick, counting
 from tsl_sim.studies.balance.standard import standard
 from tsl_sim.studies.balance.verdict import Verdict
 from tsl_sim.studies.balance.worth import TINY, Scales, basic_rolls
+from tsl_sim.studies.request import Progress
 
 _LINES_AT_ONCE = 10
 

@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
 from tsl_sim.errors import InputError, listed, unknown
-from tsl_sim.figures.estimates import Progress, check_run, checked_seed
 from tsl_sim.language.ids import spoken
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import Source, load, with_styles
@@ -23,6 +22,7 @@ from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
 from tsl_sim.studies.balance.verdict import figures_of
 from tsl_sim.studies.balance.worth import Scales, basic_rolls
 from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.version import versions
 
@@ -193,3 +193,6 @@ def _playbook(
         builds = next(each for each in official if each.id == name)
     broken = [each.figures.name for each in moves if each.verdict == "broken" and each.figures.id in playbook.moves]
     return PlaybookReport(builds, *judge_playbook(builds, official, broken), list(stat_faults(playbook)))
+
+
+STUDY = Study(Request, lambda request, work: balance(), balance)  # TO CONVERT

@@ -6,7 +6,6 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.language.game import BOOK
 from tsl_sim.scenario.scenario import Written
-from tsl_sim.studies.calibrate.dials import Written
 
 # Each is a playbook's column with 1 added to two stats. Three Fight at +1 and one at +2.
 _STAT_LINES = ((1, 0, 0, 2, 0), (2, 1, -1, 0, 1), (-1, 1, 2, 1, 0), (0, 1, 1, -1, 2))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tsl_sim.errors import InputError
-from tsl_sim.figures.estimates import Progress, check_run, checked_seed
 from tsl_sim.files.documents import Document, to_yaml
 from tsl_sim.files.writing import Output
 from tsl_sim.scenario.loading import EXAMPLES, Source, load_scene, open_document
@@ -22,6 +21,7 @@ from tsl_sim.studies.calibrate.search import Search, search
 from tsl_sim.studies.calibrate.targets import Target, check_agreement, read_targets
 from tsl_sim.studies.calibrate.trying import Gauge, Version, across_styles, best_of, turn_the_dial
 from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.version import versions
 
@@ -218,3 +218,6 @@ def _wishes(
         raise InputError(f"say which feel from {own_feels.name or 'your own'} to combine with the targets, with --feel")
     check_agreement(targets, endings)
     return feel, targets
+
+
+STUDY = Study(Request, lambda request, work: calibrate(), calibrate)  # TO CONVERT

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from tsl_sim.figures.estimates import Estimate, Measured, Progress, as_dicts, measure, sampled
+from tsl_sim.figures.estimates import Estimate, as_dicts
+from tsl_sim.figures.measured import Measured
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import with_styles
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calibrate.dials import Dial
 from tsl_sim.studies.calibrate.targets import Target, distance, is_borderline, miss
+from tsl_sim.studies.evaluate import measure, sampled
+from tsl_sim.studies.request import Progress
 from tsl_sim.studies.result import Record
 
 _ROUGH = 5  # a rough look plays this many times fewer scenes

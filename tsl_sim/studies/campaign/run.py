@@ -10,7 +10,8 @@ import numpy as np
 
 from tsl_sim.engines.campaigns import CampaignTotals, sample_campaign
 from tsl_sim.engines.exact import work_out
-from tsl_sim.figures.estimates import Estimate, Measured, Progress, as_dicts, chance_of, check_run, checked_seed
+from tsl_sim.figures.estimates import Estimate, as_dicts, chance_of
+from tsl_sim.figures.measured import Measured
 from tsl_sim.figures.totals import Totals
 from tsl_sim.language.ids import spoken
 from tsl_sim.scenario.loading import Source, load, with_styles
@@ -19,6 +20,7 @@ from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import Schedule, schedule_of
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.version import versions
 
@@ -155,7 +157,9 @@ class CampaignResult(ChartedResult):
         return _measured(self._totals.pcs[session, name])
 
     def _scene(self, session: int, position: int) -> Measured:
-        return Measured(self._totals.scenes[session, position], "monte_carlo", self._schedule.scenes[position])
+        return Measured(
+            self._totals.scenes[session, position], "monte_carlo", self._schedule.scenes[position].file.has_an_end
+        )
 
     @cached_property
     def _milestones(self) -> list[Milestone]:
@@ -270,3 +274,6 @@ def campaign(
         if progress:
             progress(int(totals.party[1].scenes), trials)
     return CampaignResult(scenario, schedule, totals, trials, seed)
+
+
+STUDY = Study(Request, lambda request, work: campaign(), campaign)  # type: ignore  # TO CONVERT

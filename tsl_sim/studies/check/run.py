@@ -12,6 +12,7 @@ from tsl_sim.studies.check.moves import in_moves
 from tsl_sim.studies.check.playbooks import in_playbooks
 from tsl_sim.studies.check.scene import in_play, in_scenes, scenes_of
 from tsl_sim.studies.moves.run import said
+from tsl_sim.studies.request import Request, Study
 from tsl_sim.studies.result import Record, Result
 
 _NEVER = ("never_fires", "not_held", "unreachable_ending")
@@ -80,3 +81,6 @@ def _is_spare(finding: Finding, documents: list[Document]) -> bool:
 def _placed(finding: Finding, documents: list[Document]) -> Caution:
     problem = _home(finding, documents).problem(finding.place, finding.message)
     return Caution(finding.kind, finding.message, finding.evidence, problem.file, problem.line)
+
+
+STUDY = Study(Request, lambda request, work: check(), check)  # type: ignore  # TO CONVERT

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError
-from tsl_sim.figures.estimates import Measured, sampled
+from tsl_sim.figures.measured import Measured
 from tsl_sim.files.documents import Place
 from tsl_sim.language import state
 from tsl_sim.language.game import BOOK
@@ -18,6 +18,7 @@ from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import schedule_of
 from tsl_sim.studies.check.bounds import Bounds
 from tsl_sim.studies.check.findings import Finding, effects_in
+from tsl_sim.studies.evaluate import sampled
 
 SCENES = 2_000
 _SEED = 0  # fixed, so that the same file always gets the same warnings

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.figures.estimates import TRIALS, Estimate, Progress, as_columns, check_run, checked_seed, measure
+from tsl_sim.figures.estimates import Estimate, as_columns
 from tsl_sim.language.metrics import AMOUNTS, CHANCES
 from tsl_sim.scenario.loading import Source, is_a_file, load, with_styles
 from tsl_sim.scenario.scenario import Scenario
@@ -24,6 +24,8 @@ from tsl_sim.studies.balance.verdict import figures_of, judge
 from tsl_sim.studies.balance.worth import TINY, Scales
 from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.campaign.run import CAMPAIGN_METRICS, CAMPAIGN_TRIALS, campaign
+from tsl_sim.studies.evaluate import TRIALS, measure
+from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.version import versions
 
@@ -224,3 +226,6 @@ def _played(on_scales: Sequence[Scales], trials: int, seed: int, progress: Progr
             yield Measure(used.scene, "uses", [each.uses for each in scene])
             for metric, without in used.lacking.items():
                 yield Measure(used.scene, metric, [each.having.get(metric, without) for each in scene])
+
+
+STUDY = Study(Request, lambda request, work: compare(), compare)  # TO CONVERT

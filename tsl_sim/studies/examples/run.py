@@ -9,6 +9,7 @@ from tsl_sim.files.documents import read_document
 from tsl_sim.files.text import read_bytes, read_text
 from tsl_sim.files.writing import Output
 from tsl_sim.scenario.loading import EXAMPLES, example_called
+from tsl_sim.studies.request import Request, Study
 from tsl_sim.studies.result import Record, Result
 
 
@@ -42,3 +43,6 @@ def examples(name: str | None = None, *, output: str | os.PathLike[str] | None =
 
 def _about(path: Path) -> str:
     return str(read_document(path).data["about"])
+
+
+STUDY = Study(Request, lambda request, work: examples(), examples)  # TO CONVERT

@@ -14,6 +14,7 @@ from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import Playbook
 from tsl_sim.scenario.loading import Source, example_called, load
 from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies.request import Request, Study
 from tsl_sim.studies.result import Record, Result
 
 BASIC, SHARED = "basic", "shared"  # in place of a playbook
@@ -146,3 +147,6 @@ def _as_homebrew(identifier: str, scenario: Scenario) -> str:
             load(written)
             return to_yaml(written)
     return to_yaml(whole)
+
+
+STUDY = Study(Request, lambda request, work: moves(), moves)  # TO CONVERT

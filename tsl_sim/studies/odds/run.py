@@ -12,6 +12,7 @@ from tsl_sim.dice.tiers import Tier, read_tiers
 from tsl_sim.errors import InputError
 from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.odds.likeness import closest_modifier, closest_tiers
+from tsl_sim.studies.request import Request, Study
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 
 if TYPE_CHECKING:
@@ -164,3 +165,6 @@ def _imitating(model: RollOdds, text: str, dialect: Dialect | None) -> RollOdds:
 
 def _equivalents(model: RollOdds, imitation: RollOdds) -> dict[int, int]:
     return {old: closest_modifier(imitation.dice, imitation.tiers, model.chances(old)) for old in MODIFIERS}
+
+
+STUDY = Study(Request, lambda request, work: odds(), odds)  # TO CONVERT

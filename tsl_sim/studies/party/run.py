@@ -16,6 +16,7 @@ from tsl_sim.scenario.rosters.headings import TRACKS
 from tsl_sim.scenario.rosters.names import for_lists
 from tsl_sim.scenario.rosters.notes import Notes
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
+from tsl_sim.studies.request import Request, Study
 from tsl_sim.studies.result import Record, Result
 
 
@@ -87,3 +88,6 @@ def party(*files: Rosters, output: str | os.PathLike[str] | None = None, force: 
     if output is not None:
         Output(Path(output), "yaml", "tsl-sim party", force).write(result.to_yaml(), paths)
     return result
+
+
+STUDY = Study(Request, lambda request, work: party(), party)  # TO CONVERT

@@ -7,12 +7,12 @@ import numpy as np
 
 from tsl_sim.engines.replay import Metrics, Told, tell
 from tsl_sim.errors import InputError, unknown
-from tsl_sim.figures.estimates import checked_seed
 from tsl_sim.scenario.loading import Source, load_scene
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.request import Request, Study, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record
 
 AMONG = 1_000
@@ -79,3 +79,6 @@ def _choose(kind: str, metrics: Metrics) -> int:
     # The middle of that ranking may be long or short, so go by nearness to every median instead.
     counts = (metrics[name] for name in ("success", "pcs_out", "conditions_taken", "turns"))
     return int(np.argmin(np.sum([abs(count - np.median(count)) / (count.std() or 1) for count in counts], axis=0)))
+
+
+STUDY = Study(Request, lambda request, work: replay(), replay)  # type: ignore  # TO CONVERT

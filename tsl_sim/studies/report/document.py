@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.present.html import TEMPLATES, filled
-from tsl_sim.present.page import Bullets, Listing, Page, Section, page_of
+from tsl_sim.present.page import Bullets, Listing, Page, Section
 from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.studies.report.page import verdict
 from tsl_sim.studies.report.record import ELEMENT, Embedded, digests_of, split_page
@@ -47,7 +47,7 @@ def document(parts: Sequence[Result], record: Embedded) -> str:
 
 def face_of(parts: Sequence[Result], record: Embedded) -> str:
     """The page with an empty place for its record."""
-    pages, opening = [page_of(part) for part in parts], verdict(parts)
+    pages, opening = [part.page() for part in parts], verdict(parts)
     assumed = (item for page in pages for each in page.sections if _is_assumptions(each) for item in each.items)
     style = (TEMPLATES / "report.css").read_text(encoding="utf-8")
     html = filled(
@@ -75,6 +75,6 @@ def _chapter(result: Result, page: Page, opening: Page) -> _Chapter:
         result.topic,
         _HEADINGS.get(result.topic, "The figures"),
         [] if page.answer == opening.answer[: len(page.answer)] else list(page.answer),
-        picture_of(result) if isinstance(result, ChartedResult) else None,
+        picture_of(result.plot()) if isinstance(result, ChartedResult) else None,
         [section for section in page.sections if not _is_assumptions(section)],
     )

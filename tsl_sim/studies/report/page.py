@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tsl_sim.errors import listed
 from tsl_sim.language.ids import spoken
-from tsl_sim.present.page import Page, page_of
+from tsl_sim.present.page import Page
 from tsl_sim.studies.balance.run import Balance
 from tsl_sim.studies.calibrate.run import Calibration
 from tsl_sim.studies.report.run import Report
@@ -16,13 +16,13 @@ def page(result: Report) -> Page:
 
 
 def verdict(parts: Sequence[Result]) -> Page:
-    main = page_of(parts[0])
+    main = parts[0].page()
     return Page(main.title, [*main.answer, *(paragraph for part in parts[1:] for paragraph in _gist(part))])
 
 
 def _gist(result: Result) -> Iterator[str]:
     if isinstance(result, Calibration) and result._feel:
-        yield f'Aiming for a "{result._feel.name}", {result._feel.about}: {page_of(result).answer[0]}'
+        yield f'Aiming for a "{result._feel.name}", {result._feel.about}: {result.page().answer[0]}'
     if isinstance(result, Balance):
         judged = [(each.builds.name, each.verdict) for each in result._playbooks]
         judged += [(each.figures.name, each.verdict) for each in result._moves]

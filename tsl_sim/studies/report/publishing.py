@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from functools import reduce
-from importlib import import_module
 from operator import or_
 from typing import Any
 
@@ -14,6 +13,7 @@ from tsl_sim.files.documents import Document
 from tsl_sim.files.text import fold
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import with_styles
+from tsl_sim.scenario.places import filled_in
 from tsl_sim.scenario.resolving import parts_of
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.scenes import Ending, Scene
@@ -99,7 +99,7 @@ def _to_judge(subjects: Subjects, is_played: bool, by_id: bool) -> Needs:
 
 def _to_vary(result: Sweep, scenario: Scenario) -> Needs:
     """Whatever a key leads through, and whatever any cell plays."""
-    file, grid = keys.filled_in(scenario), Grid(scenario, result.vary)
+    file, grid = filled_in(scenario), Grid(scenario, result.vary)
     places = [place for key in result.vary if not keys.wholesale(key) for place in keys.places_of(key, file)]
     on_the_way = {step for place in places for step in place[1:] if isinstance(step, str)}
     whole = frozenset(str(place[1]) for place in places if place[0] == "playbooks")
@@ -115,7 +115,7 @@ def _endings_shown(result: Result, scenario: Scenario) -> frozenset[str]:
     worded: list[tuple[str, Ending]] = [pair for scene in scenes for pair in scene.endings.items() if pair[1].text]
     if not worded:
         return frozenset()
-    page = import_module("tsl_sim.present.page").page_of(result)
+    page = result.page()
     words = json.dumps(asdict(page), ensure_ascii=False).casefold()
     quoted = {name: json.dumps(ending.text.rstrip("."), ensure_ascii=False)[1:-1] for name, ending in worded}
     return frozenset(name for name, text in quoted.items() if text.casefold() in words)

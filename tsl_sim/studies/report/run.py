@@ -8,7 +8,6 @@ from typing import Any
 
 import tsl_sim
 from tsl_sim.errors import InputError, listed
-from tsl_sim.figures.estimates import Progress, checked_seed
 from tsl_sim.files.writing import page_output
 from tsl_sim.scenario.glossary import entries
 from tsl_sim.scenario.loading import Source, load, open_document
@@ -19,6 +18,7 @@ from tsl_sim.studies.calls import Call
 from tsl_sim.studies.check.scene import scenes_of
 from tsl_sim.studies.report.publishing import published
 from tsl_sim.studies.report.record import STUDIES, record_of
+from tsl_sim.studies.request import Progress, Request, Study, checked_seed
 from tsl_sim.studies.result import Record, Result
 
 
@@ -109,3 +109,6 @@ def _studies(scenario: Scenario, players_style: str | None, run: dict[str, Any])
         if scenario.foes:
             yield tsl_sim.calibrate(scenario, **run | styles)
         yield tsl_sim.replay(scenario, seed=run["seed"], **styles)
+
+
+STUDY = Study(Request, lambda request, work: report(), report)  # type: ignore  # TO CONVERT

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 
 from tsl_sim.figures.estimates import Estimate
-from tsl_sim.language.metrics import METRICS
+from tsl_sim.language.metrics import LABELS
 from tsl_sim.language.values import as_list
 from tsl_sim.studies.report.record import STUDIES, Embedded
 from tsl_sim.studies.rerun.agreement import Difference, Figure
@@ -19,7 +19,7 @@ _WITH_ERROR = re.compile(rf"({_NUMBER}) ±({_NUMBER})|({_NUMBER}) \| ({_NUMBER})
 _FAR = 5  # a figure in a sentence that has doubled or halved, and moved this far, did not just meet other dice
 _SHEETS = "The party as the scene starts"
 _FIXED_TABLES = ("Results |", "Each PC, on average", "The recommendation in each style")
-_IF_SEEN = METRICS["any_foe_won_over"]  # a row that only some dice bring up
+_IF_SEEN = LABELS["any_foe_won_over"]  # a row that only some dice bring up
 
 Pair = tuple[float, float]  # on the page, and now
 

@@ -8,8 +8,8 @@ from itertools import accumulate
 from math import inf
 from typing import Any
 
-from tsl_sim.figures.estimates import USUAL
-from tsl_sim.language.metrics import AMOUNTS
+from tsl_sim.figures.measured import USUAL
+from tsl_sim.language.metrics import LABELS
 from tsl_sim.studies.rerun.passages import NUMBER, Passage
 
 _OUTCOMES = (
@@ -80,7 +80,7 @@ def _of_a_scene(passage: Passage, numbers: Mapping[str, Any], players: int) -> I
         spread = spreads[name]
         yield from _said(f"{words} # to #", passage, *(_quantile(spread, share) for share in USUAL))
         row = _ROW.match(passage.text)
-        if row and passage.table.endswith(f"| {AMOUNTS[name]} | chance | running total"):
+        if row and passage.table.endswith(f"| {LABELS[name]} | chance | running total"):
             low = -inf if row["open"] == "fewer" else int(row["low"])
             high = inf if row["open"] == "more" else int(row["high"] or row["low"])
             sums = (sum(p for value, p in spread.items() if floor <= value <= high) for floor in (low, -inf))

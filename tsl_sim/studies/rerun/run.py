@@ -10,7 +10,7 @@ from pathlib import Path
 
 import tsl_sim
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.figures.estimates import Estimate, Progress
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.files.documents import Document, to_yaml
 from tsl_sim.files.writing import Output, check_are_apart
 from tsl_sim.language.habits import Styles
@@ -22,6 +22,7 @@ from tsl_sim.scenario.resolving import with_styles_spelled_out
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.validation import validate
 from tsl_sim.studies.report.record import Embedded, Input, Run, digests_of, numbers_of, read_page
+from tsl_sim.studies.request import Progress, Request, Study
 from tsl_sim.studies.rerun.agreement import Difference, Figure, Status, compared
 from tsl_sim.studies.rerun.face import Findings, figure_for_figure, word_for_word
 from tsl_sim.studies.rerun.passages import read_face
@@ -206,3 +207,6 @@ def _subject(subject: int | str, run: Run, scenarios: Sequence[Scenario]) -> Sce
     if run.study != "odds" and is_a_file(subject):
         raise InputError(f'"{subject}" names a file here, and a report may read none')
     return subject
+
+
+STUDY = Study(Request, lambda request, work: rerun(), rerun)  # type: ignore  # TO CONVERT

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tsl_sim.scenario.schema import json_schema
+from tsl_sim.studies.request import Request, Study
 from tsl_sim.studies.result import Record, Result
 
 
@@ -30,3 +31,6 @@ class Schema(Result):
 def schema() -> Schema:
     """The schema itself is the result's `to_dict()`."""
     return Schema(json_schema())
+
+
+STUDY = Study(Request, lambda request, work: schema(), schema)  # TO CONVERT

@@ -4,21 +4,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tsl_sim.figures.estimates import Measured, chance_of
+from tsl_sim.figures.estimates import chance_of
+from tsl_sim.figures.measured import Measured
 from tsl_sim.language.metrics import LABELS
 from tsl_sim.present.charts.style import BLUE, INK, PALE_BLUE, drawing, styles_of
 from tsl_sim.present.cut_offs import cut_off_notes, usual_length
 from tsl_sim.present.wording import provenance, span
-from tsl_sim.studies.simulate.run import Simulation
+from tsl_sim.studies.simulate.result import Simulation
 
 
 def chart(result: Simulation) -> Figure:
-    measured = result._measured
+    measured = result.measured
     length, cost = usual_length(measured, "roll"), span(measured.usual("conditions_taken"), "Condition")
     key = "Dark bars are the usual range" + ("; whiskers are 95% intervals" if result.trials else "")
-    footer = f"{key}. {styles_of(result._scenario)}; {provenance(result.trials, result.seed)}"
+    footer = f"{key}. {styles_of(result.scene)}; {provenance(result.trials, result.seed)}"
     footer = " ".join([*cut_off_notes(measured.cut_off), footer])
-    with drawing(f"{result._scenario.name}: usually {length}, at a cost of {cost}", footer) as figure:
+    with drawing(f"{result.scene.name}: usually {length}, at a cost of {cost}", footer) as figure:
         panels = figure.subplots(1, 2, sharey=True)
         for axes, name in zip(panels, ("turns", "conditions_taken"), strict=True):
             draw_distribution(axes, measured, name)

@@ -5,7 +5,8 @@ from itertools import groupby
 from math import ceil
 
 from tsl_sim.errors import listed
-from tsl_sim.figures.estimates import Estimate, Measured
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.figures.measured import Measured
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS, LABELS, METRICS
@@ -16,23 +17,23 @@ from tsl_sim.present.sheets import sheets
 from tsl_sim.present.wording import capitalized, counted, figure, how_often, percent, span, with_error
 from tsl_sim.scenario.loading import only_one_scene
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.simulate.run import Simulation
+from tsl_sim.studies.simulate.result import Simulation
 
 _MOST_ROWS = 12
 _WORTH_SAYING = 0.005
 
 
 def page(result: Simulation) -> Page:
-    sections: list[Section] = [sheets(result._scenario)] if result._with_sheets else []
+    sections: list[Section] = [sheets(result.scene)] if result.request.sheets else []
     sections += [_metrics(result), *_endings(result)]
-    sections += (_spread(result._measured, name) for name in ("turns", "conditions_taken"))
+    sections += (_spread(result.measured, name) for name in ("turns", "conditions_taken"))
     sections += [_pcs(result), _moves(result), Bullets("Assumptions", result.assumptions)]
-    answer = [*headline(result), *only_one_scene(result._scenario), *_warnings(result), _method(result)]
-    return Page(result._scenario.name, answer, sections)
+    answer = [*headline(result), *only_one_scene(result.scene), *_warnings(result), _method(result)]
+    return Page(result.scene.name, answer, sections)
 
 
 def headline(result: Simulation) -> list[str]:
-    scenario, measured, metrics = result._scenario, result._measured, result.metrics
+    scenario, measured, metrics = result.scene, result.measured, result.metrics
     players = len(scenario.party)
     rolls_each = mean_length(metrics["turns"], players)
     each = f", on average {rolls_each} for each player" if players > 1 else ""
@@ -58,7 +59,7 @@ def _the_party(scenario: Scenario, the: str = "the") -> str:
 
 
 def _outcomes(result: Simulation) -> str:
-    scenario, metrics = result._scenario, result.metrics
+    scenario, metrics = result.scene, result.metrics
     blanks = {"party": _the_party(scenario), "max_turns": counted(scenario.file.max_turns, "roll")}
     clauses = {name: ("it", f'ends as "{spoken(name)}"') for name in scenario.file.endings}
     for name, metric in METRICS.items():
@@ -73,12 +74,15 @@ def _outcomes(result: Simulation) -> str:
 
 
 def _warnings(result: Simulation) -> Iterator[str]:
-    scenario = result._scenario
-    yield from cut_off_notes(result._measured.cut_off)
-    if unused := result._unused():
+    scenario = result.scene
+    yield from cut_off_notes(result.measured.cut_off)
+    if unused := result.unused_moves:
         yield f"Never came up: {listed([scenario.title_of(name) for name in unused])}."
-    if result._precision and max(estimate.error for estimate in result.metrics.values()) > result._precision:
-        yield f"The trials ran out before every interval was within {result._precision:g}; allow more."
+    if (
+        result.request.precision
+        and max(estimate.error for estimate in result.metrics.values()) > result.request.precision
+    ):
+        yield f"The trials ran out before every interval was within {result.request.precision:g}; allow more."
 
 
 def _method(result: Simulation) -> str:
@@ -86,13 +90,13 @@ def _method(result: Simulation) -> str:
     if result.trials is not None:
         scenes = "scenes" if result.trials > 1 else "scene"
         return f"Estimated from {result.trials:,} {scenes}, seed {result.seed}. {usually}"
-    dropped = result._measured.totals.dropped
+    dropped = result.measured.totals.dropped
     bound = f" (outcomes with a combined chance under {dropped * 1.1:.1e} are left out)" if dropped else ""
     return f"These figures are exact{bound}. {usually}"
 
 
 def _metrics(result: Simulation) -> Table:
-    scenario = result._scenario
+    scenario = result.scene
     beside_the_point = {
         "success": not scenario.file.endings,
         "won": not scenario.foes,
@@ -114,12 +118,12 @@ def _metrics(result: Simulation) -> Table:
 def _endings(result: Simulation) -> Iterator[Table]:
     rows = [
         (
-            label_of(name, result._scenario),
+            label_of(name, result.scene),
             with_error(costs["chance"], is_chance=True),
             *(with_error(costs[metric]) for metric in ("turns", "conditions_taken")),
         )
-        for name, costs in result._endings().items()
-        if "turns" in costs and (costs["chance"].mean > _WORTH_SAYING or name in result._scenario.file.endings)
+        for name, costs in result.by_ending.items()
+        if "turns" in costs and (costs["chance"].mean > _WORTH_SAYING or name in result.scene.file.endings)
     ]
     if len(rows) > 1:
         yield Table("What each ending costs", ("", "chance", "rolls", "Conditions taken"), rows)
@@ -145,7 +149,7 @@ def _spread(measured: Measured, name: str) -> Table:
 
 
 def _from_how_many(result: Simulation) -> str:
-    tallied = int(result._measured.totals.tallied_scenes)
+    tallied = int(result.measured.totals.tallied_scenes)
     if result.trials is None:
         return "Exact."
     return "± gives a 95% interval" + (f", from the first {tallied:,} scenes." if tallied < result.trials else ".")
@@ -164,15 +168,15 @@ def _pcs(result: Simulation) -> Table:
             *(with_error(lot[key]) for key in amounts),
             *(with_error(lot[key], True) for key in ("defeated", "out")),
         )
-        for name, lot in result._pcs().items()
+        for name, lot in result.by_pc.items()
     ]
     return Table("Each PC, on average", ("", *amounts.values(), "Defeated", "out"), rows, _from_how_many(result))
 
 
 def _moves(result: Simulation) -> Table:
     rows = []
-    for move, uses in groupby(result._uses().items(), lambda use: use[0].move):
-        title = result._scenario.title_of(move)
+    for move, uses in groupby(result.uses.items(), lambda use: use[0].move):
+        title = result.scene.title_of(move)
         for tally, estimate in uses:
             rows.append((title, _use(tally), "<0.01" if estimate.high < 0.01 else with_error(estimate)))
             title = ""

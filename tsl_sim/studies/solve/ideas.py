@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from tsl_sim.figures.estimates import sampled
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmSpending, PlayerSpending, Targeting
 from tsl_sim.language.log import Tally
@@ -14,6 +13,7 @@ from tsl_sim.policies.actions import lines_of
 from tsl_sim.policies.solver import moves_to_try
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC
+from tsl_sim.studies.evaluate import sampled
 from tsl_sim.studies.solve.changes import (
     ALWAYS,
     NEVER,

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from tsl_sim.engines.solving import Solved, best_play
 from tsl_sim.engines.splitting import TooLargeError
-from tsl_sim.figures.estimates import Estimate, Measured, Method
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.figures.measured import Measured, Method
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS, METRICS

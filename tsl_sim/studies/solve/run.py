@@ -8,13 +8,16 @@ from tsl_sim.engines.exact import work_out
 from tsl_sim.engines.solving import Solved
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.errors import InputError
-from tsl_sim.figures.estimates import Estimate, Measured, Progress, check_run, checked_seed, sampled
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.figures.measured import Measured
 from tsl_sim.language.log import Side
 from tsl_sim.language.metrics import METRICS, metric_called
 from tsl_sim.scenario.loading import Source, load_scene
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.evaluate import sampled
+from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
 from tsl_sim.studies.solve.changes import Changes, Playing, in_order
 from tsl_sim.studies.solve.judging import Judge
 from tsl_sim.studies.solve.result import STALLING, TRIALS, Found, Question, Solution
@@ -113,7 +116,7 @@ def _search(question: Question, solved: Solved | None, budget: float, progress: 
             with suppress(TooLargeError):
                 totals = work_out(scene, states, details=False)
         if totals:
-            return Measured(totals, "exact", scene)
+            return Measured(totals, "exact", scene.file.has_an_end)
         return sampled(scene, question.trials or candidate.affordable(trials), question.seed)
 
     baseline = scored(frozenset(), states if solved else min(states, _FAIR_STATES))
@@ -121,3 +124,6 @@ def _search(question: Question, solved: Solved | None, budget: float, progress: 
     without = {change: scored(changes - {change}) if len(changes) > 1 else baseline for change in in_order(changes)}
     worths = {change: winner.metrics[metric] - each.metrics[metric] for change, each in without.items()}
     return Found(baseline, winner, worths, search.ran_out)
+
+
+STUDY = Study(Request, lambda request, work: solve(), solve)  # type: ignore  # TO CONVERT

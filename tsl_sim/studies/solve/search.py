@@ -3,9 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tsl_sim.figures.estimates import Progress
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS
+from tsl_sim.studies.request import Progress
 from tsl_sim.studies.solve.changes import Changes, in_order, with_changes
 from tsl_sim.studies.solve.ideas import Ideas, Rivals, survey
 from tsl_sim.studies.solve.judging import ROUNDING, Judge

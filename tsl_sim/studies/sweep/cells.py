@@ -5,11 +5,13 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from tsl_sim.figures.estimates import Estimate, Method, as_dicts, measure
+from tsl_sim.figures.estimates import Estimate, as_dicts
+from tsl_sim.figures.measured import Method
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.trimming import Needs, trimmed
 from tsl_sim.studies.campaign.run import CAMPAIGN_METRICS, campaign
+from tsl_sim.studies.evaluate import measure
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.grid import Grid, blamed_on
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import get_args
 
 from tsl_sim.errors import InputError, Problem, unknown
-from tsl_sim.figures.estimates import Progress, check_run, checked_seed
 from tsl_sim.language.metrics import metric_called
 from tsl_sim.scenario.includes import sealed
 from tsl_sim.scenario.loading import Source, load
@@ -16,6 +15,7 @@ from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calls import Call, remember
 from tsl_sim.studies.campaign.run import CAMPAIGN_TRIALS
+from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
 from tsl_sim.studies.sweep import running, saved
 from tsl_sim.studies.sweep.axes import Vary, read_axes, size
 from tsl_sim.studies.sweep.cells import Cell, digest, metrics_of, substance
@@ -141,3 +141,6 @@ def _completed(
 def _in_order(run: Run, cells: Finished) -> tuple[Cell, ...]:
     positions = {key: {value: i for i, value in enumerate(values)} for key, values in run.vary.items()}
     return tuple(sorted(cells.values(), key=lambda cell: [positions[key][v] for key, v in cell.settings.items()]))
+
+
+STUDY = Study(Request, lambda request, work: sweep(), sweep)  # type: ignore  # TO CONVERT

@@ -103,7 +103,9 @@ def _with_cut_off(cell: Cell, run: Run) -> Cell:
     """The first release did not mark a length that was cut short."""
     if not {"turns", "unresolved"} <= cell.metrics.keys():
         return cell
-    share = share_cut_off(cell.metrics["unresolved"].mean, run.scenario.get("foes"), run.scenario.get("endings"))
+    share = share_cut_off(
+        cell.metrics["unresolved"].mean, bool(run.scenario.get("foes") or run.scenario.get("endings"))
+    )
     return replace(cell, metrics=cell.metrics | {"turns": cell.metrics["turns"].cut_short(share)})
 
 

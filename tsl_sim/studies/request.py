@@ -1,0 +1,104 @@
+"""A question as plain, typed data, and the record by which a study is found."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_origin
+
+from tsl_sim import limits
+from tsl_sim.errors import InputError
+
+if TYPE_CHECKING:
+    from tsl_sim.scenario.scenario import Scenario
+    from tsl_sim.studies.result import Result
+
+Progress = Callable[[int, int], None]  # work done, and work in all
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """All that decides an answer, with every file read and the seed drawn. So the same request gets the same answer.
+
+    The first field holds what is asked about. The others are flags, named as in the study's function. None of them
+    names a file, a machine or a number of processes, since a request may come from a stranger's page.
+    """
+
+    study: ClassVar[str]
+
+    @property
+    def subjects(self) -> "tuple[Scenario | str, ...]":
+        """Files, or else rolls and the names of moves."""
+        asked = getattr(self, fields(self)[0].name)
+        return asked if isinstance(asked, tuple) else () if asked is None else (asked,)
+
+    @property
+    def flags(self) -> dict[str, Any]:
+        """Those that differ from their defaults."""
+        given = ((field, getattr(self, field.name)) for field in fields(self)[1:])
+        return {field.name: value for field, value in given if value != field.default}
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """Every file that was read for it."""
+        return tuple(path for each in self.subjects if not isinstance(each, str) for path in each.paths)
+
+    @classmethod
+    def of(cls, subjects: "Sequence[Scenario | str]", flags: Mapping[str, Any]) -> Self:
+        """The request with these `subjects` and `flags`, which are checked against its types."""
+        from pydantic import TypeAdapter, ValidationError
+
+        first, *others = fields(cls)
+        types: dict[str, Any] = {field.name: field.type for field in others}
+        checked = {}
+        for name, value in flags.items():
+            if name not in types:
+                raise InputError(f'{cls.study} does not take "{name}"')
+            try:
+                checked[name] = TypeAdapter(types[name]).validate_python(value)
+            except ValidationError as error:
+                raise InputError(f'{error.errors()[0]["msg"]} (under "{name}")') from None
+        if get_origin(first.type) is tuple:
+            checked[first.name] = tuple(subjects)
+        elif len(subjects) > 1:
+            raise InputError(f"{cls.study} takes one file")
+        elif subjects:
+            checked[first.name] = subjects[0]
+        try:
+            return cls(**checked)
+        except TypeError as error:
+            raise InputError(f"this request of {cls.study} is incomplete ({error})") from None
+
+
+class Work(NamedTuple):
+    """How an answer is got. It never changes the answer."""
+
+    workers: int = 1
+    progress: Progress | None = None
+
+    def report(self, done: int, total: int) -> None:
+        if self.progress:
+            self.progress(done, total)
+
+
+Q = TypeVar("Q", bound=Request)
+
+
+@dataclass(frozen=True)
+class Study(Generic[Q]):
+    request: type[Q]
+    run: Callable[[Q, Work], "Result"]
+    function: Callable[..., "Result"]  # the public one: it reads files, builds the request and runs it
+
+
+def checked_seed(seed: int | None) -> int:
+    """The seed to use: the one given, or a new one that is short enough to type."""
+    if seed is not None and seed < 0:
+        raise InputError(f"the seed must be 0 or more, not {seed}")
+    return secrets.randbelow(10**6) if seed is None else int(seed)
+
+
+def check_run(trials: int | None = None, workers: int = 1) -> None:
+    for name, number, most in (("trials", trials, limits.TRIALS), ("workers", workers, limits.WORKERS)):
+        if number is not None and not (isinstance(number, int) and 1 <= number <= most):
+            raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {number}")

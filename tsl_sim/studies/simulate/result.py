@@ -1,0 +1,110 @@
+"""What `simulate` found."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from tsl_sim.figures.estimates import Estimate, as_dicts
+from tsl_sim.figures.measured import Measured, Method
+from tsl_sim.language.log import Tally
+from tsl_sim.language.metrics import AMOUNTS
+from tsl_sim.present.page import Page
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.sheets import party_of
+from tsl_sim.studies.result import ChartedResult, Record, as_frame
+from tsl_sim.studies.simulate.request import SimulateRequest
+from tsl_sim.version import versions
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+Figures = dict[str, Estimate]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Simulation(ChartedResult):
+    topic = "simulate"
+
+    request: SimulateRequest
+    scene: Scenario  # as played, in any style that was asked for
+    measured: Measured
+    by_pc: dict[str, Figures]
+    by_ending: dict[str, Figures]  # its chance, and its length and cost if it came up
+    uses: dict[Tally, Estimate]  # of each move, tier and option, in the order of play
+    unused_moves: list[str]
+    assumptions: list[str]
+
+    @property
+    def method(self) -> Method:
+        return self.measured.method
+
+    @property
+    def trials(self) -> int | None:
+        return self.measured.trials
+
+    @property
+    def seed(self) -> int | None:
+        return None if self.request.exact else self.request.seed
+
+    @property
+    def metrics(self) -> Figures:
+        return self.measured.metrics
+
+    @property
+    def distributions(self) -> "pd.DataFrame":
+        """The probability of each value of each count."""
+        chances = ((name, self.measured.distribution(name)) for name in AMOUNTS)
+        return as_frame(
+            [{"metric": name, "value": v, "probability": p} for name, each in chances for v, p in each.items()]
+        )
+
+    @property
+    def pcs(self) -> "pd.DataFrame":
+        """What the scene brings each PC."""
+        by_pc = self.by_pc.items()
+        return as_frame([{"pc": pc, "metric": m, **e.to_dict()} for pc, each in by_pc for m, e in each.items()])
+
+    @property
+    def moves(self) -> "pd.DataFrame":
+        """How many times a scene each move, tier and option comes up."""
+        return as_frame(self._move_records())
+
+    def records(self) -> list[Record]:
+        run = {"method": self.method, "trials": self.trials, "seed": self.seed}
+        return [{"metric": name, **estimate.to_dict(), **run} for name, estimate in self.metrics.items()]
+
+    def to_dict(self) -> Record:
+        measured = self.measured
+        return {
+            "name": self.scene.name,
+            "method": self.method,
+            "trials": self.trials,
+            "seed": self.seed,
+            "party": party_of(self.scene),
+            "metrics": as_dicts(self.metrics),
+            "distributions": {name: {str(v): p for v, p in measured.distribution(name).items()} for name in AMOUNTS},
+            "dropped_probability": measured.totals.dropped,
+            "detail_trials": self.trials and int(measured.totals.tallied_scenes),
+            "endings": {name: as_dicts(costs) for name, costs in self.by_ending.items()},
+            "pcs": {name: as_dicts(lot) for name, lot in self.by_pc.items()},
+            "moves": self._move_records(),
+            "unused_moves": self.unused_moves,
+            "assumptions": self.assumptions,
+            "versions": versions(),
+        }
+
+    def page(self) -> Page:
+        from tsl_sim.studies.simulate.page import page
+
+        return page(self)
+
+    def plot(self) -> "Figure":
+        from tsl_sim.studies.simulate.chart import chart
+
+        return chart(self)
+
+    def _move_records(self) -> list[Record]:
+        return [
+            {"move": t.move, "counts": t.kind, "side": t.who, "detail": t.detail, **estimate.to_dict()}
+            for t, estimate in self.uses.items()
+        ]
