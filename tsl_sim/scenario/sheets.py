@@ -2,11 +2,10 @@
 
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC
-from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.result import Record
+from tsl_sim.scenario.scenario import Scenario, Written
 
 
-def party_of(scenario: Scenario) -> list[Record]:
+def party_of(scenario: Scenario) -> list[Written]:
     """Each PC's sheet, under the keys that a file uses."""
     return [
         {
