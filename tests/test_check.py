@@ -6,8 +6,8 @@ import tsl_sim
 from tsl_sim.files.documents import parse_document
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import EXAMPLES, load
-from tsl_sim.studies.check.moves import in_moves
-from tsl_sim.studies.check.playbooks import in_playbooks
+from tsl_sim.studies.check.move_warnings import in_moves
+from tsl_sim.studies.check.playbook_norms import in_playbooks
 
 DUEL = "party: [{name: Ash, moves: [a]}, Bree]\nfoes: [Vex]\n"
 PAIR = "party: [Ash, Bree]\nfoes: [Vex]\n"

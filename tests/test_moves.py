@@ -66,11 +66,11 @@ def test_an_unknown_name_gets_a_suggestion(cli):
 
 
 def test_the_yaml_of_every_official_move_loads_alone_as_the_same_move():
-    everything = tsl_sim.moves()
+    everything = tsl_sim.moves().found
     for name in everything.ids:
-        document = parse_document(_as_homebrew(name, everything._scenario), name)
+        document = parse_document(_as_homebrew(name, everything.scenario), name)
         assert list(document.data) == ["moves"]
-        assert load(document).file.moves[name].written() == everything._scenario.moves[name].written()
+        assert load(document).file.moves[name].written() == everything.scenario.moves[name].written()
 
 
 def test_a_homebrew_move_brings_what_it_leans_on(homebrew):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from tsl_sim.errors import InputError, Problem
+from tsl_sim.files.documents import Place
 from tsl_sim.language.habits import Habits
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.advances import Advance, advances_of, next_playbooks
@@ -61,3 +62,13 @@ def _staged(scenario: Scenario, scene: Scene, name: str, advances: Mapping[str, 
     staged = resolve(file.model_copy(update=keys), name, scenario.paths, [m for s in sheets for m in s.moves])
     playbooks = {sheet.playbook: playbook_of(sheet.playbook, file) for sheet in sheets if sheet.playbook}
     return replace(staged, playbooks=playbooks | dict(staged.playbooks), notes=scenario.notes)
+
+
+def scenes_of(scenario: Scenario) -> dict[Place, Scenario]:
+    """Each scene that can be played, by where it is written."""
+    file = scenario.file
+    if file.campaign and file.campaign.scenes:
+        return {("campaign", "scenes", i): scene for i, scene in enumerate(schedule_of(scenario).scenes)}
+    if file.campaign:
+        schedule_of(scenario)  # for the mistakes in its Advances
+    return {(): scenario} if scenario.party and file.says_when_it_stops else {}

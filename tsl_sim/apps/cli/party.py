@@ -20,7 +20,7 @@ def party(
     result = tsl_sim.party(*files, output=output, force=force)
     show(result, form)
     if form == "csv":  # which has no room for them
-        for sentence in result._notes.sentences():
+        for sentence in result.notes:
             note(sentence)
     if output:
         note(f"Wrote {output}")

@@ -9,6 +9,7 @@ from tsl_sim.apps.workbench.fights import Fight
 from tsl_sim.apps.workbench.sketches import Sketch, sketches
 from tsl_sim.errors import Problem
 from tsl_sim.language.game import BOOK
+from tsl_sim.present.english.homebrew import in_english
 from tsl_sim.present.page import Bullets, Page, Table
 from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.present.wording import with_error
@@ -16,7 +17,6 @@ from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.scenario import Written
 from tsl_sim.studies.calibrate.run import Calibration
 from tsl_sim.studies.evaluate import sampled
-from tsl_sim.studies.moves.page import in_english
 from tsl_sim.studies.request import Progress
 from tsl_sim.studies.result import ChartedResult
 

@@ -2,27 +2,25 @@
 
 from tsl_sim.errors import Problem
 from tsl_sim.present.english import describe_scene
+from tsl_sim.present.english.homebrew import in_english
 from tsl_sim.present.page import Bullets, Page, Section
 from tsl_sim.present.sheets import sheets
 from tsl_sim.present.wording import counted
-from tsl_sim.studies.check.run import Caution, Check
-from tsl_sim.studies.check.scene import SCENES
-from tsl_sim.studies.moves.page import in_english
-
-_EVIDENCE = {
-    "reading": "Warnings from reading the file",
-    "trial_run": f"Warnings from playing {SCENES:,} scenes, which can miss what is rare",
-}
+from tsl_sim.studies.check.result import Caution, Check
 
 
 def page(result: Check) -> Page:
-    scenario, warnings = result._scenario, result.warnings
+    scenario, warnings = result.request.scenario, result.warnings
     answer = [f"No mistakes, but {counted(len(warnings), 'warning')}." if warnings else "No mistakes and no warnings."]
-    if not result._playable:
+    if not result.has_a_scene:
         answer.append('It is not a scene by itself: that takes a "party", and "foes" or "endings".')
+    titles = {
+        "reading": "Warnings from reading the file",
+        "trial_run": f"Warnings from playing {result.trials:,} scenes, which can miss what is rare",
+    }
     sections: list[Section] = [
         Bullets(title, found)
-        for evidence, title in _EVIDENCE.items()
+        for evidence, title in titles.items()
         if (found := [_warning(warning) for warning in warnings if warning.evidence == evidence])
     ]
     sections += in_english(scenario.file.playbooks, scenario.file.moves, scenario)

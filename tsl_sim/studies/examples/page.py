@@ -1,7 +1,7 @@
 """The list of examples, or one of them."""
 
 from tsl_sim.present.page import Listing, Page, Table
-from tsl_sim.studies.examples.run import Examples
+from tsl_sim.studies.examples.result import Examples
 
 
 def page(result: Examples) -> Page:

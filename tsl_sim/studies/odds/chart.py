@@ -13,7 +13,7 @@ from tsl_sim.present.charts.style import BLUE, INK, ORANGE, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import percent, provenance
 from tsl_sim.studies.odds.page import tier_names
-from tsl_sim.studies.odds.run import MODIFIERS, Odds, RollOdds
+from tsl_sim.studies.odds.result import MODIFIERS, Odds, RollOdds
 
 _BEATS = (ORANGE, "#C6E0F1", BLUE)
 _ROOM_FOR_A_FIGURE = 0.06

@@ -9,7 +9,8 @@ from tsl_sim.dice.tiers import read_tiers
 from tsl_sim.errors import listed
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import percent
-from tsl_sim.studies.odds.run import MODIFIERS, USUAL_TIERS, Odds, RollOdds, as_fraction
+from tsl_sim.studies.odds.request import USUAL_TIERS
+from tsl_sim.studies.odds.result import MODIFIERS, Odds, RollOdds, as_fraction
 
 BEATS = ("down beat", "mixed beat", "up beat")
 LONGEST_FRACTION = 21

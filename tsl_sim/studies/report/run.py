@@ -13,9 +13,9 @@ from tsl_sim.scenario.glossary import entries
 from tsl_sim.scenario.loading import Source, load, open_document
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import scenes_of
 from tsl_sim.scenario.trimming import Needs, trimmed
 from tsl_sim.studies.calls import Call
-from tsl_sim.studies.check.scene import scenes_of
 from tsl_sim.studies.report.publishing import published
 from tsl_sim.studies.report.record import STUDIES, record_of
 from tsl_sim.studies.request import Progress, Request, Study, checked_seed

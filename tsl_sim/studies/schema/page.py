@@ -1,7 +1,7 @@
 """The schema as a list of keys."""
 
 from tsl_sim.present.page import Page, Table
-from tsl_sim.studies.schema.run import Schema
+from tsl_sim.studies.schema.result import Schema
 
 
 def page(result: Schema) -> Page:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.files.documents import Place
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.game import Game
 from tsl_sim.language.ids import titled
 from tsl_sim.language.moves import Move
 from tsl_sim.scenario.characters import Playbook
@@ -23,7 +23,7 @@ _STRING_BONUS = 3
 def in_playbooks(scenario: Scenario) -> Iterator[Finding]:
     for name, playbook in scenario.file.playbooks.items():
         title = playbook.name or titled(name)
-        for place, message in (*_stats(playbook), *_lists(playbook)):
+        for place, message in (*_stats(playbook, scenario.game), *_lists(playbook)):
             yield Finding("outside_norms", ("playbooks", name, *place), f"{title}: {message}")
         for move in playbook.moves:
             if move in scenario.file.moves:
@@ -31,13 +31,14 @@ def in_playbooks(scenario: Scenario) -> Iterator[Finding]:
                     yield Finding("outside_norms", ("moves", move, *place), f"{scenario.title_of(move)}: {message}")
 
 
-def _stats(playbook: Playbook) -> Iterator[tuple[Place, str]]:
+def _stats(playbook: Playbook, game: Game) -> Iterator[tuple[Place, str]]:
     if len(playbook.columns) != _COLUMNS:
         yield ("columns",), f"the book's playbooks have {_COLUMNS} stat columns, not {len(playbook.columns)}."
     for position, column in enumerate(playbook.columns):
-        if (values := sorted((column.get(stat, 0) for stat in BOOK.stats), reverse=True)) != _COLUMN:
+        if (values := sorted((column.get(stat, 0) for stat in game.stats), reverse=True)) != _COLUMN:
             yield ("columns", position), f"the book's columns hold {_signed(_COLUMN)}, not {_signed(values)}."
-    if playbook.stats and playbook.columns and not any(_is_built_on(c, playbook.stats) for c in playbook.columns):
+    is_built_on_one = any(_is_built_on(column, playbook.stats, game) for column in playbook.columns)
+    if playbook.stats and playbook.columns and not is_built_on_one:
         yield ("stats",), f"its usual stats are not one of its columns with 1 added to {STARTING_BOOSTS} stats."
 
 
@@ -45,8 +46,8 @@ def _signed(values: list[int]) -> str:
     return ", ".join(f"{value:+}" if value else "0" for value in values)
 
 
-def _is_built_on(column: Mapping[str, int], stats: Mapping[str, int]) -> bool:
-    raised = [stats.get(stat, 0) - column.get(stat, 0) for stat in BOOK.stats]
+def _is_built_on(column: Mapping[str, int], stats: Mapping[str, int], game: Game) -> bool:
+    raised = [stats.get(stat, 0) - column.get(stat, 0) for stat in game.stats]
     return set(raised) <= {0, 1} and sum(raised) == STARTING_BOOSTS
 
 

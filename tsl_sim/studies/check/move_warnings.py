@@ -7,7 +7,7 @@ from tsl_sim.errors import listed
 from tsl_sim.files.documents import Place
 from tsl_sim.language.effects import Effect, walk
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import BOOK, GM_MOVES
+from tsl_sim.language.game import GM_MOVES
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.moves import Move
@@ -123,7 +123,7 @@ def _tiers_out_of_reach(name: str, move: Move, bounds: AnyScene) -> Iterator[Fin
     bonus, *stats = known
     totals = (move.dice or read_dice(USUAL_DICE)).totals
     penalised = bounds.cast.game.hampering(bounds.cast.family_of(name))
-    least = totals[0] + bonus[0] + max(low for low, _ in stats) - BOOK.penalty * bool(penalised)
+    least = totals[0] + bonus[0] + max(low for low, _ in stats) - bounds.cast.game.penalty * bool(penalised)
     most = totals[-1] + bonus[1] + max(high for _, high in stats) + max(move.string_bonus, 0)
     for tier in move.tiers:
         if (tier.floor is not None and tier.floor > most) or (tier.ceiling is not None and tier.ceiling < least):

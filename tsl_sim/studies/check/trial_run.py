@@ -1,4 +1,4 @@
-"""Warnings about a scene: from reading it, and from playing it a little."""
+"""Warnings from playing a file a little."""
 
 from collections.abc import Collection, Iterator, Mapping
 
@@ -6,71 +6,18 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.figures.measured import Measured
 from tsl_sim.files.documents import Place
-from tsl_sim.language import state
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.moves import Move
 from tsl_sim.rules.effects import EndlessLoopError
-from tsl_sim.rules.formulas import viewpoints
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.scenario.schedule import schedule_of
-from tsl_sim.studies.check.bounds import Bounds
-from tsl_sim.studies.check.findings import Finding, effects_in
+from tsl_sim.studies.check.findings import Finding
 from tsl_sim.studies.evaluate import sampled
 
 SCENES = 2_000
 _SEED = 0  # fixed, so that the same file always gets the same warnings
 _STAND_IN_TURNS = 12
-
-
-def scenes_of(scenario: Scenario) -> dict[Place, Scenario]:
-    """Each scene that can be played, by where it is written."""
-    file = scenario.file
-    if file.campaign and file.campaign.scenes:
-        return {("campaign", "scenes", i): scene for i, scene in enumerate(schedule_of(scenario).scenes)}
-    if file.campaign:
-        schedule_of(scenario)  # for the mistakes in its Advances
-    return {(): scenario} if scenario.party and file.says_when_it_stops else {}
-
-
-def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[Finding]:
-    for place, scene in ({(): scenario} | dict(scenes)).items():
-        for position, foe in enumerate(scene.foes):
-            if foe.threshold > BOOK.highest_threshold and not (place and foe in scenario.foes):
-                message = (
-                    f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {BOOK.highest_threshold}."
-                )
-                yield Finding("high_threshold", (*place, "foes", position, "threshold"), message)
-        yield from _in_vain(place, scene, scenario)
-    for place, scene in scenes.items():
-        bounds = Bounds(scene, effects_in(scenario.file, *scene.moves.values()))
-        for name, ending in scene.file.endings.items():
-            if (why := bounds.why_never(ending.if_, viewpoints(ending.if_, bounds.cast))) is not None:
-                message = f'The ending "{spoken(name)}" cannot be reached: "{ending.if_}" can never hold{why}.'
-                yield Finding("unreachable_ending", (*place, "endings", name), message)
-
-
-def _in_vain(place: Place, scene: Scenario, scenario: Scenario) -> Iterator[Finding]:
-    """What a scene says to no effect. These are no errors, since a sweep or a calibration may pass through them."""
-    for position, foe in enumerate(scene.foes):
-        if (last := max(foe.at, default=0)) > foe.threshold and not (place and foe in scenario.foes):
-            message = f"{foe.name} is Defeated at {foe.threshold} Conditions, so nothing happens at {last}."
-            yield Finding("never_fires", (*place, "foes", position, "at"), message)
-    is_played = bool(place) or not (scenario.file.campaign and scenario.file.campaign.scenes)
-    opening = [each for move in scene.moves.values() for each in move.reacts if "scene_starts" in each.to]
-    are_called = any(state.WAITING in effect.record.writes for effect in effects_in(*opening))
-    if is_played and scene.foes and all(foe.waiting for foe in scene.foes) and not are_called:
-        message = 'Every foe is waiting, so the scene is over before it starts. Take "waiting" off one.'
-        yield Finding("no_opposition", (*place, "foes"), message)
-    for position, pc in enumerate(() if place else scene.party):
-        # A list that the whole party shares may name one of them, for the others' sake.
-        own = "actions" in scene.file.party[position].model_fields_set or len(scene.party) == 1
-        for action in pc.actions if own else ():
-            if action.target == pc.name:
-                message = f"{pc.name} never takes the action {spoken(action.move)}, since its target is herself."
-                yield Finding("never_fires", ("party", position, "actions"), message)
 
 
 def in_play(scenario: Scenario, scenes: Mapping[Place, Scenario], known: Collection[Place]) -> Iterator[Finding]:
@@ -122,6 +69,6 @@ def _stand_in(scenario: Scenario) -> Scenario:
     pcs = [{"name": name, "moves": own, "actions": actions} for name in names[1:]]
     party, foes = (
         [*written.get("party", ()), *pcs][: limits.PARTY],
-        written.get("foes") or [{"name": names[0], "threshold": 5}],
+        written.get("foes") or [{"name": names[0], "threshold": scenario.game.highest_threshold}],
     )
     return Patch.update((), {"party": party, "foes": foes, "max_turns": _STAND_IN_TURNS}).apply(scenario)

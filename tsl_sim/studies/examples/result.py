@@ -1,0 +1,27 @@
+"""What each example is about, and the text of one."""
+
+from dataclasses import dataclass
+
+from tsl_sim.present.page import Page
+from tsl_sim.studies.examples.request import ExamplesRequest
+from tsl_sim.studies.result import Record, Result
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Examples(Result):
+    topic = "examples"
+
+    request: ExamplesRequest
+    about: dict[str, str]
+    text: str | None = None  # the file itself, when one example was asked for
+
+    def records(self) -> list[Record]:
+        return [{"name": name, "about": about} for name, about in self.about.items()]
+
+    def to_dict(self) -> Record:
+        return {"examples": self.records(), "text": self.text}
+
+    def page(self) -> Page:
+        from tsl_sim.studies.examples.page import page
+
+        return page(self)

@@ -1,0 +1,135 @@
+"""What `odds` found."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from tsl_sim.dice.dice import Dice
+from tsl_sim.dice.notation import Roll
+from tsl_sim.dice.tiers import Tier
+from tsl_sim.present.page import Page
+from tsl_sim.studies.odds.request import OddsRequest
+from tsl_sim.studies.result import ChartedResult, Record, as_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+MODIFIERS = range(-3, 6)  # from a stat of -1 with a Condition, to +2 with a String's +3
+
+
+@dataclass(frozen=True)
+class RollOdds:
+    """One roll against one set of tiers, of which the first is the down beat."""
+
+    text: str
+    roll: Roll
+    tiers: tuple[Tier, ...]
+
+    @property
+    def dice(self) -> Dice:
+        return self.roll.dice
+
+    def chances(self, modifier: int = 0) -> tuple[Fraction, ...]:
+        """The chance of each tier, with `modifier` added to the roll."""
+        counts = [0] * len(self.tiers)
+        highest_first = list(enumerate(self.tiers))[::-1]
+        for total, ways in zip(self.dice.totals, self.dice.ways, strict=True):
+            counts[next(at for at, tier in highest_first if tier.holds(total + modifier))] += ways
+        return tuple(Fraction(count, sum(counts)) for count in counts)
+
+    @property
+    def never_misses_from(self) -> int:
+        """The least modifier with which no total is a down beat."""
+        return (self.tiers[1].floor or 0) - self.dice.totals[0]
+
+    def tier_dicts(self, modifier: int = 0) -> list[Record]:
+        return [
+            {"label": tier.label, "probability": float(chance), "fraction": as_fraction(chance)}
+            for tier, chance in zip(self.tiers, self.chances(modifier), strict=True)
+        ]
+
+    def to_dict(self) -> Record:
+        all_ways = sum(self.dice.ways)
+        totals = list(zip(self.dice.totals, self.dice.ways, strict=True))
+        return {
+            "text": self.text,
+            "notation": self.dice.notation,
+            "reading": self.dice.reading,
+            "stats": list(self.roll.stats),
+            "comments": list(self.roll.labels),
+            "tiers": self.tier_dicts(),
+            "can_miss": self.never_misses_from > 0,
+            "mean": sum(total * ways for total, ways in totals) / all_ways,
+            "totals": {str(total): ways / all_ways for total, ways in totals},
+            "modifiers": [{"modifier": each, "tiers": self.tier_dicts(each)} for each in MODIFIERS],
+        }
+
+    def records(self, modifier: int = 0) -> list[Record]:
+        # A spreadsheet would turn "7-9" and "5/18" into dates.
+        return [
+            {
+                "roll": self.dice.notation,
+                "modifier": modifier,
+                "tier": tier.words,
+                "probability": float(chance),
+                "numerator": chance.numerator,
+                "denominator": chance.denominator,
+            }
+            for tier, chance in zip(self.tiers, self.chances(modifier), strict=True)
+        ]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Odds(ChartedResult):
+    """The odds of each roll, in the order given."""
+
+    topic = "odds"
+
+    request: OddsRequest
+    rolls: tuple[RollOdds, ...]
+    like: RollOdds | None = None  # the roll that the others' tiers were chosen to imitate
+    # For each roll, the modifier that acts most like each modifier to `like`.
+    equivalents: tuple[dict[int, int], ...] = ()
+
+    def to_dict(self) -> Record:
+        rolls = [roll.to_dict() for roll in self.rolls]
+        answer = {"tiers": self.rolls[0].tier_dicts(), "rolls": rolls}
+        if self.like is None:
+            return answer
+        for entry, roll, equivalents in zip(rolls, self.rolls, self.equivalents, strict=True):
+            entry["equivalents"] = [
+                {"like_modifier": old, "modifier": new, "tiers": roll.tier_dicts(new)}
+                for old, new in equivalents.items()
+            ]
+        return {**answer, "like": self.like.to_dict()}
+
+    def records(self) -> list[Record]:
+        if self.like is None:
+            return [record for roll in self.rolls for record in roll.records()]
+        unchanged = {modifier: modifier for modifier in MODIFIERS}
+        return [
+            {**record, "like_modifier": old}
+            for roll, equivalents in zip((*self.rolls, self.like), (*self.equivalents, unchanged), strict=True)
+            for old, new in equivalents.items()
+            for record in roll.records(new)
+        ]
+
+    @property
+    def modifiers(self) -> "pd.DataFrame":
+        """Each roll's odds with each modifier from -3 to +5 added."""
+        return as_frame([row for roll in self.rolls for each in MODIFIERS for row in roll.records(each)])
+
+    def page(self) -> Page:
+        from tsl_sim.studies.odds.page import page
+
+        return page(self)
+
+    def plot(self) -> "Figure":
+        from tsl_sim.studies.odds.chart import chart
+
+        return chart(self)
+
+
+def as_fraction(chance: Fraction) -> str:
+    return f"{chance.numerator}/{chance.denominator}"

@@ -1,0 +1,16 @@
+"""What `party` is asked: rosters, as they were read."""
+
+from dataclasses import dataclass
+
+from tsl_sim.scenario.rosters.notes import Notes
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies.request import Request
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartyRequest(Request):
+    study = "party"
+
+    scenario: Scenario  # which holds only the party
+    origins: tuple[str, ...]  # of each PC: the file, and the place in it
+    notes: Notes
