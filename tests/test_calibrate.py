@@ -1,4 +1,5 @@
 import json
+import pickle
 from math import comb, inf
 from pathlib import Path
 
@@ -8,7 +9,10 @@ from tsl_sim import InputError, calibrate, simulate
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.files.documents import read_document
 from tsl_sim.studies.calibrate.parties import typical_party
+from tsl_sim.studies.calibrate.request import CalibrateRequest
+from tsl_sim.studies.calibrate.run import run
 from tsl_sim.studies.calibrate.targets import Target, is_borderline, read_targets
+from tsl_sim.studies.request import Work
 
 PLAIN = Path(__file__).parent / "cases" / "plain-duel.yaml"
 HIT = 26 / 36  # 7 or more at +1. Every hit inflicts, so the length is negative binomial.
@@ -191,3 +195,32 @@ def test_the_chart_shows_the_table():
     figure = calibrate(PLAIN, targets="turns=4", **QUICK).plot()
     assert "threshold of 3" in figure.get_suptitle()
     assert list(figure.axes[0].lines[0].get_ydata()) == pytest.approx([threshold / HIT for threshold in range(1, 6)])
+
+
+@pytest.mark.parametrize("subject", [{"party_size": 2}, {"party": "roster.csv"}, {"file": plain(foes=["Rook"])}])
+def test_a_request_needs_none_of_the_files_that_it_came_from(subject, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (roster := Path("roster.csv")).write_text("Name,Daring\nAsh,1\n")
+    (feels := Path("feels.yaml")).write_text("feels: {brisk: {targets: {rolls: 1 to 2}}}")
+    first = calibrate(**subject, foe="Rook", feel="brisk", feels=feels, **QUICK)
+    assert feels in first.request.paths
+    roster.unlink()
+    feels.unlink()
+    flags = json.loads(json.dumps(first.request.flags))
+    again = run(CalibrateRequest.of(first.request.subjects, flags), Work())
+    assert (again.foe, again.recommended) == ("Rook", 1)
+    assert again.to_dict() == first.to_dict()
+
+
+def test_a_request_takes_targets_as_a_page_may_record_them():
+    flags = QUICK | {"party_size": 1, "trials": 50}
+    for targets in ("turns=4", ["turns=4"], {"turns": 4}):
+        assert run(CalibrateRequest.of([], flags | {"targets": targets}), Work()).targets == [Target("turns", 4, 4)]
+
+
+def test_a_result_with_a_plan_survives_pickling():
+    feels = {"default": "long", "feels": {"long": {"targets": {"rolls": "8 to 10"}}}}
+    result = calibrate(PLAIN, feels=feels, trials=200, seed=1)
+    assert result.levers.plan.levers
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy.to_dict(), copy.to_markdown()) == (result.to_dict(), result.to_markdown())

@@ -19,6 +19,7 @@ from tsl_sim.apps.workbench.tabs import resumed
 from tsl_sim.apps.workbench.working import Worker
 from tsl_sim.files.documents import parse_document
 from tsl_sim.scenario.loading import EXAMPLES, load
+from tsl_sim.studies.assumptions import own_style
 
 PATIENCE = 300
 SCENE = """
@@ -107,7 +108,7 @@ def test_habits_that_aim_at_someone_follow_her_new_name(example):
 
 
 def test_a_style_replaces_the_files_habits_until_it_is_taken_back(fight):
-    assert (fight.own_style("players"), fight.own_style("gm")) == ("balanced", None)
+    assert (own_style(fight.base, "players"), own_style(fight.base, "gm")) == ("balanced", None)
     styled = replace(fight, gm="harsh", players="careful")
     assert saved(styled).gm.spend_strings == "to_worsen"
     assert saved(styled).file.party[0].about == "A duellist"

@@ -1,7 +1,7 @@
 """One record for each result of a scene. Its handler in `rules/metrics.py` gives the value."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from tsl_sim.files.text import fold
@@ -21,15 +21,45 @@ class Metric:
     told: tuple[str, str] | None = None  # an ending as a subject and what it does, with {party} and {max_turns}
     only_if_seen: bool = False  # few scenes can come to it, so a page leaves it out at 0
     reserved: bool = True  # else a file may have an ending of the same name, and its words for it hold
+    _: KW_ONLY
+    in_words: str  # its chance or its mean, inside a sentence
+    never_above: tuple[str, ...] = ()  # other metrics, in any scene
 
 
 _SIDES = (state.STANDING, state.ESCAPED, state.ENDED)
 _TAKEN = (state.CONDITIONS, state.BROUGHT_IN, state.CLEARED)
 
 _METRICS = (
-    Metric("won", "Every foe is overcome", "ending", Good.MORE, _SIDES, told=("{party}", "wins")),
-    Metric("lost", "The party loses", "ending", Good.LESS, _SIDES, told=("{party}", "loses")),
-    Metric("mutual", "Both sides fall together", "ending", Good.NEITHER, _SIDES, told=("both sides", "fall together")),
+    Metric(
+        "won",
+        "Every foe is overcome",
+        "ending",
+        Good.MORE,
+        _SIDES,
+        told=("{party}", "wins"),
+        in_words="the chance of winning",
+        never_above=("success",),
+    ),
+    Metric(
+        "lost",
+        "The party loses",
+        "ending",
+        Good.LESS,
+        _SIDES,
+        told=("{party}", "loses"),
+        in_words="the chance of losing",
+        never_above=("any_pc_out",),
+    ),
+    Metric(
+        "mutual",
+        "Both sides fall together",
+        "ending",
+        Good.NEITHER,
+        _SIDES,
+        told=("both sides", "fall together"),
+        in_words="the chance that both sides fall together",
+        never_above=("any_pc_out",),
+    ),
     Metric(
         "unresolved",
         "Cut off unresolved",
@@ -37,6 +67,7 @@ _METRICS = (
         Good.NEITHER,
         _SIDES,
         told=("it", "is still going after {max_turns}"),
+        in_words="the chance that the scene is cut off",
     ),
     Metric(
         "escaped",
@@ -47,18 +78,74 @@ _METRICS = (
         told=("a foe", "gets away"),
         only_if_seen=True,
         reserved=False,
+        in_words="the chance that a foe gets away",
     ),
-    Metric("success", "Ends well for the party", "chance", Good.MORE, _SIDES),
-    Metric("won_early", "Won before everyone has acted", "chance", Good.MORE, (*_SIDES, state.TURNS, state.ACTED)),
-    Metric("any_pc_out", "Someone is out", "chance", Good.LESS, (state.STANDING,)),
-    Metric("any_pc_defeated", "Someone is Defeated", "chance", Good.LESS, (state.STANDING, state.HELPLESS)),
-    Metric("any_foe_won_over", "A foe is won over", "chance", Good.MORE, (state.WON_OVER,), only_if_seen=True),
-    Metric("turns", "Rolls", "amount", Good.NEITHER, (state.TURNS,), state.TURNS),
-    Metric("conditions", "Conditions on the party at the end", "amount", Good.LESS, (state.CONDITIONS,)),
-    Metric("conditions_taken", "Conditions taken", "amount", Good.LESS, _TAKEN, state.CLEARED),
-    Metric("pcs_out", "PCs out", "amount", Good.LESS, (state.STANDING,)),
-    Metric("xp", "XP gained", "amount", Good.MORE, (state.XP,), state.XP),
-    Metric("strings_spent", "Strings spent", "amount", Good.NEITHER, (state.SPENT,), state.SPENT),
+    Metric("success", "Ends well for the party", "chance", Good.MORE, _SIDES, in_words="the chance that it ends well"),
+    Metric(
+        "won_early",
+        "Won before everyone has acted",
+        "chance",
+        Good.MORE,
+        (*_SIDES, state.TURNS, state.ACTED),
+        in_words="the chance of winning before everyone has acted",
+        never_above=("won",),
+    ),
+    Metric(
+        "any_pc_out",
+        "Someone is out",
+        "chance",
+        Good.LESS,
+        (state.STANDING,),
+        in_words="the chance that someone is out",
+        never_above=("pcs_out",),
+    ),
+    Metric(
+        "any_pc_defeated",
+        "Someone is Defeated",
+        "chance",
+        Good.LESS,
+        (state.STANDING, state.HELPLESS),
+        in_words="the chance that someone is Defeated",
+        never_above=("any_pc_out",),
+    ),
+    Metric(
+        "any_foe_won_over",
+        "A foe is won over",
+        "chance",
+        Good.MORE,
+        (state.WON_OVER,),
+        only_if_seen=True,
+        in_words="the chance of winning a foe over",
+    ),
+    Metric("turns", "Rolls", "amount", Good.NEITHER, (state.TURNS,), state.TURNS, in_words="the mean number of rolls"),
+    Metric(
+        "conditions",
+        "Conditions on the party at the end",
+        "amount",
+        Good.LESS,
+        (state.CONDITIONS,),
+        in_words="the mean number of Conditions at the end",
+    ),
+    Metric(
+        "conditions_taken",
+        "Conditions taken",
+        "amount",
+        Good.LESS,
+        _TAKEN,
+        state.CLEARED,
+        in_words="the mean number of Conditions taken",
+    ),
+    Metric("pcs_out", "PCs out", "amount", Good.LESS, (state.STANDING,), in_words="the mean number of PCs out"),
+    Metric("xp", "XP gained", "amount", Good.MORE, (state.XP,), state.XP, in_words="the mean XP gained"),
+    Metric(
+        "strings_spent",
+        "Strings spent",
+        "amount",
+        Good.NEITHER,
+        (state.SPENT,),
+        state.SPENT,
+        in_words="the mean number of Strings spent",
+    ),
 )
 METRICS = {metric.name: metric for metric in _METRICS}
 ENDINGS = tuple(metric.name for metric in _METRICS if metric.kind == "ending")

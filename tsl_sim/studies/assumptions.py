@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.language.game import BOOK
-from tsl_sim.language.habits import Habit, Habits
+from tsl_sim.language.habits import Habit, Habits, PlayerHabits
 from tsl_sim.language.ids import spoken
+from tsl_sim.language.log import Side
 from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.characters import PC
 from tsl_sim.scenario.scenario import Rulings, Scenario
 
 _SPENDING = {
@@ -32,6 +34,20 @@ def _has_changes(written: Habits | None) -> bool:
     return bool(written and written.model_fields_set - {"style", "about", "generic_strings", "tempt_chance"})
 
 
+def _habits_of(pc: PC) -> set[str]:
+    """The keys that a PC, as written, sets for herself."""
+    return pc.model_fields_set & PlayerHabits.model_fields.keys() - {"about"}
+
+
+def own_style(scenario: Scenario, side: Side) -> str | None:
+    """The style that the file gives this side. None if it has habits of its own."""
+    if side == "gm":
+        return None if _has_changes(scenario.file.gm) else scenario.gm.style
+    if _has_changes(scenario.file.players) or any(map(_habits_of, scenario.file.party)):
+        return None
+    return scenario.party[0].style
+
+
 def _style(who: str, name: str | None, written: Habits | None, about: str) -> str:
     if _has_changes(written):
         return f'{who} follows the habits in the file, and otherwise the "{name}" style.'
@@ -41,16 +57,13 @@ def _style(who: str, name: str | None, written: Habits | None, about: str) -> st
 def _players(scenario: Scenario) -> Iterator[str]:
     styles, written = rulebook.styles().players, scenario.file.players
     name = (written and written.style) or next(iter(styles))
-    keys = set(type(styles[name]).model_fields)
-    own = [
-        (pc, raw) for pc, raw in zip(scenario.party, scenario.file.party, strict=True) if raw.model_fields_set & keys
-    ]
+    own = [(pc, raw) for pc, raw in zip(scenario.party, scenario.file.party, strict=True) if _habits_of(raw)]
     if sum(raw.style is not None for _, raw in own) < len(scenario.party):
         yield _style(
             "Each PC" if len(scenario.party) > 1 else scenario.party[0].name, name, written, styles[name].about
         )
     for pc, raw in own:
-        if raw.model_fields_set & keys - {"style", "about"}:
+        if _habits_of(raw) - {"style"}:
             yield f"The file gives {pc.name} separate habits."
         elif raw.style:
             yield _style(pc.name, raw.style, None, styles[raw.style].about)

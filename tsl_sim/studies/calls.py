@@ -51,7 +51,7 @@ def repeatable(study: Callable[P, R]) -> Callable[P, R]:
         flags = {name: value for name, value in plain.items() if value != _plain(parameters.parameters[name].default)}
         result: Any = study(*bound.args, **bound.kwargs)
         if given.get("party"):  # with no file to merge it into, the study has built a scene round it
-            subjects, paths = result._scenario, (*paths, *result._scenario.paths)
+            subjects, paths = result.request.scenario, result.request.paths
         call = Call(study.__name__, subjects if isinstance(subjects, tuple) else (subjects,), flags, paths)
         return remember(cast(R, result), call)
 

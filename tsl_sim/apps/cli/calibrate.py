@@ -93,7 +93,7 @@ def calibrate(
 
 def _check_output(output: Path, force: bool, file: str | None, named: list[Path]) -> None:
     from tsl_sim.scenario.loading import load
-    from tsl_sim.studies.calibrate.run import scene_output
+    from tsl_sim.studies.calibrate.output import scene_output
 
     inputs = list(named)
     if file and os.path.isfile(file):  # a pipe can be read only once

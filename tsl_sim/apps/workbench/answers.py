@@ -15,7 +15,7 @@ from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.present.wording import with_error
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.scenario import Written
-from tsl_sim.studies.calibrate.run import Calibration
+from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.evaluate import sampled
 from tsl_sim.studies.request import Progress
 from tsl_sim.studies.result import ChartedResult
@@ -96,7 +96,7 @@ def _reworded(text: str) -> str:
 
 
 def _margin(result: Calibration) -> str:
-    best = result._best
+    best = result.best
     if best.measured.trials is None:
         return "the figures for this threshold are exact."
     rolls = with_error(best.metrics["turns"])

@@ -7,14 +7,14 @@ from typing import Any, Literal, Self
 
 from tsl_sim.apps.workbench.contents import read
 from tsl_sim.files.documents import read_document, to_yaml
-from tsl_sim.language.habits import PlayerHabits
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import load, with_styles
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.scenario import Scenario, Written
+from tsl_sim.scenario.ties import without_ties
 from tsl_sim.scenario.validation import validate
-from tsl_sim.studies.calibrate.dials import dial_for
 from tsl_sim.studies.calibrate.feels import SHIPPED, FeelsFile
+from tsl_sim.studies.calibrate.parameter import parameter_for
 
 Side = Literal["players", "gm"]
 
@@ -53,7 +53,7 @@ class Fight:
                 written[key] = [{"name": (name := _free_name(stem, scenario))}]
                 notes.append(f'The file has no "{key}", so {name} was added.')
         whole = Patch.between(scenario.written(), written).apply(scenario)
-        return cls(whole, dial_for(whole, None, None).name).noting(notes)
+        return cls(whole, parameter_for(whole, None, None).name).noting(notes)
 
     def noting(self, notes: Iterable[str]) -> Self:
         return replace(self, base=replace(self.base, notes=(*self.base.notes, *notes)))
@@ -72,15 +72,6 @@ class Fight:
     @property
     def foe_position(self) -> int:
         return [foe.name for foe in self.base.foes].index(self.foe)
-
-    def own_style(self, side: Side) -> str | None:
-        """The style that the file gives this side. None if it has habits of its own."""
-        habits, pcs = getattr(self.base.file, side), self.base.file.party if side == "players" else ()
-        if habits and habits.model_fields_set - {"style", "about", "generic_strings"}:
-            return None
-        if any((pc.model_fields_set - {"about"}) & PlayerHabits.model_fields.keys() for pc in pcs):
-            return None
-        return (self.base.party[0] if pcs else self.base.gm).style
 
     def with_stat(self, seat: int, stat: str, value: int) -> Self:
         return self._with(Patch.set(("party", seat, "stats", stat), value))
@@ -113,8 +104,9 @@ class Fight:
 
     def without_pc(self, seat: int) -> Self:
         written = self.base.written()
-        _retie(written, written["party"].pop(seat)["name"], None)
-        return self._as(written)
+        gone = written["party"].pop(seat)["name"]
+        untied, _ = without_ties(written, lambda name: name == gone)
+        return self._as(untied)
 
     def renamed(self, old: str, new: str) -> Self:
         written = self.base.written()
@@ -144,15 +136,15 @@ def _free_name(stem: str, scenario: Scenario) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-def _retie(written: Written, old: str, new: str | None) -> None:
-    """Move every String and other tie from `old` to `new`, or with None, drop it."""
+def _retie(written: Written, old: str, new: str) -> None:
+    """Move every String and other tie from `old` to `new`."""
     for part in (written, *written["party"], *written["foes"]):
         for key in ("strings_on", "spotlight_weights"):
             pairs = ((new if name == old else name, value) for name, value in part.get(key, {}).items())
             if old in part.get(key, ()):
-                part[key] = {name: value for name, value in pairs if name is not None}
+                part[key] = dict(pairs)
         if old in (names := part.get("smitten_with", ())):
-            part["smitten_with"] = [new if name == old else name for name in names if name != old or new is not None]
+            part["smitten_with"] = [new if name == old else name for name in names]
         if part.get("yields_with") == old:
             part["yields_with"] = new
 

@@ -14,6 +14,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import titled
 from tsl_sim.scenario import rulebook
+from tsl_sim.studies.assumptions import own_style
 
 _PAUSE = 0.03
 _LOWEST_STAT = -1
@@ -129,7 +130,7 @@ class GmTab(w.HBox):  # type: ignore[misc]
 
     def _set_styles(self) -> None:
         for side, control in self.styles.items():
-            own = self.fight.own_style(side)
+            own = own_style(self.fight.base, side)
             styles = getattr(rulebook.styles(), side).items()
             options = {f"{name}: {style.about}": "" if name == own else name for name, style in styles}
             _choose(control, options if own else {_AS_WRITTEN: ""} | options, getattr(self.fight, side) or "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.present.wording import with_error
 from tsl_sim.studies.calibrate.page import label
-from tsl_sim.studies.calibrate.run import Calibration
+from tsl_sim.studies.calibrate.result import Calibration
 
 Span = tuple[float, float]  # from and to, in hundredths of the width
 
@@ -29,12 +29,12 @@ class Sketch:
 
 
 def sketches(result: Calibration) -> tuple[Sketch, ...]:
-    return tuple(_sketch(result, metric) for metric in result._shown)
+    return tuple(_sketch(result, metric) for metric in result.key_metrics)
 
 
 def _sketch(result: Calibration, metric: str) -> Sketch:
-    estimates = {value: version.metrics[metric] for value, version in result._versions.items()}
-    bands = [target.band for target in result._targets if target.metric == metric]
+    estimates = {value: version.metrics[metric] for value, version in result.candidates.items()}
+    bands = [target.band for target in result.targets if target.metric == metric]
     edges = [edge for band in bands for edge in band if edge < float("inf")]
     is_chance = metric not in AMOUNTS
     top = 1.05 * max(_LEAST_CHANCE_AXIS if is_chance else 1, *edges, *(each.high for each in estimates.values()))

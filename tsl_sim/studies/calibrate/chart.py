@@ -12,18 +12,18 @@ from tsl_sim.present.charts.style import BLUE, GREEN, INK, PALE_BLUE, RED, drawi
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import provenance
 from tsl_sim.studies.calibrate.page import cut_offs, headline, label
-from tsl_sim.studies.calibrate.run import Calibration
+from tsl_sim.studies.calibrate.result import Calibration
 
 _LINE, _CHOSEN, _TARGET = BLUE, RED, GREEN
 _LEAST_CHANCE_AXIS = 0.05  # so that a negligible risk looks negligible
 
 
 def chart(result: Calibration) -> Figure:
-    dial, metrics = result._dial, result._shown
-    trials = max(version.measured.trials or 0 for version in result._versions.values()) or None
+    metrics = result.key_metrics
+    trials = max(version.measured.trials or 0 for version in result.candidates.values()) or None
     key = "The diamond is the best fit, the shaded band is the target, and pale bars hold 8 scenes in 10"
     key += "; whiskers are 95% intervals" if trials else ""
-    footer = f"{key}. {styles_of(dial.scenario)}; {provenance(trials, result.seed)}"
+    footer = f"{key}. {styles_of(result.scene)}; {provenance(trials, result.seed)}"
     footer = " ".join([*cut_offs(result), footer])
     columns = 2 if len(metrics) in (2, 4) else 3
     rows = ceil(len(metrics) / columns)
@@ -32,28 +32,28 @@ def chart(result: Calibration) -> Figure:
             axes = figure.add_subplot(rows, columns, position)
             _draw(axes, result, metric)
             _shade_targets(axes, result, metric)
-            at_least = any(version.metrics[metric].at_least for version in result._versions.values())
+            at_least = any(version.metrics[metric].at_least for version in result.candidates.values())
             axes.set_title(printable(label(result, metric)) + (", at least" if at_least else ""), wrap=True)
-            axes.set_xlabel(printable(f"Start of {spoken(dial.name)}") if dial.is_track else "Threshold")
+            axes.set_xlabel(printable(f"Start of {spoken(result.track)}") if result.track else "Threshold")
     return figure
 
 
 def _draw(axes: Axes, result: Calibration, metric: str) -> None:
-    values, estimates = list(result._versions), [version.metrics[metric] for version in result._versions.values()]
+    values, estimates = list(result.candidates), [version.metrics[metric] for version in result.candidates.values()]
     if metric in AMOUNTS:
-        lows, highs = zip(*(version.measured.usual(metric) for version in result._versions.values()), strict=True)
+        lows, highs = zip(*(version.measured.usual(metric) for version in result.candidates.values()), strict=True)
         axes.vlines(values, lows, highs, color=PALE_BLUE, linewidth=7)
     else:
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axes.vlines(values, [each.low for each in estimates], [each.high for each in estimates], color=INK)
     axes.plot(values, [each.mean for each in estimates], "o-", color=_LINE, markersize=4, clip_on=False)
-    axes.plot(result.recommended, result._best.metrics[metric].mean, "D", color=_CHOSEN, markersize=8, clip_on=False)
+    axes.plot(result.recommended, result.best.metrics[metric].mean, "D", color=_CHOSEN, markersize=8, clip_on=False)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
 
 
 def _shade_targets(axes: Axes, result: Calibration, metric: str) -> None:
-    bands = [target.band for target in result._targets if target.metric == metric]
+    bands = [target.band for target in result.targets if target.metric == metric]
     edges = [edge * 1.1 for band in bands for edge in band if edge < float("inf")]
     top = max(axes.get_ylim()[1], 1 if metric in AMOUNTS else _LEAST_CHANCE_AXIS, *edges)
     top = top if metric in AMOUNTS else min(top, 1)

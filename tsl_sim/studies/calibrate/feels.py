@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Document, read_document
@@ -27,6 +27,14 @@ class WrittenFeel(Described):
 class FeelsFile(Described):
     default: Id | None = None
     feels: Annotated[dict[Id, WrittenFeel], Keyed] = {}
+
+
+class FeelsContents(dict[str, Any]):
+    """A file of feels as plain data. It keeps its document, to place a mistake and to guard the file from output."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(validate(FeelsFile, document).written())
+        self.document = document
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from tsl_sim import limits
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.restyling import restyling
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.calibrate.dials import Dial
+from tsl_sim.studies.calibrate.parameter import Parameter
 
 _MINIONS = (1, 2, 4, 6)
 _STRINGS = (1, 2)
@@ -25,25 +25,27 @@ class Lever:
     harder: bool = True
 
 
-def levers_for(dial: Dial) -> list[Lever]:
+def levers_for(parameter: Parameter) -> list[Lever]:
     """Every lever that would change this scene, the mildest of each kind first."""
-    return [*_harder(dial), *_easier(dial)]
+    return [*_harder(parameter), *_easier(parameter)]
 
 
-def _harder(dial: Dial) -> Iterator[Lever]:
-    scenario, name = dial.scenario, dial.name
-    foe = dial.foe.written()
+def _harder(parameter: Parameter) -> Iterator[Lever]:
+    scenario, name = parameter.scenario, parameter.name
+    foe = parameter.foe.written()
     reactions, held = foe.get("on_condition", []), foe.get("strings_on", {})
     if not foe.get("daunting"):
-        yield Lever("daunting", True, f"PCs must Defy Disaster to get close to {name}", dial.for_the_foe(daunting=True))
+        yield Lever(
+            "daunting", True, f"PCs must Defy Disaster to get close to {name}", parameter.for_the_foe(daunting=True)
+        )
     for effect, answer in _REACTIONS.items():
         if effect not in reactions:
             text = f"{name} {'also ' if reactions else ''}answers each Condition with {answer}"
-            yield Lever("on_condition", effect, text, dial.for_the_foe(on_condition=[*reactions, effect]))
+            yield Lever("on_condition", effect, text, parameter.for_the_foe(on_condition=[*reactions, effect]))
     for more in _STRINGS:
         strings = held | {pc.name: min(limits.NUMBER, held.get(pc.name, 0) + more) for pc in scenario.party}
         text = f"{name} starts with {more} {'more ' if held else ''}{'Strings' if more > 1 else 'String'} on each PC"
-        yield Lever("strings_on", more, text, dial.for_the_foe(strings_on=strings))
+        yield Lever("strings_on", more, text, parameter.for_the_foe(strings_on=strings))
     for more in _MINIONS:
         if len(scenario.foes) + more <= limits.FOES:
             text = f"{more} minions of threshold 1 fight first" if more > 1 else "1 minion of threshold 1 fights first"
@@ -52,15 +54,19 @@ def _harder(dial: Dial) -> Iterator[Lever]:
         yield Lever("gm", "harsh", 'the GM plays in the "harsh" style', restyling(scenario, gm="harsh"))
 
 
-def _easier(dial: Dial) -> Iterator[Lever]:
-    scenario, name = dial.scenario, dial.name
-    foe, lever = dial.foe.written(), partial(Lever, harder=False)
+def _easier(parameter: Parameter) -> Iterator[Lever]:
+    scenario, name = parameter.scenario, parameter.name
+    foe, lever = parameter.foe.written(), partial(Lever, harder=False)
     if foe.get("daunting"):
-        yield lever("daunting", False, f"PCs need no roll to get close to {name}", dial.for_the_foe(daunting=False))
+        yield lever(
+            "daunting", False, f"PCs need no roll to get close to {name}", parameter.for_the_foe(daunting=False)
+        )
     if foe.get("on_condition"):
-        yield lever("on_condition", "none", f"{name} does not react to Conditions", dial.for_the_foe(on_condition=[]))
+        yield lever(
+            "on_condition", "none", f"{name} does not react to Conditions", parameter.for_the_foe(on_condition=[])
+        )
     if foe.get("strings_on"):
-        yield lever("strings_on", 0, f"{name} starts with no Strings", dial.for_the_foe(strings_on={}))
+        yield lever("strings_on", 0, f"{name} starts with no Strings", parameter.for_the_foe(strings_on={}))
     if any(other.threshold for other in scenario.foes if other.name != name):
         yield lever("minions", 0, "every other foe falls without a roll", _alone(name, scenario))
     if scenario.gm.style != "gentle":

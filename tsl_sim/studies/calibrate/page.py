@@ -11,41 +11,41 @@ from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, percent, with_error
 from tsl_sim.scenario.loading import only_one_scene
-from tsl_sim.studies.calibrate.run import Calibration
-from tsl_sim.studies.calibrate.search import Search
+from tsl_sim.studies.calibrate.plans import LeverAdvice
+from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.calibrate.targets import Target
-from tsl_sim.studies.calibrate.trying import Version
+from tsl_sim.studies.calibrate.versions import Version
 
 _RARE = 0.001
 _SIDES = {"players": "{} players", "gm": "a {} GM"}
 
 
 def page(result: Calibration) -> Page:
-    answer = [f"{headline(result)} {_experience(result, result._best)}", *_caveats(result, result._best)]
+    answer = [f"{headline(result)} {_experience(result, result.best)}", *_caveats(result, result.best)]
     sections: list[Section] = [_candidates(result)]
-    if result._search:
-        answer += _plan(result, result._search)
-        sections += _levers(result, result._search)
-    answer += [*cut_offs(result), *only_one_scene(result._scenario), *_wanted(result)]
-    if result._styles:
+    if result.levers:
+        answer += _plan(result, result.levers)
+        sections += _levers(result, result.levers)
+    answer += [*cut_offs(result), *only_one_scene(result.scene), *_wanted(result)]
+    if result.styles:
         answer.append(_robustness(result))
         sections.append(_styles(result))
-    return Page(result._dial.scenario.name, answer, [*sections, Bullets("Assumptions", result.assumptions)])
+    return Page(result.scene.name, answer, [*sections, Bullets("Assumptions", result.assumptions)])
 
 
 def headline(result: Calibration) -> str:
-    dial, value = result._dial, result.recommended
-    if dial.is_track and result.reachable:
-        return f'Start "{spoken(dial.name)}" at {value}.'
-    if dial.is_track:
-        return f'No length of "{spoken(dial.name)}" that was tried meets the target; {value} comes nearest.'
+    value = result.recommended
+    if result.track and result.reachable:
+        return f'Start "{spoken(result.track)}" at {value}.'
+    if result.track:
+        return f'No length of "{spoken(result.track)}" that was tried meets the target; {value} comes nearest.'
     if result.reachable:
-        return f"Give {dial.name} a threshold of {counted(value, 'Condition')}."
-    return f"No legal threshold for {dial.name} meets the target by itself; {value} comes nearest."
+        return f"Give {result.foe} a threshold of {counted(value, 'Condition')}."
+    return f"No legal threshold for {result.foe} meets the target by itself; {value} comes nearest."
 
 
 def label(result: Calibration, metric: str) -> str:
-    scenario = result._dial.scenario
+    scenario = result.scene
     if metric == "won_early" and len(scenario.foes) == 1:
         return "Foe falls before everyone has acted"
     return label_of(metric, scenario)
@@ -67,10 +67,10 @@ def _mean(version: Version, metric: str) -> str:
 
 def cut_offs(result: Calibration) -> list[str]:
     """For the advice itself, or else for the versions that it was weighed against."""
-    if share := result._advised.measured.cut_off:
+    if share := result.advised.measured.cut_off:
         return cut_off_notes(share, "the scenes as advised")
-    levers = result._search.singles.values() if result._search else ()
-    others = (*result._versions.values(), *levers, *result._styles.values())
+    levers = result.levers.singles.values() if result.levers else ()
+    others = (*result.candidates.values(), *levers, *result.styles.values())
     return cut_off_notes(max(each.measured.cut_off for each in others), "scenes in other versions tried", most=True)
 
 
@@ -87,7 +87,7 @@ def _experience(result: Calibration, version: Version) -> str:
 
 
 def _caveats(result: Calibration, version: Version) -> Iterator[str]:
-    for target in result._targets:
+    for target in result.targets:
         estimate = version.metrics[target.metric]
         gap = target.shortfall(estimate.mean)
         what, value = _in_a_sentence(result, target.metric), _mean(version, target.metric)
@@ -99,7 +99,7 @@ def _caveats(result: Calibration, version: Version) -> Iterator[str]:
         yield "Whether that meets the target is within sampling error; more --trials may settle it."
 
 
-def _plan(result: Calibration, found: Search) -> Iterator[str]:
+def _plan(result: Calibration, found: LeverAdvice) -> Iterator[str]:
     if not found.plan.levers:
         yield f"No other lever helps: {found.tried} mixes were tried."
         return
@@ -124,8 +124,8 @@ def _band(target: Target) -> str:
 
 
 def _wanted(result: Calibration) -> Iterator[str]:
-    bands = "; ".join(f"{_in_a_sentence(result, target.metric)} {_band(target)}" for target in result._targets)
-    if not (feel := result._feel):
+    bands = "; ".join(f"{_in_a_sentence(result, target.metric)} {_band(target)}" for target in result.targets)
+    if not (feel := result.feel):
         yield f"The target: {bands}."
         return
     opening = "No target was given, so this aims for the default feel," if feel.is_default else "The feel is"
@@ -133,14 +133,14 @@ def _wanted(result: Calibration) -> Iterator[str]:
 
 
 def _robustness(result: Calibration) -> str:
-    styles = result._styles
+    styles = result.styles
     failing = [_SIDES[side].format(name) for (side, name), version in styles.items() if not version.meets]
     meeting = [_SIDES[side].format(name) for (side, name), version in styles.items() if version.meets]
     if not failing:
         verdict = "The target is met in every shipped style of play"
     elif not meeting:
         verdict = "The target is met in none of the shipped styles of play"
-    elif result._advised.meets:
+    elif result.advised.meets:
         verdict = f"This depends on how your table plays: it misses the target with {listed(failing, 'or')}"
     else:
         verdict = f"This depends on how your table plays: it does meet the target with {listed(meeting, 'or')}"
@@ -171,7 +171,7 @@ def _method(versions: Iterable[Version], result: Calibration) -> str:
 
 
 def _candidates(result: Calibration) -> Table:
-    dial, (_, *others) = result._dial, result._shown
+    _, *others = result.key_metrics
     rows = [
         (
             f"{value} *" if value == result.recommended else str(value),
@@ -180,20 +180,20 @@ def _candidates(result: Calibration) -> Table:
             *(_mean(version, metric) for metric in others),
             _verdict(version),
         )
-        for value, version in result._versions.items()
+        for value, version in result.candidates.items()
     ]
-    columns = ("Start" if dial.is_track else "Threshold", "Rolls", "Usually", *(label(result, m) for m in others))
+    columns = ("Start" if result.track else "Threshold", "Rolls", "Usually", *(label(result, m) for m in others))
     note = f'* {"Recommended" if result.reachable else "Nearest"}. "Usually" means at least 8 scenes in 10. '
-    title = f'Each length of "{spoken(dial.name)}"' if dial.is_track else f"Each threshold for {dial.name}"
-    return Table(title, (*columns, "On target"), rows, note + _method(result._versions.values(), result))
+    title = f'Each length of "{spoken(result.track)}"' if result.track else f"Each threshold for {result.foe}"
+    return Table(title, (*columns, "On target"), rows, note + _method(result.candidates.values(), result))
 
 
 def _compared(result: Calibration) -> list[str]:
-    targeted = [target.metric for target in result._targets]
-    return [metric for metric in result._shown if metric != "won_early" or metric in targeted]
+    targeted = [target.metric for target in result.targets]
+    return [metric for metric in result.key_metrics if metric != "won_early" or metric in targeted]
 
 
-def _levers(result: Calibration, found: Search) -> Iterator[Table]:
+def _levers(result: Calibration, found: LeverAdvice) -> Iterator[Table]:
     metrics = _compared(result)
     rows = [
         (
@@ -216,9 +216,9 @@ def _styles(result: Calibration) -> Table:
     metrics = _compared(result)
     rows = [
         (_SIDES[side].format(name), *(_mean(version, metric) for metric in metrics), _verdict(version))
-        for (side, name), version in result._styles.items()
+        for (side, name), version in result.styles.items()
     ]
-    subject = "The plan" if result._search and result._search.plan.levers else "The recommendation"
+    subject = "The plan" if result.levers and result.levers.plan.levers else "The recommendation"
     note = "One side changes at a time. To calibrate for a style, add --players-style or --gm-style. "
     columns = ("", *(label(result, metric) for metric in metrics), "On target")
-    return Table(f"{subject} in each style", columns, rows, note + _method(result._styles.values(), result))
+    return Table(f"{subject} in each style", columns, rows, note + _method(result.styles.values(), result))

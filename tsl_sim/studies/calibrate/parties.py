@@ -13,10 +13,13 @@ _STAT_LINES = ((1, 0, 0, 2, 0), (2, 1, -1, 0, 1), (-1, 1, 2, 1, 0), (0, 1, 1, -1
 ASSUMED = "The party is assumed: new PCs with no playbook moves, who Fight at +1 (one in four at +2)"
 
 
-def typical_party(size: int) -> list[Written]:
-    """New PCs, each with a String on the next."""
+def check_party_size(size: int) -> None:
     if not (isinstance(size, int) and 1 <= size <= limits.PARTY):
         raise InputError(f"the party size must be a whole number from 1 to {limits.PARTY}, not {size}")
+
+
+def typical_party(size: int) -> list[Written]:
+    """New PCs, each with a String on the next."""
     names = [f"PC {number + 1}" for number in range(size)]
     return [
         {"name": name, "stats": dict(zip(BOOK.stats, line, strict=True)), "strings_on": {friend: 1} if size > 1 else {}}

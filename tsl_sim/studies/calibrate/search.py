@@ -1,16 +1,15 @@
 """Looking for the fewest levers that meet the targets, when no threshold does."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from tsl_sim.figures.estimates import Estimate
 from tsl_sim.language.metrics import CHANCES, METRICS
 from tsl_sim.language.words import Good
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.calibrate.dials import Dial
-from tsl_sim.studies.calibrate.levers import Lever, levers_for
-from tsl_sim.studies.calibrate.trying import Gauge, Version
+from tsl_sim.studies.calibrate.levers import levers_for
+from tsl_sim.studies.calibrate.parameter import Parameter
+from tsl_sim.studies.calibrate.plans import LeverAdvice, Plan
+from tsl_sim.studies.calibrate.scores import Scorer
+from tsl_sim.studies.calibrate.versions import Version
 
 _BEAM = 3  # plans of each size that are built on
 _CONFIRMED = 3  # plans of each size that may be played again
@@ -18,42 +17,24 @@ _EFFORT = 4_000  # in turns times foes, which is about what a run costs; unlike 
 _LOWER_WHEN_HARDER = [name for name in CHANCES if METRICS[name].good is Good.MORE]
 
 
-class Plan(NamedTuple):
-    threshold: int
-    levers: tuple[Lever, ...] = ()
-
-
-@dataclass(frozen=True)
-class Search:
-    metric: str  # the one that the threshold misses by most
-    base: Version  # the best threshold with no lever
-    singles: dict[Lever, Version]  # those that push the way that is needed, the strongest first
-    plan: Plan  # the simplest that meets the targets, or else the nearest
-    winner: Version  # that plan on fresh trials
-    tried: int
-
-    def adds(self, lever: Lever, metric: str) -> Estimate:
-        return self.singles[lever].metrics[metric] - self.base.metrics[metric]
-
-
-def search(dial: Dial, threshold: int, base: Version, gauge: Gauge) -> Search:
-    searcher = _Searcher(dial, gauge, Plan(threshold), base)
+def search(parameter: Parameter, threshold: int, base: Version, scorer: Scorer) -> LeverAdvice:
+    searcher = _BeamSearch(parameter, scorer, Plan(threshold), base)
     singles = {lever: searcher.look(Plan(threshold, (lever,))) for lever in searcher.levers}
     plan, winner = searcher.best()
-    gaps = [(target.shortfall(base.metrics[target.metric].mean), target.metric) for target in gauge.targets]
+    gaps = [(target.shortfall(base.metrics[target.metric].mean), target.metric) for target in scorer.targets]
     gap, metric = max(gaps, key=lambda each: abs(each[0]))
     harder = (gap > 0) != (metric in _LOWER_WHEN_HARDER)
     ranked = sorted(singles, key=lambda lever: -gap * singles[lever].metrics[metric].mean)
     helpful = {lever: singles[lever] for lever in ranked if lever.harder == harder}
-    return Search(metric, base, helpful, plan, winner, len(searcher.seen) - 1)
+    return LeverAdvice(metric, base, helpful, plan, winner, len(searcher.seen) - 1)
 
 
-class _Searcher:
+class _BeamSearch:
     """A beam search that adds one lever at a time, and moves the threshold to suit."""
 
-    def __init__(self, dial: Dial, gauge: Gauge, start: Plan, base: Version) -> None:
-        self.dial, self.gauge, self.start = dial, gauge, start
-        self.levers = levers_for(dial)
+    def __init__(self, parameter: Parameter, scorer: Scorer, start: Plan, base: Version) -> None:
+        self.parameter, self.scorer, self.start = parameter, scorer, start
+        self.levers = levers_for(parameter)
         self.seen = {start: base}
         self.confirmed = {start: base}
         self.effort = 0
@@ -72,20 +53,19 @@ class _Searcher:
 
     def look(self, plan: Plan) -> Version:
         if plan not in self.seen:
-            self.seen[plan] = version = self.gauge.roughly(self._scenario(plan))
+            self.seen[plan] = version = self.scorer.roughly(self._scenario(plan))
             self.effort += max(version.measured.distribution("turns")) * (1 + len(version.scenario.foes))
         return self.seen[plan]
 
     def _confirm(self, plan: Plan) -> Version:
         """The best of many rough looks is partly luck, so it is played again."""
         if plan not in self.confirmed:
-            self.seen[plan] = self.confirmed[plan] = self.gauge.closely(self._scenario(plan))
+            self.seen[plan] = self.confirmed[plan] = self.scorer.closely(self._scenario(plan))
         return self.confirmed[plan]
 
     def _scenario(self, plan: Plan) -> Scenario:
-        return sum((lever.patch for lever in plan.levers), self.dial.turned_to(plan.threshold)).apply(
-            self.dial.scenario
-        )
+        patch = sum((lever.patch for lever in plan.levers), self.parameter.set_to(plan.threshold))
+        return patch.apply(self.parameter.scenario)
 
     def _affordable(self, plans: Iterable[Plan]) -> list[Plan]:
         return [plan for plan in plans if (plan in self.seen or self.effort < _EFFORT) and self.look(plan)]
@@ -98,7 +78,7 @@ class _Searcher:
 
     def _with_best_threshold(self, plan: Plan) -> Plan:
         while not self.seen[plan].meets:
-            beside = [value for value in (plan.threshold - 1, plan.threshold + 1) if 1 <= value <= self.dial.most]
+            beside = [value for value in (plan.threshold - 1, plan.threshold + 1) if 1 <= value <= self.parameter.most]
             nearest, *_ = self._nearest([plan, *self._affordable(plan._replace(threshold=value) for value in beside)])
             if nearest == plan:
                 break
@@ -117,7 +97,7 @@ class _Searcher:
 
     def _doubt(self, plan: Plan) -> tuple[bool, bool]:
         """Sure plans come first, and then those that add no characters to run."""
-        return self.seen[plan].borderline, len(self.seen[plan].scenario.foes) > len(self.dial.scenario.foes)
+        return self.seen[plan].borderline, len(self.seen[plan].scenario.foes) > len(self.parameter.scenario.foes)
 
     def _simplest_of_the_nearest(self) -> Plan:
         """With no plan that works, a lever has to earn its place by a quarter of a tolerance."""

@@ -14,6 +14,7 @@ from tsl_sim.language.values import read_number
 from tsl_sim.studies.result import Record
 
 Metrics = Mapping[str, Estimate]
+TypedTargets = str | Iterable[str] | Mapping[str, object]  # such as "turns=6-9", or {"turns": "6-9"}
 
 _FORMS = "write it like turns=8, turns=6-9 or any_pc_out<=10%"
 _TARGET = re.compile(r"([^=:<>]+)(?:==?|:|(?=[<>]))(.+)")
@@ -21,15 +22,6 @@ _AT_MOST = re.compile(r"(?:<=?|at most|under)(.+)")
 _AT_LEAST = re.compile(r"(?:>=?|at least|over)(.+)|(.+)\+")
 _RANGE = re.compile(r"(.*?[\d%]) ?(?:-|\.\.\.?|to)(.+)")
 _ROUNDING = 1e-9
-# In any scene, the first of each pair is at most the second.
-_NEVER_ABOVE = (
-    ("any_pc_defeated", "any_pc_out"),
-    ("any_pc_out", "pcs_out"),
-    ("lost", "any_pc_out"),
-    ("mutual", "any_pc_out"),
-    ("won_early", "won"),
-    ("won", "success"),
-)
 
 
 @dataclass(frozen=True)
@@ -107,12 +99,15 @@ def is_borderline(targets: Sequence[Target], metrics: Metrics) -> bool:
     return not (surely_met or surely_missed)
 
 
-def read_targets(typed: str | Iterable[str] | Mapping[str, object], endings: Collection[str]) -> list[Target]:
-    """From texts such as "turns=6-9", or a mapping such as {"turns": "6-9"}."""
+def as_texts(typed: TypedTargets) -> tuple[str, ...]:
     if isinstance(typed, Mapping):
-        typed = [f"{metric}={value}" for metric, value in typed.items()]
+        return tuple(f"{metric}={value}" for metric, value in typed.items())
+    return (typed,) if isinstance(typed, str) else tuple(typed)
+
+
+def read_targets(typed: TypedTargets, endings: Collection[str]) -> list[Target]:
     targets = []
-    for text in [typed] if isinstance(typed, str) else typed:
+    for text in as_texts(typed):
         try:
             if not (parts := _TARGET.fullmatch(plain(text))):
                 raise ValueError(f"{_FORMS}. {_valid(endings)}")
@@ -175,7 +170,7 @@ def _contradictions(targets: Sequence[Target], endings: Collection[str]) -> Iter
     for one, other in product(targets, repeat=2):
         if one.low > other.high and one.metric == other.metric:
             yield f"{one.metric} cannot both reach {one.low:g} and stay within {other.high:g}"
-        if one.low > other.high and (one.metric, other.metric) in _NEVER_ABOVE:
+        if one.low > other.high and one.metric in METRICS and other.metric in METRICS[one.metric].never_above:
             yield f"{one.metric} is never above {other.metric}"
     floors = {each.metric: each.low for each in sorted(targets, key=lambda each: each.low) if each.low > 0}
     ways_to_end = [metric for metric in floors if metric in (*ENDINGS, *endings)]

@@ -6,7 +6,7 @@ from tsl_sim.errors import listed
 from tsl_sim.language.ids import spoken
 from tsl_sim.present.page import Page
 from tsl_sim.studies.balance.run import Balance
-from tsl_sim.studies.calibrate.run import Calibration
+from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.report.run import Report
 from tsl_sim.studies.result import Result
 
@@ -21,8 +21,8 @@ def verdict(parts: Sequence[Result]) -> Page:
 
 
 def _gist(result: Result) -> Iterator[str]:
-    if isinstance(result, Calibration) and result._feel:
-        yield f'Aiming for a "{result._feel.name}", {result._feel.about}: {result.page().answer[0]}'
+    if isinstance(result, Calibration) and result.feel:
+        yield f'Aiming for a "{result.feel.name}", {result.feel.about}: {result.page().answer[0]}'
     if isinstance(result, Balance):
         judged = [(each.builds.name, each.verdict) for each in result._playbooks]
         judged += [(each.figures.name, each.verdict) for each in result._moves]

@@ -23,7 +23,7 @@ from tsl_sim.studies.balance.in_play import is_playable
 from tsl_sim.studies.balance.run import Balance
 from tsl_sim.studies.balance.subjects import Subjects
 from tsl_sim.studies.calibrate.feels import FeelsFile
-from tsl_sim.studies.calibrate.run import Calibration
+from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.calls import Call
 from tsl_sim.studies.compare.run import Comparison, _moves_named
 from tsl_sim.studies.result import Result
@@ -79,8 +79,8 @@ def _needs(result: Result, call: Call, scenario: Scenario) -> Needs:
     needs = Needs(campaign=call.study in ("campaign", "sweep", "compare"), labelled=_endings_shown(result, scenario))
     if isinstance(result, Sweep):
         return needs | _to_vary(result, scenario)
-    if isinstance(result, Calibration) and result._dial.is_track:
-        return replace(needs, named=frozenset([result._dial.name]))
+    if isinstance(result, Calibration) and result.track:
+        return replace(needs, named=frozenset([result.track]))
     return replace(needs, advances=call.study == "campaign")
 
 
@@ -136,9 +136,9 @@ def _as_titled(scenario: Scenario, result: Result) -> Scenario:
 def _flags(result: Result, call: Call) -> dict[str, Any]:
     """Of a file of feels, only the one that was aimed for."""
     flags = dict(call.flags)
-    if isinstance(result, Calibration) and result._feel and "feels" in flags:
-        name, own = result._feel.name, validate(FeelsFile, Document(flags.pop("feels")))
-        feels: dict[str, Any] = {"default": name} if result._feel.is_default and own.default else {}
+    if isinstance(result, Calibration) and result.feel and "feels" in flags:
+        name, own = result.feel.name, validate(FeelsFile, Document(flags.pop("feels")))
+        feels: dict[str, Any] = {"default": name} if result.feel.is_default and own.default else {}
         if name in own.feels:
             feels["feels"] = {name: own.feels[name].written()}
         if feels:

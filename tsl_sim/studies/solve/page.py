@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.language.ids import spoken
-from tsl_sim.language.metrics import AMOUNTS
+from tsl_sim.language.metrics import AMOUNTS, METRICS
 from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
@@ -12,24 +12,6 @@ from tsl_sim.present.wording import counted, figure, how_often, in_words, with_e
 from tsl_sim.scenario.loading import only_one_scene
 from tsl_sim.studies.solve.judging import ROUNDING
 from tsl_sim.studies.solve.result import Solution
-
-_MEASURES = {
-    "won": "the chance of winning",
-    "lost": "the chance of losing",
-    "mutual": "the chance that both sides fall together",
-    "unresolved": "the chance that the scene is cut off",
-    "success": "the chance that it ends well",
-    "won_early": "the chance of winning before everyone has acted",
-    "any_pc_out": "the chance that someone is out",
-    "any_pc_defeated": "the chance that someone is Defeated",
-    "any_foe_won_over": "the chance of winning a foe over",
-    "turns": "the mean number of rolls",
-    "conditions": "the mean number of Conditions at the end",
-    "conditions_taken": "the mean number of Conditions taken",
-    "pcs_out": "the mean number of PCs out",
-    "xp": "the mean XP gained",
-    "strings_spent": "the mean number of Strings spent",
-}
 
 
 def page(result: Solution) -> Page:
@@ -52,7 +34,9 @@ def _shown(estimate: Estimate, result: Solution) -> str:
 
 def _measure(result: Solution) -> str:
     metric = result._question.metric
-    return _MEASURES.get(metric, f'the chance that it ends as "{spoken(metric)}"')
+    if metric in result._scenario.file.endings:
+        return f'the chance that it ends as "{spoken(metric)}"'
+    return METRICS[metric].in_words
 
 
 def _player(result: Solution, opposite: bool = False) -> str:

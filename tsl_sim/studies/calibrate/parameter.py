@@ -7,7 +7,6 @@ from tsl_sim import limits
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
 from tsl_sim.files.typed import quoted
-from tsl_sim.language.game import BOOK
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.scenario import Scenario
@@ -16,14 +15,14 @@ _FIRST_LENGTHS = 12
 
 
 @dataclass(frozen=True)
-class Dial:
+class Parameter:
     scenario: Scenario
     name: str  # of the foe or the track
     is_track: bool = False
 
     @property
     def most(self) -> int:
-        return limits.NUMBER if self.is_track else BOOK.highest_threshold
+        return limits.NUMBER if self.is_track else self.scenario.game.highest_threshold
 
     @property
     def first_values(self) -> list[int]:
@@ -34,7 +33,7 @@ class Dial:
         top = min(self.most, max(_FIRST_LENGTHS, 2 * start))
         return sorted({start, top, *range(1, top, ceil(top / _FIRST_LENGTHS))})
 
-    def turned_to(self, value: int) -> Patch:
+    def set_to(self, value: int) -> Patch:
         if not self.is_track:
             return self.for_the_foe(threshold=value)
         track = self.scenario.tracks[self.name]
@@ -42,7 +41,7 @@ class Dial:
         return Patch.update(("tracks", self.name), {"start": value, "max": most})
 
     def at(self, value: int) -> Scenario:
-        return self.turned_to(value).apply(self.scenario)
+        return self.set_to(value).apply(self.scenario)
 
     @property
     def foe(self) -> Foe:
@@ -52,12 +51,12 @@ class Dial:
         return Patch.update(("foes", self.name), keys)
 
 
-def dial_for(scenario: Scenario, foe: str | None, track: str | None) -> Dial:
+def parameter_for(scenario: Scenario, foe: str | None, track: str | None) -> Parameter:
     if track is None:
-        return Dial(scenario, _foe_called(foe, scenario))
+        return Parameter(scenario, _foe_called(foe, scenario))
     if foe is not None:
         raise InputError("tune either a foe or a track, not both")
-    return Dial(scenario, _track_called(track, scenario), is_track=True)
+    return Parameter(scenario, _track_called(track, scenario), is_track=True)
 
 
 def _foe_called(typed: str | None, scenario: Scenario) -> str:

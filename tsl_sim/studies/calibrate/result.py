@@ -1,0 +1,127 @@
+"""What `calibrate` found."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tsl_sim.present.page import Page
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies.calibrate.feels import Feel
+from tsl_sim.studies.calibrate.levers import Lever
+from tsl_sim.studies.calibrate.output import scene_output, scene_text
+from tsl_sim.studies.calibrate.plans import LeverAdvice
+from tsl_sim.studies.calibrate.request import CalibrateRequest
+from tsl_sim.studies.calibrate.targets import Target
+from tsl_sim.studies.calibrate.versions import Version
+from tsl_sim.studies.result import ChartedResult, Record
+from tsl_sim.version import versions
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Calibration(ChartedResult):
+    topic = "calibrate"
+
+    request: CalibrateRequest
+    scene: Scenario  # before any advice, in any style that was asked for
+    foe: str | None  # whose threshold was tuned
+    track: str | None  # or else the track whose start was
+    feel: Feel | None
+    targets: list[Target]
+    key_metrics: list[str]  # the usual ones, then any other that has a target
+    candidates: dict[int, Version]  # by threshold or start
+    recommended: int
+    """The threshold, or the track's start, that best fits the targets with nothing else changed."""
+    levers: LeverAdvice | None  # if they were searched
+    styles: dict[tuple[str, str], Version]  # the advice, by side and style
+    assumptions: list[str]
+
+    @property
+    def seed(self) -> int:
+        return self.request.seed
+
+    @property
+    def best(self) -> Version:
+        """At `recommended`."""
+        return self.candidates[self.recommended]
+
+    @property
+    def advised(self) -> Version:
+        """Levers included."""
+        return self.levers.winner if self.levers else self.best
+
+    @property
+    def reachable(self) -> bool:
+        """Whether `recommended` meets every target."""
+        return self.best.meets
+
+    @property
+    def holds_across_styles(self) -> bool | None:
+        """Whether the final advice meets the targets in every shipped style. None if that was not checked."""
+        return all(version.meets for version in self.styles.values()) if self.styles else None
+
+    @property
+    def scenario(self) -> Record:
+        """The scene as finally advised, levers included, in the shape of a file."""
+        return self.advised.scenario.written()
+
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Write a copy of the file with the advice in it. `force` replaces any file but those that it was made from."""
+        scene_output(path, force).write(scene_text(self.advised.scenario, Path(path)), self.request.paths)
+
+    def records(self) -> list[Record]:
+        return [
+            {**self._value(value), "metric": name, **estimate.to_dict(), "recommended": value == self.recommended}
+            | version.verdict()
+            | {"seed": self.seed}
+            for value, version in self.candidates.items()
+            for name, estimate in version.metrics.items()
+        ]
+
+    def to_dict(self) -> Record:
+        return {
+            "name": self.scene.name,
+            "foe": self.foe,
+            "track": self.track,
+            "feel": self.feel and self.feel.name,
+            "targets": [target.to_dict() for target in self.targets],
+            "recommended": self.recommended,
+            "reachable": self.reachable,
+            "candidates": [self._value(value) | version.to_dict() for value, version in self.candidates.items()],
+            "levers": self.levers and [self._single(self.levers, lever) for lever in self.levers.singles],
+            "plan": self.levers and _plan(self.levers),
+            "holds_across_styles": self.holds_across_styles,
+            "styles": [{"side": side, "style": name} | each.to_dict() for (side, name), each in self.styles.items()],
+            "seed": self.seed,
+            "assumptions": self.assumptions,
+            "versions": versions(),
+        }
+
+    def page(self) -> Page:
+        from tsl_sim.studies.calibrate.page import page
+
+        return page(self)
+
+    def plot(self) -> "Figure":
+        from tsl_sim.studies.calibrate.chart import chart
+
+        return chart(self)
+
+    def _value(self, value: int) -> Record:
+        return {"threshold": value} | ({"start": value} if self.track else {})
+
+    def _single(self, found: LeverAdvice, lever: Lever) -> Record:
+        adds = {metric: found.adds(lever, metric).to_dict() for metric in self.key_metrics}
+        return _described(lever) | {"adds": adds} | found.singles[lever].verdict()
+
+
+def _plan(found: LeverAdvice) -> Record:
+    levers = [_described(lever) for lever in found.plan.levers]
+    return {"threshold": found.plan.threshold, "levers": levers} | found.winner.to_dict()
+
+
+def _described(lever: Lever) -> Record:
+    return {"lever": lever.kind, "setting": lever.setting, "text": lever.text}
