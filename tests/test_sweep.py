@@ -10,10 +10,11 @@ from random import Random
 
 import pytest
 
-from tsl_sim import InputError, simulate, sweep
+from tsl_sim import InputError, report, simulate, sweep
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.scenario import rulebook
-from tsl_sim.studies.sweep import running
+from tsl_sim.studies.sweep import workers
+from tsl_sim.studies.sweep.swings import swings
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.sweep.jsonl"
 ONE_ROLL = {
@@ -40,9 +41,9 @@ def whole(tmp_path_factory):
 @pytest.fixture
 def measured(monkeypatch):
     """The settings of each cell that is measured from here on."""
-    seen, measure = [], running.measure_cell
+    seen, measure = [], workers.measure_cell
     monkeypatch.setattr(
-        running, "measure_cell", lambda grid, cell, **run: seen.append(cell) or measure(grid, cell, **run)
+        workers, "measure_cell", lambda grid, cell, **run: seen.append(cell) or measure(grid, cell, **run)
     )
     return seen
 
@@ -64,11 +65,11 @@ def test_noise_is_seldom_called_a_difference_and_a_real_one_is_found():
         """Six cells whose means have a standard error of 1."""
         means = [slope * cell.settings["daring"] + random.gauss(0, 1) for cell in base.cells]
         estimates = [{"turns": Estimate(mean, mean - 1.96, mean + 1.96)} for mean in means]
-        return replace(base, cells=tuple(replace(c, metrics=e) for c, e in zip(base.cells, estimates, strict=True)))
+        return [replace(c, metrics=e) for c, e in zip(base.cells, estimates, strict=True)]
 
     def share_found(slope):
-        swings = [swing for _ in range(1000) for swing in noisy(slope)._swings() if swing.key == "daring"]
-        return sum(swing.is_clear for swing in swings) / len(swings)
+        found = [s for _ in range(1000) for s in swings(base.vary, noisy(slope), "turns") if s.key == "daring"]
+        return sum(swing.is_clear for swing in found) / len(found)
 
     assert share_found(0) < 0.07  # 5%, and three standard errors; without allowing for three pairs it is 12%
     assert share_found(3) > 0.95
@@ -209,14 +210,14 @@ def test_a_sweep_of_another_game_opens_but_is_not_continued(tmp_path, monkeypatc
     with pytest.raises(InputError, match="different rulebook"):
         sweep(**run, output=before.path)
     after = sweep(**run, output=tmp_path)
-    assert (after._reused, len(list(tmp_path.iterdir()))) == (0, 2)
+    assert (after.reused, len(list(tmp_path.iterdir()))) == (0, 2)
     assert sweep(before.path).cells == before.cells
 
 
 def test_in_a_folder_another_sweep_under_the_same_name_is_passed_over(whole, tmp_path):
     taken = Path(shutil.copy(FORMAT_1, tmp_path / whole[0].path.name))
     assert sweep("boss-fight", **SMALL, seed=1, output=tmp_path).cells == whole[0].cells
-    assert sweep("boss-fight", **SMALL, seed=1, output=tmp_path)._reused == 4
+    assert sweep("boss-fight", **SMALL, seed=1, output=tmp_path).reused == 4
     assert taken.read_bytes() == FORMAT_1.read_bytes()
 
 
@@ -238,14 +239,14 @@ def test_a_file_that_is_deleted_or_taken_during_a_run(whole, tmp_path, after, ta
 
 
 def test_two_sweeps_that_both_find_a_name_free(whole, tmp_path, monkeypatch):
-    path, measuring, others = tmp_path / "out.jsonl", running.measuring, []
+    path, measure, others = tmp_path / "out.jsonl", workers.Workers.measure, []
 
     def overtaken(*arguments):
         monkeypatch.undo()
         others.append(sweep("boss-fight", **SMALL, seed=2, output=path))
-        return measuring(*arguments)
+        return measure(*arguments)
 
-    monkeypatch.setattr(running, "measuring", overtaken)
+    monkeypatch.setattr(workers.Workers, "measure", overtaken)
     assert sweep(sweep("boss-fight", **SMALL, seed=1, output=path).path).cells == whole[0].cells
     assert sweep(path).cells == others[0].cells
 
@@ -273,6 +274,14 @@ def test_format_1_opens_without_running_anything(cli, tmp_path, measured):
     assert "58.3%" in cli("sweep", path, "--metric", "won").out
     assert "opens as it is" in cli("sweep", path, "--vary", "wit=1").err
     assert (measured, Path(path).read_bytes()) == ([], FORMAT_1.read_bytes())
+
+
+def test_a_sweep_opens_even_if_its_scenario_no_longer_loads(tmp_path):
+    (path := tmp_path / "saved").write_bytes(FORMAT_1.read_bytes().replace(b'"party"', b'"troupe"', 1))
+    result = sweep(path, metric="won")
+    assert "58.3%" in result.to_markdown()
+    with pytest.raises(InputError):
+        report(result)
 
 
 def test_lines_and_heat_map_show_the_cells(cli, tmp_path):

@@ -72,6 +72,6 @@ def sweep(
         raise
     show(result, form)
     if axes:
-        reused = f", which already held {result._reused:,} of the {len(result.cells):,} cells"
-        note(f"Saved in {result.path}{reused if result._reused else ''}")
+        reused = f", which already held {result.reused:,} of the {len(result.cells):,} cells"
+        note(f"Saved in {result.path}{reused if result.reused else ''}")
     files.save(result)

@@ -149,4 +149,4 @@ def _flags(result: Result, call: Call) -> dict[str, Any]:
 def _swept(result: Sweep, scenario: Scenario | str) -> Sweep:
     """Its cells were played trimmed, so they stand."""
     assert isinstance(scenario, Scenario)
-    return replace(result, _run=replace(result._run, assumptions=Grid(scenario, result.vary).checked_assumptions()))
+    return replace(result, assumptions=Grid(scenario, result.vary).checked_assumptions())

@@ -45,6 +45,11 @@ def size(axes: Axes) -> int:
     return prod(map(len, axes.values()))
 
 
+def varied(axes: Axes) -> list[str]:
+    """The keys that have more than one value."""
+    return [key for key, values in axes.items() if len(values) > 1]
+
+
 def spelled(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 

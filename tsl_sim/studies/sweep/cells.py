@@ -2,11 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
 from typing import Any
 
-from tsl_sim.figures.estimates import Estimate, as_dicts
-from tsl_sim.figures.measured import Method
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.trimming import Needs, trimmed
@@ -14,26 +11,9 @@ from tsl_sim.studies.campaign.run import CAMPAIGN_METRICS, campaign
 from tsl_sim.studies.evaluate import measure
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.grid import Grid, blamed_on
+from tsl_sim.studies.sweep.result import Cell
 
 _SEED_DIGITS = 12  # hexadecimal; a spreadsheet keeps a number of that size whole
-
-
-@dataclass(frozen=True)
-class Cell:
-    """One combination of values and its metrics. `trials` and `seed` are None where these are exact."""
-
-    settings: Settings
-    method: Method
-    trials: int | None
-    seed: int | None
-    metrics: dict[str, Estimate]
-
-    @property
-    def cut_off(self) -> float:
-        return max((estimate.cut_off for estimate in self.metrics.values()), default=0)
-
-    def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"settings": dict(self.settings), "metrics": as_dicts(self.metrics)}
 
 
 def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> Cell:

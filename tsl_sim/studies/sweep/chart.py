@@ -14,7 +14,7 @@ from tsl_sim.present.charts.style import INK, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import percent
 from tsl_sim.studies.sweep.axes import Value, spelled
-from tsl_sim.studies.sweep.page import cut_offs, finding, is_chance, label
+from tsl_sim.studies.sweep.page import cut_offs, finding, is_chance
 from tsl_sim.studies.sweep.result import Sweep
 
 _MOST_LINES = 4
@@ -24,24 +24,25 @@ _GAP = Estimate.exactly(nan)
 
 
 def chart(result: Sweep) -> Figure:
-    ranked = [swing.key for swing in result._swings()] or result._varied() or list(result.vary)
+    ranked = result.ranked_keys
     # Numbers run along the bottom in preference to words, and the longer key in preference to the shorter.
     keys = sorted(ranked[:2], key=lambda key: (not _are_numbers(result.vary[key]), -len(result.vary[key])))
     too_many_lines = len(keys) == 2 and len(result.vary[keys[1]]) > _MOST_LINES
-    is_map = result._chart_kind == "heatmap" or (result._chart_kind is None and too_many_lines)
-    with drawing(finding(result), _footer(result, keys, ranked[2:], is_map), (8, 4.8)) as figure:
+    kind = result.request.chart_kind
+    is_map = kind == "heatmap" or (kind is None and too_many_lines)
+    with drawing(finding(result), _footer(result, ranked[2:], is_map), (8, 4.8)) as figure:
         axes = figure.subplots()
         scale = (_heat_map if is_map else _lines)(axes, result, keys)
         axes.set_xlabel(printable(keys[0]))
-        at_least = any(cell.metrics[result.metric].at_least for cell in result._measured())
-        scale.set_label_text(printable(label(result, result.metric)) + (", at least" if at_least else ""))
+        at_least = any(cell.metrics[result.metric].at_least for cell in result.measured_cells)
+        scale.set_label_text(printable(result.labels[result.metric]) + (", at least" if at_least else ""))
         if is_chance(result, result.metric):
             scale.set_major_formatter(PercentFormatter(1))
     return figure
 
 
-def _footer(result: Sweep, keys: list[str], others: list[str], is_map: bool) -> str:
-    error = max((each.error for each in result._averages(*keys).values()), default=0)
+def _footer(result: Sweep, others: list[str], is_map: bool) -> str:
+    error = max((each.error for each in result.averages.values()), default=0)
     within = f"{error * 100:.2g} points" if is_chance(result, result.metric) else f"{error:.2g}"
     notes = [
         *(note.removesuffix(".") for note in cut_offs(result)),
@@ -50,7 +51,7 @@ def _footer(result: Sweep, keys: list[str], others: list[str], is_map: bool) -> 
         "Habits are assumed",
         f"{result.trials:,} trials a cell, seed {result.seed}" if error else "Exact",
     ]
-    return f"{'. '.join(filter(None, notes))}; tsl-sim {result._run.versions.get('tsl_sim')}"
+    return f"{'. '.join(filter(None, notes))}; tsl-sim {result.versions.get('tsl_sim')}"
 
 
 def _are_numbers(values: list[Value]) -> bool:
@@ -63,7 +64,9 @@ def _in_order(values: list[Value]) -> list[Value]:
 
 def _grid(result: Sweep, keys: list[str]) -> tuple[list[Value], list[Value], list[list[Estimate]]]:
     """The values along the bottom, those of the second key, and a row of estimates for each of the latter."""
-    averages, across = result._averages(*keys), _in_order(result.vary[keys[0]])
+    is_swapped = keys != result.ranked_keys[:2]
+    averages = {values[::-1] if is_swapped else values: each for values, each in result.averages.items()}
+    across = _in_order(result.vary[keys[0]])
     down: list[Value] = _in_order(result.vary[keys[1]]) if keys[1:] else [""]
     return across, down, [[averages.get((x, y)[: len(keys)], _GAP) for x in across] for y in down]
 

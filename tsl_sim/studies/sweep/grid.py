@@ -76,9 +76,9 @@ class Grid:
         return None if paths == [key] else f"{key} sets {listed(paths)}."
 
     def corners(self) -> Iterator[Settings]:
-        """Cells that speak for the rest: each telling value, and the last values of each pair of keys together."""
+        """Cells that speak for the rest: each representative value, and each pair of keys at their last values."""
         first = next(self.cells())
-        yield from (first | {key: value} for key, values in self.axes.items() for value in telling(values))
+        yield from (first | {key: value} for key, values in self.axes.items() for value in representatives(values))
         last = [(key, values[-1]) for key, values in self.axes.items() if len(values) > 1]
         yield from (first | dict(pair) for pair in combinations(last, 2))
 
@@ -89,9 +89,9 @@ class Grid:
             early = [key for key in settings if places[key][0][-1] in _SET_DEFAULTS]
             late = [key for key in settings if key not in early and not keys.wholesale(key)]
             for group in filter(None, (early, late)):
-                scenario = _setting(scenario, {key: settings[key] for key in group}).apply(scenario)
+                scenario = _patch_for(scenario, {key: settings[key] for key in group}).apply(scenario)
             party_size = _wholesale(settings).get(keys.PARTY_SIZE)
-            return playable(scenario if party_size is None else _resizing(scenario, party_size).apply(scenario))
+            return playable(scenario if party_size is None else _patch_for_size(scenario, party_size).apply(scenario))
 
 
 def playable(source: Source) -> Scenario:
@@ -108,7 +108,7 @@ def _assumptions(scenario: Scenario) -> list[str]:
     return assumptions(scenario)
 
 
-def telling(values: list[Value]) -> list[Value]:
+def representatives(values: list[Value]) -> list[Value]:
     """A number is refused for its size or for not being whole, so a few can speak for the rest."""
     numbers = sorted(value for value in values if isinstance(value, int | float))
     fractions = [number for number in numbers if number % 1]
@@ -147,14 +147,14 @@ def _places(scenario: Scenario, varied: Collection[str]) -> dict[str, list[Place
     return places
 
 
-def _setting(scenario: Scenario, settings: Settings) -> Patch:
+def _patch_for(scenario: Scenario, settings: Settings) -> Patch:
     patches = (
         Patch.set(place, settings[key]) for key, places in _places(scenario, settings).items() for place in places
     )
     return sum(patches, Patch())
 
 
-def _resizing(scenario: Scenario, wanted: Value) -> Patch:
+def _patch_for_size(scenario: Scenario, wanted: Value) -> Patch:
     if type(wanted) is not int or not 1 <= wanted <= limits.PARTY:
         raise InputError(f"a party's size must be a whole number from 1 to {limits.PARTY}")
     written, weights = scenario.written(), scenario.file.spotlight_weights

@@ -10,7 +10,6 @@ from tsl_sim.errors import listed, unknown
 from tsl_sim.files.documents import Place
 from tsl_sim.files.text import fold
 from tsl_sim.language.effects import Effect
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import Action
 from tsl_sim.language.steps import Option
 from tsl_sim.language.values import Described
@@ -24,7 +23,6 @@ PARTY_SIZE, PLAYERS_STYLE, GM_STYLE = "party_size", "players_style", "gm_style"
 
 # These are no one place in a file.
 _WHOLESALE = {key: key for key in (PARTY_SIZE, PLAYERS_STYLE, GM_STYLE)} | {"players": PLAYERS_STYLE, "gm": GM_STYLE}
-_SHORT_FORMS = {"threshold": "foes.*.threshold"} | {stat: f"party.*.stats.{stat}" for stat in BOOK.stats}
 
 
 def wholesale(key: str) -> str | None:
@@ -36,9 +34,14 @@ def places_of(key: str, file: ScenarioFile) -> list[Place]:
     """Raises ValueError for a key that leads nowhere, or to a whole group of settings."""
     everyone = _with_every_foe(file)
     places: list[Place] = []
-    for place in _follow(everyone, _SHORT_FORMS.get(fold(key), key).split("."), ()):
+    for place in _follow(everyone, _short_forms(file).get(fold(key), key).split("."), ()):
         places += _wherever_she_appears(place, everyone, file) if place[0] == "foes" else [place]
     return places
+
+
+def _short_forms(file: ScenarioFile) -> dict[str, str]:
+    stats = {str(stat): f"party.*.stats.{stat}" for pc in file.party for stat in children(pc.stats)}
+    return {"threshold": "foes.*.threshold"} | stats
 
 
 def _scenes_foes(file: ScenarioFile) -> Iterator[tuple[Place, Foe]]:
@@ -85,7 +88,7 @@ def _shortcuts(node: Any) -> dict[str, Place]:
     if isinstance(node, ScenarioFile):
         return {one.name: (side, i) for side in ("party", "foes") for i, one in enumerate(getattr(node, side))}
     if isinstance(node, PC):
-        return {stat: ("stats", stat) for stat in BOOK.stats}
+        return {stat: ("stats", stat) for stat in map(str, children(node.stats))}
     if isinstance(node, Option):
         return {word: ("do", *steps) for word, steps in _ways(node.do).items()}
     if not isinstance(node, tuple):
@@ -140,7 +143,7 @@ def _no_such(word: str, node: Any, ways: Mapping[str, Place]) -> str:
     if not isinstance(node, ScenarioFile):
         return unknown("key", word, ways)
     deeper = [f"{group}.{key}" for group in ("gm", "rulings", "fiction") for key in children(getattr(node, group))]
-    complaint = unknown("key", word, [*_WHOLESALE, *_SHORT_FORMS, *ways, *deeper])
+    complaint = unknown("key", word, [*_WHOLESALE, *_short_forms(node), *ways, *deeper])
     return complaint if complaint.endswith("?") else f"{complaint}; `tsl-sim sweep --help` shows how keys are written"
 
 

@@ -4,15 +4,11 @@ from collections.abc import Iterator
 from math import isclose
 
 from tsl_sim.figures.estimates import Estimate
-from tsl_sim.language.metrics import AMOUNTS, LABELS
 from tsl_sim.present.cut_offs import cut_off_notes
-from tsl_sim.present.labels import label_among
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, with_error
-from tsl_sim.studies.campaign.run import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS
-from tsl_sim.studies.sweep.axes import described, size, spelled
-from tsl_sim.studies.sweep.cells import Cell
-from tsl_sim.studies.sweep.result import Sweep, Swing
+from tsl_sim.studies.sweep.axes import described, size, spelled, varied
+from tsl_sim.studies.sweep.result import Cell, Sweep, Swing
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 5
@@ -22,17 +18,11 @@ _ALONGSIDE = ("advances", "turns", "conditions_taken", "success")
 def page(result: Sweep) -> Page:
     sections: list[Section] = [*_swings(result), _cells(result), Bullets("Assumptions", result.assumptions)]
     answer = [finding(result), *_extremes(result), *cut_offs(result), _method(result)]
-    return Page(f"{result._run.name}: a sweep of {counted(size(result.vary), 'cell')}", answer, sections)
-
-
-def label(result: Sweep, metric: str) -> str:
-    text = result._run.scenario.get("endings", {}).get(metric, {}).get("text")
-    labels = CAMPAIGN_METRICS if "campaign" in result._run.scenario else LABELS
-    return label_among(metric, labels, str(text) if text else None)
+    return Page(f"{result.name}: a sweep of {counted(size(result.vary), 'cell')}", answer, sections)
 
 
 def is_chance(result: Sweep, metric: str) -> bool:
-    return metric not in (CAMPAIGN_AMOUNTS if "campaign" in result._run.scenario else AMOUNTS)
+    return metric not in result.amounts
 
 
 def _shown(result: Sweep, estimate: Estimate) -> str:
@@ -46,19 +36,20 @@ def cut_offs(result: Sweep) -> list[str]:
 
 
 def finding(result: Sweep) -> str:
-    metric, swings = f'"{label(result, result.metric)}"', result._swings()
+    metric, swings = f'"{result.labels[result.metric]}"', result.swings
     if not result.finished:
         return f"Only {len(result.cells):,} of the cells have finished; run the sweep's command again to carry on."
     if not swings:
-        return f"{metric}, in {counted(len(result._measured()), 'cell')}."
+        return f"{metric}, in {counted(len(result.measured_cells), 'cell')}."
     if not (clear := [swing for swing in swings if swing.is_clear]):
         if cut_offs(result):
             return f"No difference to {metric} shows before the cut-off, which may hide one."
         return f"No key makes a clear difference to {metric}{' on average' if len(swings) > 1 else ''}."
     if cut_offs(result):
         metric += " before the cut-off"
-    top, averages = clear[0], result._averages(clear[0].key)
-    low, high = (f"{_shown(result, averages[(at,)])} at {spelled(at)}" for at in (top.lowest_at, top.highest_at))
+    top = clear[0]
+    low = f"{_shown(result, top.lowest)} at {spelled(top.lowest_at)}"
+    high = f"{_shown(result, top.highest)} at {spelled(top.highest_at)}"
     if len(swings) == 1:
         return f"{top.key} takes {metric} from {low} to {high}."
     rival = next((swing.key for swing in clear[1:2] if (top.size - swing.size).low <= 0), None)
@@ -67,8 +58,8 @@ def finding(result: Sweep) -> str:
 
 
 def _extremes(result: Sweep) -> Iterator[str]:
-    cells = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
-    if len(result._varied()) > 1 and not all(cell.metrics[result.metric].at_least for cell in cells):
+    cells = sorted(result.measured_cells, key=lambda cell: cell.metrics[result.metric].mean)
+    if len(varied(result.vary)) > 1 and not all(cell.metrics[result.metric].at_least for cell in cells):
         for word, cell in (("Lowest", cells[0]), ("Highest", cells[-1])):
             extreme = cell.metrics[result.metric]
             ties = sum(isclose(other.metrics[result.metric].mean, extreme.mean) for other in cells) - 1
@@ -89,10 +80,10 @@ def _swings(result: Sweep) -> Iterator[Table]:
         return swing.key, *ends, _shown(result, swing.size) if swing.is_clear else unclear
 
     unclear = "none shows before the cut-off" if cut_offs(result) else "no clear difference"
-    if len(swings := result._swings()) > 1:
-        title = f'How far each key moves "{label(result, result.metric)}"'
+    if len(result.swings) > 1:
+        title = f'How far each key moves "{result.labels[result.metric]}"'
         note = "Averaged over the other keys, within the values tried."
-        yield Table(title, ("", "lowest at", "highest at", "difference"), list(map(row, swings)), note)
+        yield Table(title, ("", "lowest at", "highest at", "difference"), list(map(row, result.swings)), note)
 
 
 def _cells(result: Sweep) -> Table:
@@ -105,8 +96,8 @@ def _cells(result: Sweep) -> Table:
 
     cells, title = result.cells, "Each cell"
     if len(cells) > _MOST_ROWS:
-        ranked = sorted(result._measured(), key=lambda cell: cell.metrics[result.metric].mean)
+        ranked = sorted(result.measured_cells, key=lambda cell: cell.metrics[result.metric].mean)
         cells, title = (*ranked[:5], *ranked[5:][-5:]), "The five lowest cells and the five highest"
-    columns = [*result.vary, *(label(result, name) for name in metrics)]
+    columns = [*result.vary, *(result.labels[name] for name in metrics)]
     note = "--format csv gives every cell and every metric."
     return Table(title, columns, list(map(row, cells)), note, labels=len(result.vary))

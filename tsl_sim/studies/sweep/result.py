@@ -1,67 +1,103 @@
 """A sweep's table, and which key matters most in it."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from math import comb, hypot
+from dataclasses import dataclass
 from pathlib import Path
-from statistics import NormalDist, fmean
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from tsl_sim.figures.estimates import Estimate, as_columns
+from tsl_sim.figures.estimates import Estimate, as_columns, as_dicts
+from tsl_sim.figures.measured import Method
+from tsl_sim.present.page import Page
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
-from tsl_sim.studies.sweep.axes import Axes, Value, size
-from tsl_sim.studies.sweep.cells import Cell
-from tsl_sim.studies.sweep.saved import Run
+from tsl_sim.studies.sweep.axes import Axes, Settings, Value, size
+from tsl_sim.studies.sweep.request import SweepRequest
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.figure import Figure
 
-ChartKind = Literal["lines", "heatmap"]
+Averages = dict[tuple[Value, ...], Estimate]  # by the values of some keys
 
 
 @dataclass(frozen=True)
+class Cell:
+    """One combination of values and its metrics. `trials` and `seed` are None where these are exact."""
+
+    settings: Settings
+    method: Method
+    trials: int | None
+    seed: int | None
+    metrics: dict[str, Estimate]
+
+    @property
+    def cut_off(self) -> float:
+        return max((estimate.cut_off for estimate in self.metrics.values()), default=0)
+
+    def to_dict(self) -> Record:
+        return vars(self) | {"settings": dict(self.settings), "metrics": as_dicts(self.metrics)}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Swing:
     """How far one key moves a metric, averaged over the other keys."""
 
     key: str
     lowest_at: Value
     highest_at: Value
+    lowest: Estimate
+    highest: Estimate
     size: Estimate
     is_clear: bool  # of sampling noise
 
+    def to_dict(self) -> Record:
+        ends = {"lowest_at": self.lowest_at, "highest_at": self.highest_at}
+        return {"key": self.key, **ends, "size": self.size.to_dict(), "is_clear": self.is_clear}
 
-@dataclass(frozen=True, repr=False)
+
+@dataclass(frozen=True, repr=False, kw_only=True)
 class Sweep(ChartedResult):
     topic = "sweep"
 
-    _run: Run
+    request: SweepRequest  # a sweep that was carried on or opened has the seed that it began with
+    name: str
     cells: tuple[Cell, ...]  # in the grid's order, the last key changing fastest
-    metric: str  # the one that the words and the chart are about
-    path: Path | None  # where it is saved
-    _chart_kind: ChartKind | None = None
-    _reused: int = 0
-    _inputs: tuple[Path, ...] = ()
+    swings: list[Swing]  # the largest first
+    ranked_keys: list[str]  # those that have several values, by their swings if there are any
+    averages: Averages  # over all but the first two of those
+    labels: dict[str, str]  # by metric
+    amounts: frozenset[str]  # the metrics that are not chances
+    assumptions: list[str]
+    versions: dict[str, str]  # that played it
+    path: Path | None = None  # where it is saved
+    reused: int = 0  # cells that were there already
 
     @property
     def vary(self) -> Axes:
-        return self._run.vary
+        return self.request.vary
+
+    @property
+    def metric(self) -> str:
+        return self.request.metric
 
     @property
     def seed(self) -> int:
-        return self._run.seed
+        return self.request.seed
 
     @property
     def trials(self) -> int:
-        return self._run.trials
-
-    @property
-    def assumptions(self) -> list[str]:
-        return self._run.assumptions
+        return self.request.trials
 
     @property
     def finished(self) -> bool:
         return len(self.cells) == size(self.vary)
+
+    @property
+    def measured_cells(self) -> list[Cell]:
+        """Those that have the metric. A key may give some cells an ending that others lack."""
+        return [cell for cell in self.cells if self.metric in cell.metrics]
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        return (*self.request.paths, self.path) if self.path else self.request.paths
 
     @property
     def wide(self) -> "pd.DataFrame":
@@ -77,54 +113,27 @@ class Sweep(ChartedResult):
 
     def to_dict(self) -> Record:
         return {
-            "name": self._run.name,
+            "name": self.name,
             "vary": self.vary,
             "trials": self.trials,
             "seed": self.seed,
             "finished": self.finished,
             "metric": self.metric,
-            "swings": [vars(swing) | {"size": swing.size.to_dict()} for swing in self._swings()],
+            "swings": [swing.to_dict() for swing in self.swings],
             "cells": [cell.to_dict() for cell in self.cells],
             "assumptions": self.assumptions,
-            "versions": self._run.versions,
+            "versions": self.versions,
         }
 
-    def _varied(self) -> list[str]:
-        return [key for key, values in self.vary.items() if len(values) > 1]
+    def page(self) -> Page:
+        from tsl_sim.studies.sweep.page import page
 
-    def _measured(self) -> list[Cell]:
-        return [cell for cell in self.cells if self.metric in cell.metrics]
+        return page(self)
 
-    def _averages(self, *keys: str) -> dict[tuple[Value, ...], Estimate]:
-        """The metric at each value of `keys`, averaged over the others. A group that lacks a cell is left out."""
-        groups = defaultdict(list)
-        for cell in self._measured():
-            groups[tuple(cell.settings[key] for key in keys)].append(cell.metrics[self.metric])
-        whole = size({key: values for key, values in self.vary.items() if key not in keys})
-        return {values: _average(group) for values, group in groups.items() if len(group) == whole}
+    def plot(self) -> "Figure":
+        from tsl_sim.studies.sweep.chart import chart
 
-    def _swings(self) -> list[Swing]:
-        """The largest first. A grid with gaps has none, as its averages would not be of like with like."""
-        if len(self._measured()) < size(self.vary):
-            return []
-        return sorted(map(self._swing, self._varied()), key=lambda swing: -swing.size.mean)
-
-    def _swing(self, key: str) -> Swing:
-        averages = self._averages(key)
-        lowest, *_, highest = sorted(averages, key=lambda value: averages[value].mean)
-        gap = averages[highest] - averages[lowest]
-        # The widest of many gaps is wide by luck alone, so each pair of values gets its share of the 5%.
-        z = NormalDist().inv_cdf
-        noise = (gap.mean - gap.low) * z(0.025 / comb(len(averages), 2)) / z(0.025)
-        gap = replace(gap, cut_off=max(each.cut_off for each in averages.values()))
-        return Swing(key, lowest[0], highest[0], gap, gap.mean > noise + 1e-9)
-
-
-def _average(estimates: Sequence[Estimate]) -> Estimate:
-    mean, number = fmean(each.mean for each in estimates), len(estimates)
-    below = hypot(*(each.mean - each.low for each in estimates)) / number
-    above = hypot(*(each.high - each.mean for each in estimates)) / number
-    return Estimate(mean, mean - below, mean + above).cut_short(fmean(each.cut_off for each in estimates))
+        return chart(self)
 
 
 def _how(cell: Cell) -> Record:

@@ -1,29 +1,32 @@
-"""How does the answer change across a grid of settings?"""
+"""Measuring every cell of a grid, or opening a sweep that was saved."""
 
 import os
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import get_args
 
 from tsl_sim.errors import InputError, Problem, unknown
-from tsl_sim.language.metrics import metric_called
+from tsl_sim.language.metrics import AMOUNTS, LABELS, metric_called
+from tsl_sim.present.labels import label_among
 from tsl_sim.scenario.includes import sealed
 from tsl_sim.scenario.loading import Source, load
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calls import Call, remember
-from tsl_sim.studies.campaign.run import CAMPAIGN_TRIALS
-from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
-from tsl_sim.studies.sweep import running, saved
-from tsl_sim.studies.sweep.axes import Vary, read_axes, size
-from tsl_sim.studies.sweep.cells import Cell, digest, metrics_of, substance
+from tsl_sim.studies.campaign.run import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS, CAMPAIGN_TRIALS
+from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
+from tsl_sim.studies.sweep import saved
+from tsl_sim.studies.sweep.axes import Axes, Vary, read_axes, size, varied
+from tsl_sim.studies.sweep.cells import digest, metrics_of, substance
 from tsl_sim.studies.sweep.grid import Grid, playable
-from tsl_sim.studies.sweep.overridden import check_each_is_played
+from tsl_sim.studies.sweep.overrides import check_each_is_played
 from tsl_sim.studies.sweep.played import played
-from tsl_sim.studies.sweep.result import ChartKind, Sweep
-from tsl_sim.studies.sweep.saved import Finished, Run, Saving
+from tsl_sim.studies.sweep.request import ChartKind, SweepRequest
+from tsl_sim.studies.sweep.result import Cell, Sweep
+from tsl_sim.studies.sweep.saved import Finished, Header, SweepFile
+from tsl_sim.studies.sweep.swings import averages, swings
+from tsl_sim.studies.sweep.workers import Workers
 from tsl_sim.version import versions
 
 CELL_TRIALS = 20_000
@@ -50,40 +53,76 @@ def sweep(
     the file in it is named after the inputs. A saved sweep as `file` is opened without running anything.
     """
     axes = read_axes(vary)
-    _check_options(trials, workers, scheduler, chart_kind)
+    check_run(trials)
+    pool = Workers(workers, scheduler)
     if isinstance(file, str | os.PathLike) and saved.is_sweep(Path(file)):
         if axes or any(option is not None for option in (trials, seed, party, output)):
             advice = (
                 "a saved sweep opens as it is; to vary keys or set trials, seed, party or output, give the scenario"
             )
             raise InputError(Problem(advice, str(file)))
-        return _opened(Path(file), metric, chart_kind)
-    grid = Grid(playable(load(file, party)), axes)
-    if not axes:
-        raise InputError("say what to vary, such as --vary threshold=2..5")
-    assumptions = grid.checked_assumptions()
-    check_each_is_played(grid)
-    metric = _chosen(metric, metrics_of(grid.base))
-    trials = trials or (CAMPAIGN_TRIALS if grid.base.file.campaign else CELL_TRIALS)
-    run = Run(grid.base.name, substance(grid.base), axes, trials, checked_seed(seed), versions(), assumptions)
-    saving, reused = None, Finished()
-    if output is not None:
-        run = replace(run, rules=digest([played(grid.scenario(cell)) for cell in grid.corners()])).with_id()
-        named, run, reused = saved.so_far(Path(output), run, seed is not None)
-        saving = Saving(named, run, reused.values())
-    cells = _completed(grid, run, reused, saving, workers, scheduler, progress)
-    path = saving.path if saving else None
-    return _repeatable(
-        Sweep(run, _in_order(run, cells), metric, path, chart_kind, len(reused), grid.base.paths), grid.base
+        return _remembered(_opened(Path(file), metric, chart_kind))
+    scenario = playable(load(file, party))
+    request = SweepRequest(
+        scenario=scenario,
+        vary=axes,
+        metric=_chosen(metric, metrics_of(scenario)),
+        trials=trials or (CAMPAIGN_TRIALS if scenario.file.campaign else CELL_TRIALS),
+        seed=checked_seed(seed),
+        chart_kind=chart_kind,
+    )
+    if output is None:
+        return _remembered(_unsaved(request, pool, progress))
+    return _remembered(_saved(request, Path(output), seed is not None, pool, progress))
+
+
+def _remembered(result: Sweep) -> Sweep:
+    request = result.request
+    return (
+        remember(result, Call("sweep", request.subjects, request.flags, result.paths)) if request.scenario else result
     )
 
 
-def _check_options(trials: int | None, workers: int | None, scheduler: str | None, chart_kind: str | None) -> None:
-    check_run(trials, 1 if workers is None else workers)
-    if workers is not None and scheduler is not None:
-        raise InputError("give workers or a scheduler, not both: a cluster uses all its workers")
-    if chart_kind not in (None, *get_args(ChartKind)):
-        raise InputError(unknown("kind of chart", chart_kind, get_args(ChartKind)))
+def run(request: SweepRequest, work: Work) -> Sweep:
+    return _unsaved(request, Workers(work.workers), work.progress)
+
+
+def _unsaved(request: SweepRequest, pool: Workers, progress: Progress | None) -> Sweep:
+    grid, header = _checked(request)
+    return _result(request, header, _completed(grid, header, {}, None, pool, progress))
+
+
+def _saved(
+    request: SweepRequest, output: Path, seed_was_given: bool, pool: Workers, progress: Progress | None
+) -> Sweep:
+    grid, header = _checked(request)
+    rules = digest([played(grid.scenario(cell)) for cell in grid.corners()])
+    path, header, reused = saved.so_far(output, replace(header, rules=rules).with_id(), seed_was_given)
+    file = SweepFile(path, header, reused.values())
+    cells = _completed(grid, header, reused, file, pool, progress)
+    return replace(_result(replace(request, seed=header.seed), header, cells), path=file.path, reused=len(reused))
+
+
+def _opened(path: Path, metric: str | None, chart_kind: ChartKind | None) -> Sweep:
+    header, cells = saved.read(path)
+    known = dict.fromkeys(name for cell in _in_order(header.vary, cells) for name in cell.metrics)
+    if not known:
+        raise InputError(Problem("no cell of this sweep has finished; run its command again", str(path)))
+    request = SweepRequest(
+        scenario=_scenario_in(header),
+        vary=header.vary,
+        metric=_chosen(metric, known),
+        trials=header.trials,
+        seed=header.seed,
+        chart_kind=chart_kind,
+    )
+    return replace(_result(request, header, cells), path=path, reused=len(cells))
+
+
+def _scenario_in(header: Header) -> Scenario | None:
+    with suppress(InputError), sealed():
+        return load({"name": header.name} | header.scenario)
+    return None
 
 
 def _chosen(metric: str | None, known: Collection[str]) -> str:
@@ -94,53 +133,67 @@ def _chosen(metric: str | None, known: Collection[str]) -> str:
     return found
 
 
-def _opened(path: Path, metric: str | None, chart_kind: ChartKind | None) -> Sweep:
-    run, finished = saved.read(path)
-    cells = _in_order(run, finished)
-    if not (known := dict.fromkeys(name for cell in cells for name in cell.metrics)):
-        raise InputError(Problem("no cell of this sweep has finished; run its command again", str(path)))
-    result = Sweep(run, cells, _chosen(metric, known), path, chart_kind, len(cells))
-    with suppress(InputError), sealed():  # it opens even if its scenario no longer loads
-        return _repeatable(result, load({"name": run.name} | run.scenario))
-    return result
-
-
-def _repeatable(result: Sweep, scenario: Scenario) -> Sweep:
-    """The call is read off the run, since a resumed or opened sweep keeps the seed that it began with."""
-    flags = {name: getattr(result, name) for name in ("vary", "metric", "trials", "seed")}
-    flags |= {"chart_kind": result._chart_kind} if result._chart_kind else {}
-    return remember(result, Call("sweep", (scenario,), flags, (*result._inputs, *filter(None, [result.path]))))
+def _checked(request: SweepRequest) -> tuple[Grid, Header]:
+    """Bad keys and values are refused before any cell is played."""
+    if request.scenario is None:
+        raise InputError("this sweep's scenario no longer loads, so it cannot be run again")
+    grid = Grid(playable(request.scenario), request.vary)
+    if request.metric not in metrics_of(grid.base):
+        raise InputError(unknown("metric", request.metric, metrics_of(grid.base)))
+    assumptions = grid.checked_assumptions()
+    check_each_is_played(grid)
+    scenario = substance(grid.base)
+    return grid, Header(grid.base.name, scenario, request.vary, request.trials, request.seed, versions(), assumptions)
 
 
 def _completed(
-    grid: Grid,
-    run: Run,
-    reused: Finished,
-    saving: Saving | None,
-    workers: int | None,
-    scheduler: str | None,
-    progress: Progress | None,
+    grid: Grid, header: Header, reused: Finished, file: SweepFile | None, pool: Workers, progress: Progress | None
 ) -> Finished:
     cells = dict(reused)
-    if not (missing := [settings for settings in grid.cells() if tuple(settings.values()) not in cells]):
+    missing = [settings for settings in grid.cells() if tuple(settings.values()) not in cells]
+    if not missing:
         return cells
-    with running.measuring(grid, missing, run.trials, run.seed, workers, scheduler) as finishing:
-        if saving:
-            saving.write_all()
-        for cell in finishing:
+    with pool.measure(grid, missing, header.trials, header.seed) as fresh:
+        if file:
+            file.write_all()
+        for cell in fresh:
             cells[tuple(cell.settings.values())] = cell
-            if saving:
-                saving.add(cell)
+            if file:
+                file.add(cell)
             if progress:
-                progress(len(cells), size(run.vary))
-    if saving:
-        saving.write_all()  # a twin of this run may have rewritten the file meanwhile
+                progress(len(cells), size(header.vary))
+    if file:
+        file.write_all()  # a twin of this run may have rewritten the file meanwhile
     return cells
 
 
-def _in_order(run: Run, cells: Finished) -> tuple[Cell, ...]:
-    positions = {key: {value: i for i, value in enumerate(values)} for key, values in run.vary.items()}
+def _result(request: SweepRequest, header: Header, finished: Finished) -> Sweep:
+    vary, cells = request.vary, _in_order(request.vary, finished)
+    largest_first = swings(vary, cells, request.metric)
+    ranked_keys = [swing.key for swing in largest_first] or varied(vary) or list(vary)
+    metrics = dict.fromkeys([request.metric, *(name for cell in cells for name in cell.metrics)])
+    return Sweep(
+        request=request,
+        name=header.name,
+        cells=cells,
+        swings=largest_first,
+        ranked_keys=ranked_keys,
+        averages=averages(vary, cells, request.metric, ranked_keys[:2]),
+        labels={name: _label(name, header) for name in metrics},
+        amounts=frozenset(CAMPAIGN_AMOUNTS if header.is_campaign else AMOUNTS),
+        assumptions=header.assumptions,
+        versions=header.versions,
+    )
+
+
+def _label(metric: str, header: Header) -> str:
+    text = header.scenario.get("endings", {}).get(metric, {}).get("text")
+    return label_among(metric, CAMPAIGN_METRICS if header.is_campaign else LABELS, str(text) if text else None)
+
+
+def _in_order(vary: Axes, cells: Finished) -> tuple[Cell, ...]:
+    positions = {key: {value: i for i, value in enumerate(values)} for key, values in vary.items()}
     return tuple(sorted(cells.values(), key=lambda cell: [positions[key][v] for key, v in cell.settings.items()]))
 
 
-STUDY = Study(Request, lambda request, work: sweep(), sweep)  # type: ignore  # TO CONVERT
+STUDY = Study(SweepRequest, run, sweep)

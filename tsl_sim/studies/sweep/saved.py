@@ -17,7 +17,8 @@ from tsl_sim.figures.cut_offs import share_cut_off
 from tsl_sim.files.text import fold, read_text
 from tsl_sim.files.writing import write_file
 from tsl_sim.studies.sweep.axes import Axes, Value
-from tsl_sim.studies.sweep.cells import Cell, digest
+from tsl_sim.studies.sweep.cells import digest
+from tsl_sim.studies.sweep.result import Cell
 
 FORMAT = 1
 _KIND = "tsl-sim sweep"
@@ -35,7 +36,7 @@ Finished = dict[tuple[Value, ...], Cell]  # by each cell's values
 
 
 @dataclass(frozen=True)
-class Run:
+class Header:
     """All that is needed to show a sweep, so that opening one never depends on loading its scenario."""
 
     name: str
@@ -48,22 +49,26 @@ class Run:
     rules: str = ""  # a digest of what the cells play, with every style, move and default spelled out
     id: str = ""  # ties each cell to this run; the first release wrote none
 
-    def with_id(self) -> "Run":
+    @property
+    def is_campaign(self) -> bool:
+        return "campaign" in self.scenario
+
+    def with_id(self) -> "Header":
         return replace(self, id=_digest_of(self, with_seed=True)[:_DIGITS])
 
 
-def _digest_of(run: Run, with_seed: bool) -> str:
-    return digest([getattr(run, key) for key in _INPUTS if with_seed or key != "seed"])
+def _digest_of(header: Header, with_seed: bool) -> str:
+    return digest([getattr(header, key) for key in _INPUTS if with_seed or key != "seed"])
 
 
-def _file_name(run: Run, seed_was_given: bool) -> str:
+def _file_name(header: Header, seed_was_given: bool) -> str:
     """The same for the same command, and different for any other."""
-    return f"{fold(run.name).replace('_', '-')[:40] or 'scene'}-{_digest_of(run, seed_was_given)[:8]}.sweep.jsonl"
+    return f"{fold(header.name).replace('_', '-')[:40] or 'scene'}-{_digest_of(header, seed_was_given)[:8]}.sweep.jsonl"
 
 
-def _check(run: Run, cell: dict[str, Any]) -> str:
+def _check(header: Header, cell: dict[str, Any]) -> str:
     """Gives away a line that was edited or came from another run. It is no guard against a forger."""
-    return digest([run.id, run.seed, cell], sort_keys=True)[:_DIGITS]
+    return digest([header.id, header.seed, cell], sort_keys=True)[:_DIGITS]
 
 
 def is_sweep(path: Path) -> bool:
@@ -74,46 +79,48 @@ def is_sweep(path: Path) -> bool:
     return False
 
 
-def read(path: Path) -> tuple[Run, Finished]:
+def read(path: Path) -> tuple[Header, Finished]:
     first, *lines = _lines_of(path)
-    run, cells, reader = _read_run(first, path), Finished(), TypeAdapter(Cell)
+    header, cells, reader = _read_header(first, path), Finished(), TypeAdapter(Cell)
     for number, line in enumerate(lines, 2):
         try:
             cell = reader.validate_json(line)
-            if list(cell.settings) != list(run.vary) or any(v not in run.vary[k] for k, v in cell.settings.items()):
+            if list(cell.settings) != list(header.vary) or any(
+                v not in header.vary[k] for k, v in cell.settings.items()
+            ):
                 raise ValueError("not a cell of this grid")
             written = json.loads(line)
-            if run.id and written.pop("check", None) != _check(run, written):
+            if header.id and written.pop("check", None) != _check(header, written):
                 raise ValueError("not as this run wrote it")
-            cells[tuple(cell.settings.values())] = cell if run.id else _with_cut_off(cell, run)
+            cells[tuple(cell.settings.values())] = cell if header.id else _with_cut_off(cell, header)
         except ValueError as error:
             if line.strip() and number <= len(lines):  # a last line with no end was being written when the run died
                 advice = (
                     "this line is damaged, edited or another sweep's; delete it, and the sweep's command fills the gap"
                 )
                 raise InputError(Problem(advice, str(path), number)) from error
-    return run, cells
+    return header, cells
 
 
 def _lines_of(path: Path) -> list[str]:
     return read_text(path, limits.SWEEP_BYTES).split("\n")
 
 
-def _with_cut_off(cell: Cell, run: Run) -> Cell:
+def _with_cut_off(cell: Cell, header: Header) -> Cell:
     """The first release did not mark a length that was cut short."""
     if not {"turns", "unresolved"} <= cell.metrics.keys():
         return cell
     share = share_cut_off(
-        cell.metrics["unresolved"].mean, bool(run.scenario.get("foes") or run.scenario.get("endings"))
+        cell.metrics["unresolved"].mean, bool(header.scenario.get("foes") or header.scenario.get("endings"))
     )
     return replace(cell, metrics=cell.metrics | {"turns": cell.metrics["turns"].cut_short(share)})
 
 
-def _read_run(line: str, path: Path) -> Run:
+def _read_header(line: str, path: Path) -> Header:
     try:
-        header = json.loads(line)
-        if (version := header["format"]) == FORMAT:
-            return TypeAdapter(Run).validate_python(header)
+        written = json.loads(line)
+        if (version := written["format"]) == FORMAT:
+            return TypeAdapter(Header).validate_python(written)
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(Problem("this line, which holds the sweep's inputs, is damaged", str(path), 1)) from error
     raise InputError(
@@ -121,21 +128,21 @@ def _read_run(line: str, path: Path) -> Run:
     )
 
 
-def so_far(output: Path, run: Run, seed_was_given: bool) -> tuple[Path, Run, Finished]:
+def so_far(output: Path, header: Header, seed_was_given: bool) -> tuple[Path, Header, Finished]:
     """The file to save in, the run to carry on, and its finished cells.
 
     In a folder, another sweep's file is passed over. A named file that holds anything else is refused.
     """
     in_folder = os.path.isdir(output)  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-    names = _numbered(output / _file_name(run, seed_was_given) if in_folder else output)
+    names = _numbered(output / _file_name(header, seed_was_given) if in_folder else output)
     while True:
         path = next(names)
         if _is_free(path):
-            return path, run, {}
+            return path, header, {}
         complaint = "this is not a saved sweep"
         if is_sweep(path):
             earlier, cells = read(path)
-            differing = _differences(run, earlier, seed_was_given)
+            differing = _differences(header, earlier, seed_was_given)
             if not differing:
                 return path, earlier, cells
             complaint = f"this holds a sweep with a different {listed(differing)}"
@@ -143,8 +150,8 @@ def so_far(output: Path, run: Run, seed_was_given: bool) -> tuple[Path, Run, Fin
             raise InputError(Problem(f"{complaint}, so it is left alone; choose another output", str(path)))
 
 
-def _differences(run: Run, earlier: Run, seed_was_given: bool) -> list[str]:
-    keys = [key for key in _INPUTS if digest(getattr(run, key)) != digest(getattr(earlier, key))]
+def _differences(header: Header, earlier: Header, seed_was_given: bool) -> list[str]:
+    keys = [key for key in _INPUTS if digest(getattr(header, key)) != digest(getattr(earlier, key))]
     if not seed_was_given and "seed" in keys:
         keys.remove("seed")
     if len(keys) > 1 and "rules" in keys:  # another scenario or grid has other rules as a matter of course
@@ -164,24 +171,24 @@ def _numbered(path: Path) -> Iterator[Path]:
         yield path.with_name(f"{head}-{number}{dot}{tail}")
 
 
-class Saving:
+class SweepFile:
     """Keeps one run's cells in a file that holds no other's. If its file is taken, it moves to a name beside it."""
 
-    def __init__(self, path: Path, run: Run, finished: Iterable[Cell]) -> None:
-        self.path, self._run = path, run
-        self._header = _line({"kind": _KIND, "format": FORMAT} | asdict(run))
+    def __init__(self, path: Path, header: Header, finished: Iterable[Cell]) -> None:
+        self.path, self._header = path, header
+        self._first_line = _line({"kind": _KIND, "format": FORMAT} | asdict(header))
         self._lines = [self._line_of(cell) for cell in finished]
 
     def write_all(self) -> None:
         """Write the file afresh, whole or not at all. This is what drops a torn last line."""
         self.path = next(path for path in _numbered(self.path) if self._claim(path))
-        write_file(self.path, b"".join([self._header, *self._lines]))
+        write_file(self.path, b"".join([self._first_line, *self._lines]))
 
     def add(self, cell: Cell) -> None:
         self._lines.append(self._line_of(cell))
         # Checked and written through one handle, so that the file cannot be swapped in between.
         with suppress(OSError), self.path.open("r+b") as file:
-            if file.read(len(self._header)) == self._header:
+            if file.read(len(self._first_line)) == self._first_line:
                 file.seek(0, os.SEEK_END)
                 file.write(self._lines[-1])
                 return
@@ -191,7 +198,7 @@ class Saving:
         """Whether the file is now this run's. Of two runs that create it at once, only one succeeds."""
         try:
             with path.open("xb") as file:
-                file.write(self._header)
+                file.write(self._first_line)
         except FileExistsError:
             return _is_free(path) or self._is_in(path)
         except OSError:
@@ -200,12 +207,12 @@ class Saving:
 
     def _is_in(self, path: Path) -> bool:
         with suppress(InputError):
-            return is_sweep(path) and _read_run(_lines_of(path)[0], path) == self._run
+            return is_sweep(path) and _read_header(_lines_of(path)[0], path) == self._header
         return False
 
     def _line_of(self, cell: Cell) -> bytes:
         written = cell.to_dict()
-        return _line(written | {"check": _check(self._run, written)})
+        return _line(written | {"check": _check(self._header, written)})
 
 
 def _line(data: object) -> bytes:

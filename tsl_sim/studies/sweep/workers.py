@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -11,9 +12,11 @@ from joblib import cpu_count
 
 from tsl_sim.engines.sampling import in_parallel
 from tsl_sim.errors import InputError, how_to_install
+from tsl_sim.studies.request import check_run
 from tsl_sim.studies.sweep.axes import Settings
-from tsl_sim.studies.sweep.cells import Cell, measure_cell
+from tsl_sim.studies.sweep.cells import measure_cell
 from tsl_sim.studies.sweep.grid import Grid
+from tsl_sim.studies.sweep.result import Cell
 from tsl_sim.version import versions
 
 CONNECT_SECONDS = 10
@@ -23,20 +26,32 @@ _QUEUED_A_THREAD = 4
 Job = Callable[[Settings], Cell]
 
 
-@contextmanager
-def measuring(
-    grid: Grid, cells: Sequence[Settings], trials: int, seed: int, workers: int | None, scheduler: str | None
-) -> Iterator[Iterator[Cell]]:
-    """Cells in the order in which they finish, so that none waits unsaved behind a slower one."""
-    job = partial(measure_cell, grid, trials=trials, run_seed=seed)
-    if scheduler is not None:
-        with _cluster(scheduler) as client:
-            yield _on_cluster(client, job, cells)
-        return
-    is_little = len(cells) <= _FEW_CELLS and len(cells) * trials * grid.scenes_a_trial <= _FEW_SCENES
-    cores = min(workers or (1 if is_little else cpu_count()), len(cells))
-    with closing(in_parallel(job, zip(cells), cores, in_order=False)) as finishing:
-        yield finishing
+@dataclass(frozen=True)
+class Workers:
+    """With neither a count nor a scheduler, every core plays, unless there is little to do."""
+
+    count: int | None = None
+    scheduler: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.count is None:
+            return
+        check_run(workers=self.count)
+        if self.scheduler is not None:
+            raise InputError("give workers or a scheduler, not both: a cluster uses all its workers")
+
+    @contextmanager
+    def measure(self, grid: Grid, cells: Sequence[Settings], trials: int, seed: int) -> Iterator[Iterator[Cell]]:
+        """Cells in the order in which they finish, so that none waits unsaved behind a slower one."""
+        job = partial(measure_cell, grid, trials=trials, run_seed=seed)
+        if self.scheduler is not None:
+            with _cluster(self.scheduler) as client:
+                yield _on_cluster(client, job, cells)
+            return
+        is_little = len(cells) <= _FEW_CELLS and len(cells) * trials * grid.scenes_a_trial <= _FEW_SCENES
+        cores = min(self.count or (1 if is_little else cpu_count()), len(cells))
+        with closing(in_parallel(job, zip(cells), cores, in_order=False)) as finished:
+            yield finished
 
 
 def _on_cluster(client: Any, job: Job, cells: Sequence[Settings]) -> Iterator[Cell]:

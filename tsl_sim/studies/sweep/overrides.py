@@ -10,7 +10,7 @@ from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.places import filled_in
 from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.axes import Settings, Value
-from tsl_sim.studies.sweep.grid import Grid, telling
+from tsl_sim.studies.sweep.grid import Grid, representatives
 from tsl_sim.studies.sweep.played import played
 
 # A path, and the path that overrides it.
@@ -58,7 +58,7 @@ def _matters(grid: Grid, cell: Settings, key: str, values: list[Value]) -> bool:
     first = played(grid.scenario(without | {key: values[0]}))
     if len(values) == 1:
         return bool(played(grid.scenario(without)) != first)
-    others = (value for value in telling(values) if value != values[0])
+    others = (value for value in representatives(values) if value != values[0])
     return any(played(grid.scenario(without | {key: value})) != first for value in others)
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tsl_sim import InputError, sweep
-from tsl_sim.studies.sweep import running
+from tsl_sim.studies.sweep import workers as pools
 
 GRID = {"file": "boss-fight", "vary": ["threshold=4,5", "daring=0..7"], "trials": 200}
 
@@ -73,7 +73,7 @@ def test_a_dask_cluster_gives_the_same_table(alone, tmp_path, monkeypatch):
 def test_losing_the_cluster_loses_no_finished_cell(alone, tmp_path, monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(running, "CONNECT_SECONDS", 3)
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 3)
     one_thread = {"n_workers": 1, "threads_per_worker": 1, "processes": False, "protocol": "tcp://"}
     cluster = LocalCluster(**one_thread, host="127.0.0.1", dashboard_address=None)
     with cluster, pytest.raises(InputError, match="run this again to carry on"):
@@ -85,7 +85,7 @@ def test_losing_the_cluster_loses_no_finished_cell(alone, tmp_path, monkeypatch)
 def test_a_cluster_without_workers(monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(running, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 2)
     cluster = LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None)
     with cluster, pytest.raises(InputError, match="has no workers"):
         sweep("duel", "threshold=1", scheduler=cluster.scheduler_address)
@@ -100,7 +100,7 @@ def deaf_address():
 
 
 def test_a_scheduler_that_cannot_be_reached(monkeypatch, tmp_path, deaf_address):
-    monkeypatch.setattr(running, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(pools, "CONNECT_SECONDS", 0.2)
     with pytest.raises(InputError, match="cannot reach a Dask scheduler"):
         sweep("duel", "threshold=1", scheduler=deaf_address, output=tmp_path)
     assert not list(tmp_path.iterdir())
