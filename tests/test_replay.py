@@ -1,10 +1,16 @@
 """`replay`: which scene it picks, and how it tells it."""
 
 import json
+from dataclasses import replace
+from string import Formatter
 
 import pytest
 
 from tsl_sim import replay
+from tsl_sim.language import log
+from tsl_sim.language.log import Blanks, Entry, Line
+from tsl_sim.present.wording import ordinal
+from tsl_sim.studies.replay.result import Step
 
 
 def told(effects, pc=None, foe=None, dice="d{8}", **more):
@@ -77,3 +83,53 @@ def test_the_seed_is_shown_and_tells_the_same_scene_again(cli):
 def test_a_penalty_is_put_down_to_its_condition():
     scene = {"party": [{"name": "Ash", "conditions": ["frightened"]}], "foes": ["Countess"]}
     assert "Being Frightened costs 2." in replay(scene, seed=1).to_markdown()
+
+
+DUEL = {"party": [{"name": "Ash", "pronouns": "she/her"}], "foes": ["Countess"], "max_turns": 1}
+
+
+def words_for(line, detail="", **game):
+    """Of one entry about Ash, perhaps in a game with other numbers."""
+    result = replay(DUEL, seed=1)
+    scene = replace(result.scene, game=replace(result.scene.game, **game))
+    steps = [Step(1, Entry(line, "Ash", other="Countess", move="fight", detail=detail), 2)]
+    return replace(result, scene=scene, steps=steps).page().sections[0].items[0]
+
+
+def test_a_new_line_is_told_and_kept_by_its_record_alone(monkeypatch):
+    monkeypatch.setattr(log, "ASK", Line("final_word", "{who} has {amount} last words for {other} in {move}."))
+    assert "Ash has 2 last words for Countess in Lunge." in told([{"ask": 2}])
+
+
+@pytest.mark.parametrize("line", log.LINES.values(), ids=log.LINES)
+def test_every_line_can_be_told(line):
+    if line.told is None:
+        assert "no move to make" not in words_for(line, "seize")
+    else:
+        assert {blank for _, blank, _, _ in Formatter().parse(line.told) if blank} <= set(Blanks._fields)
+
+
+def test_the_string_that_advances_and_the_condition_that_defeats_are_the_games():
+    assert words_for(log.STRING_ADVANCE, string_advance_at=3) == "That is her third: a String Advance."
+    for count, words in ((2, "a third"), (7, "an eighth")):
+        penalises = {f"mood_{i}": () for i in range(count)}
+        assert words_for(log.DEFEATED, penalises=penalises) == f"Ash must mark {words} Condition, and is Defeated."
+
+
+def test_ordinals():
+    assert [ordinal(n) for n in (1, 10, 11, 13, 21, 22, 23, 112)] == [
+        "first",
+        "tenth",
+        "11th",
+        "13th",
+        "21st",
+        "22nd",
+        "23rd",
+        "112th",
+    ]
+
+
+def test_the_chart_marks_a_foe_who_gets_away():
+    scene = DUEL | {"party": [{"name": "Ash", "actions": "shoo", "moves": ["shoo"]}]}
+    result = replay(scene | {"moves": {"shoo": {"do": [{"escape": 1, "who": "them"}]}}}, seed=1)
+    assert [text.get_text() for text in result.plot().axes[0].get_legend().get_texts()] == ["got away"]

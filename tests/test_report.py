@@ -184,7 +184,7 @@ def test_the_odds_chart_draws_each_tier_at_each_modifier():
 @pytest.mark.parametrize("file", ["boss-fight", "recovery"])
 def test_the_replay_chart_ends_on_the_scenes_own_count(file):
     told = tsl_sim.replay(file, seed=4)
-    counts = conditions_by_roll(told, [pc.name for pc in told._scenario.party])
+    counts = conditions_by_roll(told, [pc.name for pc in told.scene.party])
     assert (counts.shape[1] - 1, counts[:, -1].sum()) == (told.metrics["turns"], told.metrics["conditions"])
 
 

@@ -8,11 +8,29 @@ Side = Literal["players", "gm"]
 
 @dataclass(frozen=True)
 class Line:
-    """`told` may use {who}, {other}, {amount} and the other blanks that `replay` fills. None is told by hand there."""
+    """`told` may use any of the `Blanks`. None is for the steps of a roll, which `replay` words by their context."""
 
     kind: str
     told: str | None
     counted_by: Literal["person", "move"] | None = "person"
+    leaves: str = ""  # if whom it happens to is then out of the scene, a chart's word for that
+    closes: bool = False  # it says how things stand as the scene closes, and is no part of the story
+
+
+class Blanks(NamedTuple):
+    """What a line's words may name."""
+
+    who: str
+    other: str
+    their: str
+    amount: int
+    move: str
+    detail: str
+    Detail: str  # as a title
+    condition: str  # the detail, or else "a Condition"
+    purpose: str  # " for" and the detail, if there is one
+    questions: str  # the amount, as "2 questions"
+    advance_string: str  # which String brings an Advance, as "fourth"
 
 
 class Tally(NamedTuple):
@@ -62,16 +80,16 @@ CANCEL = Line("cancel", "{who} stops it.")
 # What effects do
 MARK = Line("mark", "{who} marks {condition}.")
 CLEAR = Line("clear", "{who} clears {condition}.")
-DEFEATED = Line("defeated", "{who} is Defeated.")
-HELPLESS = Line("helpless", "{who} is out for the rest of the scene.")
-WON_OVER = Line("won_over", "{who} is won over.")
-ESCAPED = Line("escaped", "{who} gets away.")
+DEFEATED = Line("defeated", "{who} is Defeated.", leaves="Defeated")
+HELPLESS = Line("helpless", "{who} is out for the rest of the scene.", leaves="left helpless")
+WON_OVER = Line("won_over", "{who} is won over.", leaves="won over")
+ESCAPED = Line("escaped", "{who} gets away.", leaves="got away")
 ARRIVES = Line("arrives", "{who} joins the scene.")
 GAIN_STRING = Line("gain_string", "{who} gains a String on {other}.")
 LOSE_STRING = Line("lose_string", "{who} loses a String on {other}.")
 SPEND_STRING = Line("spend_string", "{who} spends a String on {other}{purpose}.")
 SPEND_GENERIC = Line("spend_generic", "The GM spends a generic String through {who}{purpose}.")
-STRING_ADVANCE = Line("string_advance", "That is {their} fourth: a String Advance.")
+STRING_ADVANCE = Line("string_advance", "That is {their} {advance_string}: a String Advance.")
 SMITTEN = Line("smitten", "{who} is Smitten with {other}.")
 END_SMITTEN = Line("end_smitten", "{who} is no longer Smitten with {other}.")
 XP = Line("xp", "{who} marks {amount} XP.")
@@ -81,11 +99,11 @@ ASK = Line("ask", "{who} asks {questions}.")
 TRACK = Line("track", "{Detail} is now {amount}.")
 BORROW = Line("borrow", "{who} borrows {Detail} from {other}.")
 
-# How things stand as a scene closes. These are counted and never told.
-FINAL_CONDITIONS = Line("final_conditions", "")
-FINAL_OUT = Line("final_out", "")
-FINAL_DEFEATED = Line("final_defeated", "")
-FINAL_ENDING = Line("final_ending", "")
-FINAL_COSTS = {metric: Line(f"final_{metric}", "") for metric in ("turns", "conditions_taken")}
+# How things stand as a scene closes
+FINAL_CONDITIONS = Line("final_conditions", "", closes=True)
+FINAL_OUT = Line("final_out", "", closes=True)
+FINAL_DEFEATED = Line("final_defeated", "", closes=True)
+FINAL_ENDING = Line("final_ending", "", closes=True)
+FINAL_COSTS = {metric: Line(f"final_{metric}", "", closes=True) for metric in ("turns", "conditions_taken")}
 
 LINES = {line.kind: line for line in list(globals().values()) if isinstance(line, Line)}

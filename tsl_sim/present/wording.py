@@ -10,6 +10,7 @@ from tsl_sim.version import __version__
 if TYPE_CHECKING:
     from tsl_sim.figures.estimates import Estimate
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -73,6 +74,13 @@ def how_often(chance: float, thing: str = "scene", sampled: bool = False) -> str
 
 def in_words(number: int) -> str:
     return _SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else f"{number:,}"
+
+
+def ordinal(number: int) -> str:
+    if 1 <= number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{suffix}"
 
 
 def capitalized(words: str) -> str:

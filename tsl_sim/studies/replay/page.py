@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
-from tsl_sim.language.game import TEMPT
+from tsl_sim.language import log
+from tsl_sim.language.game import GM_MOVES, TEMPT
 from tsl_sim.language.ids import titled
-from tsl_sim.language.log import LINES
+from tsl_sim.language.log import Blanks, Entry
 from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.present.labels import label_of, option_name
 from tsl_sim.present.page import Bullets, Page
-from tsl_sim.present.wording import capitalized, counted, possessive
+from tsl_sim.present.wording import capitalized, counted, ordinal, possessive
 from tsl_sim.scenario.loading import only_one_scene
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.replay.run import AMONG, Replay
-from tsl_sim.studies.result import Record
+from tsl_sim.studies.replay.request import AMONG
+from tsl_sim.studies.replay.result import Replay, Step
 
 _HOW_CHOSEN = {
     "typical": f"It is the nearest to the middle of {AMONG:,} scenes in length and cost",
@@ -27,7 +28,7 @@ _OUTSIDER = "someone outside the scene"
 
 
 def headline(result: Replay) -> str:
-    scenario, metrics = result._scenario, result.metrics
+    scenario, metrics = result.scene, result.metrics
     ending = next(name for name in (*scenario.file.endings, *ENDINGS) if metrics[name])
     out = counted(metrics["pcs_out"], "PC") if metrics["pcs_out"] else "nobody"
     cost = f"{counted(metrics['conditions_taken'], 'Condition')} taken and {out} out"
@@ -36,60 +37,69 @@ def headline(result: Replay) -> str:
 
 
 def page(result: Replay) -> Page:
-    scenario = result._scenario
+    scenario = result.scene
     answer = [
         headline(result),
         *only_one_scene(scenario),
         f"{_HOW_CHOSEN[result.kind]} (seed {result.seed}). Every choice follows assumed habits, not rules.",
     ]
     sections, wounds = [], Counter[str]()
-    for turn, group in groupby(result.records(), lambda record: record["turn"]):
-        events = list(group)
-        title = f"Roll {turn}: {events[0]['who']}" if turn else "As the scene opens"
-        lines = list(_lines(events, scenario, wounds))
-        sections.append(Bullets(title, lines or [f"{events[0]['who']} has no move to make, so the turn passes."]))
+    for turn, group in groupby(result.steps, lambda step: step.turn):
+        steps = list(group)
+        who = steps[0].entry.who
+        title = f"Roll {turn}: {who}" if turn else "As the scene opens"
+        lines = list(_lines(steps, scenario, wounds))
+        sections.append(Bullets(title, lines or [f"{who} has no move to make, so the turn passes."]))
     return Page(scenario.name, answer, sections)
 
 
-def _lines(events: list[Record], scenario: Scenario, wounds: Counter[str]) -> Iterator[str]:
-    """A line for each step, with what a pick does on the same line as the pick. `wounds` counts foes' Conditions."""
-    line, modifier, previous = "", 0, ""
+def _lines(steps: list[Step], scenario: Scenario, wounds: Counter[str]) -> Iterator[str]:
+    """A line for each move and pick, with what it does. `wounds` counts foes' Conditions."""
+    text, modifier, previous = "", 0, None
     foes = {foe.name: foe for foe in scenario.foes}
-    for event, following in zip_longest(events, events[1:]):
-        kind, amount = event["event"], event["amount"]
-        if kind in ("move", "pick") and line:
-            yield line
-            line = ""
-        if kind == "modifier":
+    for (_, entry, amount), following in zip_longest(steps, steps[1:]):
+        line = entry.line
+        if line in (log.MOVE, log.PICK) and text:
+            yield text
+            text = ""
+        if line == log.MODIFIER:
             modifier = amount
-        if kind == "dice":
+        if line == log.DICE:
             words = f"The dice show {amount}" + (f", and {modifier:+} makes {amount + modifier}." if modifier else ".")
-        elif kind == "total":
-            words = "" if previous == "dice" else f"The total is {amount}."
-        elif kind in ("mark", "clear") and (foe := foes.get(event["who"])):
-            wounds[foe.name] += 1 if kind == "mark" else -1
-            words = f"{foe.name} {kind}s a Condition ({wounds[foe.name]} of {foe.threshold})."
-            # A foe's own effects belong to no move, unless they call for the GM's.
-            answered = following and following["move"] in ("", "down_beat") and following["event"] != "defeated"
-            if kind == "mark" and foe.on_condition and answered:
+        elif line == log.TOTAL:
+            words = "" if previous == log.DICE else f"The total is {amount}."
+        elif line in (log.MARK, log.CLEAR) and entry.who in foes:
+            foe = foes[entry.who]
+            wounds[foe.name] += 1 if line == log.MARK else -1
+            words = f"{foe.name} {line.kind}s a Condition ({wounds[foe.name]} of {foe.threshold})."
+            if line == log.MARK and foe.on_condition and following and _is_a_foes_own(following.entry):
                 words += f" {foe.name} reacts."
         else:
-            words = _sentence(event, scenario)
+            words = _sentence(entry, amount, scenario)
         if words.startswith(_OUTSIDER):
             words = capitalized(words)
         if words.endswith(("?.", "!.")):  # as some moves' names do
             words = words[:-1]
-        line, previous = f"{line} {words}".strip(), kind
-    if line:
-        yield line
+        text, previous = f"{text} {words}".strip(), line
+    if text:
+        yield text
 
 
-def _move(event: Record, scenario: Scenario) -> str:
-    who, other = event["who"] or _OUTSIDER, event["other"]
-    move, title = scenario.moves[event["move"]], scenario.title_of(event["move"])
-    if event["detail"]:
+def _is_a_foes_own(entry: Entry) -> bool:
+    """A foe's own effects belong to no move, unless they call for the GM's."""
+    return entry.move in ("", GM_MOVES) and entry.line != log.DEFEATED
+
+
+def _is_a_pc(name: str, scenario: Scenario) -> bool:
+    return any(pc.name == name for pc in scenario.party)
+
+
+def _move(entry: Entry, scenario: Scenario) -> str:
+    who, other = entry.who or _OUTSIDER, entry.other
+    move, title = scenario.moves[entry.move], scenario.title_of(entry.move)
+    if entry.detail:
         return f"{title} applies for {who}."
-    if event["move"] == TEMPT and any(pc.name == other for pc in scenario.party):
+    if entry.move == TEMPT and _is_a_pc(other, scenario):
         return f"{who} tempts {other} with XP."
     aimed = other and move.target in ("foe", "ally")
     if move.roll:
@@ -97,29 +107,39 @@ def _move(event: Record, scenario: Scenario) -> str:
     return f"{who} makes the move {title}" + (f", on {other}." if aimed else ".")
 
 
-def _sentence(event: Record, scenario: Scenario) -> str:
-    kind, detail = event["event"], event["detail"]
-    who, other = event["who"] or _OUTSIDER, event["other"] or _OUTSIDER
-    if kind == "move":
-        return _move(event, scenario)
-    if kind == "track" and scenario.tracks[detail].max == 1:
+def _sentence(entry: Entry, amount: int, scenario: Scenario) -> str:
+    line, detail = entry.line, entry.detail
+    if line == log.MOVE:
+        return _move(entry, scenario)
+    if line == log.TRACK and scenario.tracks[detail].max == 1:
         return ""  # a move's own bookkeeping
-    if kind == "tier":
+    if line == log.TIER:
         return f"That is {_BEATS[detail]} ({detail})." if detail in _BEATS else f"That falls in the tier {detail}."
-    if kind == "pick" and event["move"] == "down_beat":
+    if line == log.PICK and entry.move == GM_MOVES:
         return f"The GM makes a move: {option_name(detail)}."
-    if kind == "pick":
-        return f"{event['who'] or 'The GM'} picks {option_name(detail)}."
-    if kind == "defeated" and any(pc.name == who for pc in scenario.party):
-        return f"{who} must mark a sixth Condition, and is Defeated."
+    if line == log.PICK:
+        return f"{entry.who or 'The GM'} picks {option_name(detail)}."
+    if line == log.DEFEATED and _is_a_pc(entry.who, scenario):
+        one_too_many = ordinal(len(scenario.game.conditions) + 1)
+        article = "an" if one_too_many.startswith(("e", "8", "11", "18")) else "a"
+        return f"{entry.who} must mark {article} {one_too_many} Condition, and is Defeated."
+    assert line.told is not None, line
+    return line.told.format_map(_blanks(entry, amount, scenario)._asdict())
+
+
+def _blanks(entry: Entry, amount: int, scenario: Scenario) -> Blanks:
+    who, detail = entry.who or _OUTSIDER, entry.detail
     pronouns = next((pc.pronouns for pc in scenario.party if pc.name == who), "")
-    return (LINES[kind].told or "").format(
+    return Blanks(
         who=who,
-        other=other,
-        amount=event["amount"],
+        other=entry.other or _OUTSIDER,
         their=possessive(pronouns, who),
+        amount=amount,
+        move=scenario.title_of(entry.move) if entry.move in scenario.moves else "",
+        detail=detail,
+        Detail=titled(detail),
         condition=detail.capitalize() or "a Condition",
         purpose=f" for {detail}" if detail else "",
-        questions=counted(event["amount"], "question"),
-        Detail=titled(detail),
+        questions=counted(amount, "question"),
+        advance_string=ordinal(scenario.game.string_advance_at),
     )
