@@ -9,6 +9,7 @@ from tests.generated import scene
 from tests.reference.campaign import repeated
 from tests.test_engines_agree import CASES, EXPECTED, assert_within_error
 from tsl_sim import InputError, campaign
+from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS
 from tsl_sim.scenario.campaigns import END_OF_SESSION
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.schedule import schedule_of
@@ -191,3 +192,7 @@ def test_simulate_points_a_campaign_to_its_own_command(cli):
     outcome = cli("simulate", "season")
     assert outcome.code == 2
     assert "tsl-sim campaign" in outcome.err
+
+
+def test_every_metric_has_a_record():
+    assert campaign("one-shot", trials=10, seed=1).metrics.keys() == CAMPAIGN_METRICS.keys()

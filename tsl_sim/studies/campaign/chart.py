@@ -6,18 +6,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.campaign_metrics import XP_SOURCE_NAMES
 from tsl_sim.present.charts.style import INK, SHADES, drawing, styles_of
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import provenance
-from tsl_sim.studies.campaign.page import XP_SOURCE_NAMES, advancing, cut_offs
-from tsl_sim.studies.campaign.run import CampaignResult
+from tsl_sim.studies.campaign.page import advancing, cut_offs
+from tsl_sim.studies.campaign.result import CampaignResult
 
 
 def chart(result: CampaignResult) -> Figure:
-    several = len(result._sessions) > 1
+    several = result.last_session > 1
     key = "Bands and whiskers are 95% intervals" if several else "Whiskers are 95% intervals"
-    footer = f"{key}. {styles_of(result._scenario)}; {provenance(result.trials, result.seed)}"
+    footer = f"{key}. {styles_of(result.scenario)}; {provenance(result.trials, result.seed)}"
     footer = " ".join([*cut_offs(result), footer])
     with drawing(advancing(result), footer, (10, 4.6) if several else (8, 4.4)) as figure:
         *over_time, sources = figure.subplots(1, 3 if several else 1, squeeze=False)[0]
@@ -28,21 +28,21 @@ def chart(result: CampaignResult) -> Figure:
 
 
 def _draw_by_session(axes: Axes, result: CampaignResult, metric: str) -> None:
-    sessions, lines = result._sessions, []
-    for pc, marker in zip(result._scenario.party, cycle("osD^vP"), strict=False):
-        estimates = [result._pc(session, pc.name).metrics[metric] for session in sessions]
+    sessions, lines = list(result.by_session), []
+    for pc, marker in zip(result.scenario.party, cycle("osD^vP"), strict=False):
+        estimates = [result.by_pc[pc.name][session][metric] for session in sessions]
         lines += axes.plot(sessions, [each.mean for each in estimates], marker=marker, markersize=4)
         axes.fill_between(sessions, [each.low for each in estimates], [each.high for each in estimates], alpha=0.2)
-    axes.set(xlabel="Session", ylim=(0, None if metric == "advances" else len(BOOK.conditions)))
+    axes.set(xlabel="Session", ylim=(0, None if metric == "advances" else len(result.scenario.game.conditions)))
     axes.set_title("Advances so far" if metric == "advances" else "Conditions as it ends")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if metric == "advances":
-        axes.legend(lines, [printable(pc.name) for pc in result._scenario.party], fontsize=8)
+        axes.legend(lines, [printable(pc.name) for pc in result.scenario.party], fontsize=8)
 
 
 def _draw_sources(axes: Axes, result: CampaignResult) -> None:
-    party, sessions = result._scenario.party, len(result._sessions)
-    lots = [result._pc(sessions, pc.name).metrics for pc in party]
+    party, sessions = result.scenario.party, result.last_session
+    lots = [result.by_pc[pc.name][sessions] for pc in party]
     places, so_far = range(len(party)), [0.0] * len(party)
     for (source, label), shade in zip(XP_SOURCE_NAMES.items(), SHADES, strict=True):
         heights = [lot[f"xp_from_{source}"].mean / sessions for lot in lots]

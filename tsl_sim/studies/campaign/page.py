@@ -1,23 +1,21 @@
 """A campaign in words and tables."""
 
 from collections.abc import Iterator
-from itertools import groupby
 from math import ceil
 from statistics import fmean
 
 from tsl_sim.errors import listed
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS, XP_SOURCE_NAMES
 from tsl_sim.language.ids import titled
 from tsl_sim.language.state import XP_SOURCES
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, with_error
-from tsl_sim.studies.campaign.run import CAMPAIGN_CHANCES, CAMPAIGN_METRICS, CampaignResult, Milestone
+from tsl_sim.studies.campaign.result import CampaignResult, Milestone, PlayedScene
 
 _MOST_SESSIONS_SHOWN = 12
 _ADVANCES_A_PLAYBOOK = 6
 _SPIRAL = 3  # Conditions a PC, at which most of her basic moves are penalised
-XP_SOURCE_NAMES = dict(zip(XP_SOURCES, ("down beats", "String Advances", "moves", "End of Session"), strict=True))
 _INTERVALS = "± gives a 95% interval."
 
 
@@ -26,17 +24,17 @@ def page(result: CampaignResult) -> Page:
     answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result)]
     answer += [*cut_offs(result), method]
     sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
-    if len(result._sessions) > 1:
+    if result.last_session > 1:
         sections.append(_sessions(result))
-    return Page(result._scenario.name, answer, [*sections, _scenes(result), Bullets("Assumptions", result.assumptions)])
+    return Page(result.scenario.name, answer, [*sections, _scenes(result), Bullets("Assumptions", result.assumptions)])
 
 
 def _what(result: CampaignResult) -> str:
-    return "one-shot" if len(result._sessions) == 1 else "campaign"
+    return "one-shot" if result.last_session == 1 else "campaign"
 
 
 def advancing(result: CampaignResult) -> str:
-    metrics, sessions, pcs = result.metrics, len(result._sessions), len(result._scenario.party)
+    metrics, sessions, pcs = result.metrics, result.last_session, len(result.scenario.party)
     xp = metrics["xp"].mean / pcs / sessions
     if not xp:
         return "Nobody gained any XP."
@@ -45,28 +43,29 @@ def advancing(result: CampaignResult) -> str:
     earning = f"A PC earns about {xp:.1f} XP a session, {share:.0%} of it from {XP_SOURCE_NAMES[source]}."
     if sessions == 1:
         return f"Everyone takes an Advance {how_often(metrics['everyone_advances'].mean, 'one-shot', True)}. {earning}"
-    pace = result._schedule.campaign.advance_cost / xp
+    pace = result.schedule.campaign.advance_cost / xp
     taken = metrics["advances"].mean / pcs
     return f"A PC takes an Advance about every {pace:.1f} sessions, {taken:.1f} in all by session {sessions}. {earning}"
 
 
 def _running_out(result: CampaignResult) -> Iterator[str]:
-    usual = [each.sessions[1] for each in result._milestones if each.number == _ADVANCES_A_PLAYBOOK]
+    usual = [each.sessions[1] for each in result.milestones if each.number == _ADVANCES_A_PLAYBOOK]
     if reached := [session for session in usual if session]:
         sessions = " to ".join(map(str, sorted({min(reached), max(reached)})))
-        who = "" if len(reached) == len(result._scenario.party) else f" for {counted(len(reached), 'PC')}"
+        who = "" if len(reached) == len(result.scenario.party) else f" for {counted(len(reached), 'PC')}"
         yield f"A playbook's {_ADVANCES_A_PLAYBOOK} Advances usually run out in session {sessions}{who}."
 
 
 def conditions(result: CampaignResult) -> str:
-    pcs, sessions = len(result._scenario.party), result._sessions
-    first, last = (result._party(session)["conditions"].mean / pcs for session in (1, sessions[-1]))
-    if len(sessions) == 1:
-        sentence = f"A PC ends the session with about {last:.1f} of her {len(BOOK.conditions)} Conditions marked."
+    pcs, sessions = len(result.scenario.party), result.last_session
+    first, last = (result.by_session[session]["conditions"].mean / pcs for session in (1, sessions))
+    if sessions == 1:
+        most = len(result.scenario.game.conditions)
+        sentence = f"A PC ends the session with about {last:.1f} of her {most} Conditions marked."
     else:
         verdict = _trend(first, last)
         sentence = f"Conditions {verdict}: a PC ends the first session with {first:.1f} and the last with {last:.1f}."
-    recovery = result._recovery
+    recovery = result.recovery
     if recovery is None or recovery.to_clear.mean < 0.5:
         return sentence
     if recovery.a_roll <= 0:
@@ -90,7 +89,7 @@ def _trend(first: float, last: float) -> str:
 
 
 def _strings(result: CampaignResult) -> str:
-    party, metrics = result._scenario.party, result.metrics
+    party, metrics = result.scenario.party, result.metrics
     at_start = sum(sum(pc.strings_on.values()) for pc in party) / len(party)
     sentence = f"A PC starts with {at_start:.1f} Strings and ends with {metrics['strings_held'].mean / len(party):.1f}"
     if held := metrics["foes_strings"].mean:
@@ -98,17 +97,17 @@ def _strings(result: CampaignResult) -> str:
     return f"{sentence}."
 
 
-def _played_in(result: CampaignResult) -> dict[int, list[int]]:
-    """The sessions in which each scene is played."""
-    keys = sorted(result._totals.scenes, key=lambda key: key[::-1])
-    return {position: [session for session, _ in group] for position, group in groupby(keys, lambda key: key[1])}
+def _by_position(result: CampaignResult) -> dict[int, list[PlayedScene]]:
+    """Each scene, in every session in which it is played."""
+    positions = sorted({scene.position for scene in result.played})
+    return {position: [scene for scene in result.played if scene.position == position] for position in positions}
 
 
 def cut_offs(result: CampaignResult) -> list[str]:
     shares = {
-        f'"{result._schedule.scenes[position].name}"': fmean(result._cut_offs[each, position] for each in sessions)
-        for position, sessions in _played_in(result).items()
-        if any(result._cut_offs[each, position] for each in sessions)
+        f'"{times[0].name}"': fmean(scene.cut_off for scene in times)
+        for times in _by_position(result).values()
+        if any(scene.cut_off for scene in times)
     }
     if not shares:
         return []
@@ -117,32 +116,34 @@ def cut_offs(result: CampaignResult) -> list[str]:
 
 def _foes(result: CampaignResult) -> Iterator[str]:
     """How the hardest scene changes from its first playing to its last."""
-    scenes = result._schedule.scenes
-    played = {position: sessions for position, sessions in _played_in(result).items() if len(sessions) > 1}
-    if not (fights := [position for position in played if scenes[position].foes]):
+    scenes = result.schedule.scenes
+    played = {position: times for position, times in _by_position(result).items() if len(times) > 1}
+    fights = [position for position in played if scenes[position].foes]
+    if not fights:
         return
     hardest = max(fights, key=lambda position: sum(foe.threshold for foe in scenes[position].foes))
     clauses = []
-    for session in (played[hardest][0], played[hardest][-1]):
-        metrics = result._scene(session, hardest).metrics
+    for scene in (played[hardest][0], played[hardest][-1]):
+        metrics = scene.metrics
         rolls = mean_length(metrics["turns"])
         cost = f"{rolls} rolls and {metrics['conditions_taken'].mean:.1f} Conditions"
         risk = how_often(metrics["any_pc_defeated"].mean, sampled=True)
-        clauses.append(f"{cost} in session {session}, with a Defeat {risk}")
+        clauses.append(f"{cost} in session {scene.session}, with a Defeat {risk}")
     yield f'"{scenes[hardest].name}" takes {clauses[0]}; and {clauses[1]}.'
 
 
 def _metrics(result: CampaignResult) -> Table:
     rows = [
-        (label, *figure(result.metrics[name], name in CAMPAIGN_CHANCES)) for name, label in CAMPAIGN_METRICS.items()
+        (metric.label, *figure(result.metrics[name], metric.kind == "chance"))
+        for name, metric in CAMPAIGN_METRICS.items()
     ]
     return Table("The whole party", ("", "chance or mean", "95% interval"), rows)
 
 
 def _pcs(result: CampaignResult) -> Table:
     rows = []
-    for pc in result._scenario.party:
-        metrics = result._pc(result._sessions[-1], pc.name).metrics
+    for pc in result.scenario.party:
+        metrics = result.by_pc[pc.name][result.last_session]
         numbers = (metrics[name] for name in ("advances", *(f"xp_from_{source}" for source in XP_SOURCES)))
         rows.append((pc.name, titled(pc.playbook or ""), *map(with_error, numbers)))
     columns = ("", "playbook", "Advances", *(f"XP from {source}" for source in XP_SOURCE_NAMES.values()))
@@ -157,19 +158,19 @@ def _advances(result: CampaignResult) -> Table:
             with_error(milestone.chance, is_chance=True),
             *(str(session or "later") for session in milestone.sessions),
         )
-        for milestone in result._milestones
+        for milestone in result.milestones
         if milestone.number == 1 or milestone.chance.mean > 0.01
     ]
     columns = ("", "Advance", "taken by the end", "early", "usually", "late")
-    if len(result._sessions) == 1:
+    if result.last_session == 1:
         return Table("Advances", columns[:3], [row[:3] for row in rows], _INTERVALS, labels=2)
     note = "The session by which one campaign in ten, half, and nine in ten have reached it."
     return Table("Advances", columns, rows, note, labels=2)
 
 
 def _gain(milestone: Milestone, result: CampaignResult) -> str:
-    gain, scene = milestone.gain, result._schedule.scenes[0]
-    if gain in BOOK.stats:
+    gain, scene = milestone.gain, result.schedule.scenes[0]
+    if gain in scene.game.stats:
         return f"+1 {gain.title()}"
     if gain in scene.playbooks:
         return f"becomes {scene.playbooks[gain].name or titled(gain)}"
@@ -179,23 +180,23 @@ def _gain(milestone: Milestone, result: CampaignResult) -> str:
 
 
 def _sessions(result: CampaignResult) -> Table:
-    sessions, names = result._sessions, ("advances", "conditions", "strings_held", "foes_strings")
+    sessions, names = list(result.by_session), ("advances", "conditions", "strings_held", "foes_strings")
     stride = ceil(len(sessions) / _MOST_SESSIONS_SHOWN)
     shown = sorted({1, *sessions[stride - 1 :: stride], sessions[-1]})
-    rows = [(str(s), *(with_error(result._party(s)[name]) for name in names)) for s in shown]
+    rows = [(str(s), *(with_error(result.by_session[s][name]) for name in names)) for s in shown]
     columns = ("session", "Advances so far", "Conditions", "Strings held", "foes' Strings")
     return Table("The party as each session ends", columns, rows, _INTERVALS)
 
 
 def _scenes(result: CampaignResult) -> Table:
     rows = []
-    for position, sessions in _played_in(result).items():
-        for session in dict.fromkeys((sessions[0], sessions[-1])):
-            metrics = result._scene(session, position).metrics
+    for first, *later in _by_position(result).values():
+        for scene in (first, *later[-1:]):
+            metrics = scene.metrics
             rows.append(
                 (
-                    result._schedule.scenes[position].name if session == sessions[0] else "",
-                    str(session),
+                    scene.name if scene is first else "",
+                    str(scene.session),
                     *(with_error(metrics[name]) for name in ("turns", "conditions_taken")),
                     *(with_error(metrics[name], is_chance=True) for name in ("any_pc_defeated", "success")),
                 )

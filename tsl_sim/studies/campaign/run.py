@@ -1,60 +1,28 @@
-"""Over many sessions: who advances, do Conditions spiral, and how do Strings and foes change?"""
+"""Playing a campaign."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
 
 from tsl_sim.engines.campaigns import CampaignTotals, sample_campaign
-from tsl_sim.engines.exact import work_out
-from tsl_sim.figures.estimates import Estimate, as_dicts, chance_of
+from tsl_sim.figures.estimates import chance_of
 from tsl_sim.figures.measured import Measured
 from tsl_sim.figures.totals import Totals
+from tsl_sim.language.campaign_metrics import CAMPAIGN_AMOUNTS
 from tsl_sim.language.ids import spoken
 from tsl_sim.scenario.loading import Source, load, with_styles
 from tsl_sim.scenario.rosters import Rosters
-from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import Schedule, schedule_of
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
-from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
-from tsl_sim.studies.result import ChartedResult, Record, as_frame
-from tsl_sim.version import versions
-
-if TYPE_CHECKING:
-    import pandas as pd
+from tsl_sim.studies.campaign.recovery import recovery
+from tsl_sim.studies.campaign.request import CampaignRequest
+from tsl_sim.studies.campaign.result import CampaignResult, Figures, Milestone, PlayedScene
+from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
 
 CAMPAIGN_TRIALS = 10_000
 
-CAMPAIGN_CHANCES = {
-    "everyone_advances": "Every PC takes an Advance",
-    "any_pc_defeated": "Someone is Defeated at least once",
-}
-# For the whole party. The first three stand as the last session ends; the rest are summed over all sessions.
-CAMPAIGN_AMOUNTS = {
-    "conditions": "Conditions at the end",
-    "strings_held": "Strings held at the end",
-    "foes_strings": "Recurring foes' Strings at the end",
-    "advances": "Advances",
-    "xp": "XP gained",
-    "xp_from_down_beat": "XP from down beats",
-    "xp_from_string_advance": "XP from String Advances",
-    "xp_from_move": "XP from moves",
-    "xp_from_end_of_session": "XP from End of Session",
-    "turns": "Rolls",
-    "conditions_taken": "Conditions taken",
-    "conditions_cleared": "Conditions cleared by moves",
-    "acted_out": "Conditions cleared by acting out",
-    "strings_spent": "Strings spent",
-    "scenes_ended_well": "Scenes that end well",
-    "scenes_with_a_defeat": "Scenes with a Defeat",
-}
-CAMPAIGN_METRICS = CAMPAIGN_CHANCES | CAMPAIGN_AMOUNTS
-SCENE_METRICS = ("success", "turns", "conditions_taken", "any_pc_defeated")
-
+_KEPT_OF_A_SCENE = ("success", "turns", "conditions_taken", "any_pc_defeated")
+_EARLY_USUAL_LATE = (0.1, 0.5, 0.9)
 _AFTER_FIVE = {
     "carry_on": "After five Advances a PC takes the last one on the list, and later ones change nothing.",
     "switch": "A PC's sixth Advance switches her playbook, once.",
@@ -62,180 +30,92 @@ _AFTER_FIVE = {
 }
 
 
-class Milestone(NamedTuple):
-    """One PC's nth Advance."""
+@repeatable
+def campaign(
+    file: Source,
+    *,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int = 1,
+    players_style: str | None = None,
+    gm_style: str | None = None,
+    party: Rosters | None = None,
+    progress: Progress | None = None,
+) -> CampaignResult:
+    """Play a campaign many times. A file with no `campaign` key is one session of its one scene."""
+    check_run(workers=workers)
+    request = CampaignRequest(
+        scenario=load(file, party),
+        trials=trials,
+        seed=checked_seed(seed),
+        players_style=players_style,
+        gm_style=gm_style,
+    )
+    return run(request, Work(workers, progress))
 
-    pc: str
-    number: int
-    gain: str
-    chance: Estimate  # of reaching it by the last session
-    sessions: tuple[int | None, ...]  # by which 10%, half and 90% of campaigns have reached it
+
+def run(request: CampaignRequest, work: Work) -> CampaignResult:
+    scenario = with_styles(request.scenario, request.players_style, request.gm_style)
+    schedule, trials = schedule_of(scenario), request.trials or CAMPAIGN_TRIALS
+    totals = _sampled(schedule, trials, request.seed, work)
+    sessions, played = range(1, schedule.campaign.sessions + 1), list(_played(schedule, totals))
+    by_session = {session: _party(totals, played, session) for session in sessions}
+    return CampaignResult(
+        request=request,
+        scenario=scenario,
+        schedule=schedule,
+        trials=trials,
+        by_session=by_session,
+        by_pc={pc.name: {s: _figures(totals.pcs[s, pc.name]) for s in sessions} for pc in scenario.party},
+        played=played,
+        milestones=list(_milestones(schedule, totals, trials)),
+        recovery=recovery(scenario, by_session[1]["conditions"]),
+        assumptions=list(campaign_assumptions(schedule)),
+    )
 
 
-class Recovery(NamedTuple):
-    """What it takes to undo a fresh party's first session."""
-
-    to_clear: Estimate  # Conditions taken in it, less those cleared in it
-    a_roll: float  # net Conditions that an Emotional Support roll clears
-    a_guilty_roll: float
+def final_metrics(schedule: Schedule, trials: int, seed: int) -> Figures:
+    """Only the whole party's after the last session, for a study that plays many campaigns."""
+    totals = _sampled(schedule, trials, seed, Work())
+    return _party(totals, list(_played(schedule, totals)), schedule.campaign.sessions)
 
 
-@dataclass(frozen=True, repr=False)
-class CampaignResult(ChartedResult):
-    topic = "campaign"
+def _sampled(schedule: Schedule, trials: int, seed: int, work: Work) -> CampaignTotals:
+    for totals in sample_campaign(schedule, trials, seed, work.workers):
+        work.report(int(totals.party[1].scenes), trials)
+    return totals
 
-    _scenario: Scenario
-    _schedule: Schedule
-    _totals: CampaignTotals
-    trials: int
-    seed: int
 
-    @property
-    def metrics(self) -> dict[str, Estimate]:
-        """The whole party's, after the last session."""
-        return self._party(self._sessions[-1])
+def _figures(totals: Totals) -> Figures:
+    return Measured(totals, "monte_carlo", amounts=CAMPAIGN_AMOUNTS).metrics
 
-    @property
-    def assumptions(self) -> list[str]:
-        return list(campaign_assumptions(self._schedule))
 
-    @property
-    def sessions(self) -> "pd.DataFrame":
-        """The party's metrics as each session ends."""
-        return as_frame(self._session_records())
+def _party(totals: CampaignTotals, played: Sequence[PlayedScene], session: int) -> Figures:
+    metrics = _figures(totals.party[session])
+    cut_offs = [scene.cut_off for scene in played if scene.session <= session]
+    return metrics | {"turns": metrics["turns"].cut_short(fmean(cut_offs or [0]))}
 
-    @property
-    def pcs(self) -> "pd.DataFrame":
-        """Each PC's Advances, XP by source, Conditions and Strings as each session ends."""
-        return as_frame(self._pc_records())
 
-    @property
-    def scenes(self) -> "pd.DataFrame":
-        """Each scene's length, cost and outcome in each session."""
-        return as_frame(self._scene_records())
+def _played(schedule: Schedule, totals: CampaignTotals) -> Iterator[PlayedScene]:
+    for (session, position), its_totals in totals.scenes.items():
+        scene = schedule.scenes[position]
+        measured = Measured(its_totals, "monte_carlo", scene.file.has_an_end)
+        metrics = {name: estimate for name, estimate in measured.metrics.items() if name in _KEPT_OF_A_SCENE}
+        yield PlayedScene(session, position, scene.name, metrics, measured.cut_off)
 
-    @property
-    def advances(self) -> "pd.DataFrame":
-        """When each PC takes each Advance."""
-        return as_frame(self._advance_records())
 
-    def records(self) -> list[Record]:
-        return _tidy({"trials": self.trials, "seed": self.seed}, self.metrics)
-
-    def to_dict(self) -> Record:
-        recovery = self._recovery
-        return {
-            "name": self._scenario.name,
-            "method": "monte_carlo",
-            "trials": self.trials,
-            "seed": self.seed,
-            "metrics": as_dicts(self.metrics),
-            "sessions": self._session_records(),
-            "pcs": self._pc_records(),
-            "scenes": self._scene_records(),
-            "advances": self._advance_records(),
-            "recovery": recovery and recovery._asdict() | {"to_clear": recovery.to_clear.to_dict()},
-            "assumptions": self.assumptions,
-            "versions": versions(),
-        }
-
-    @property
-    def _sessions(self) -> range:
-        return range(1, self._schedule.campaign.sessions + 1)
-
-    def _party(self, session: int) -> dict[str, Estimate]:
-        metrics = _measured(self._totals.party[session]).metrics
-        so_far = [share for (played_in, _), share in self._cut_offs.items() if played_in <= session]
-        return metrics | {"turns": metrics["turns"].cut_short(fmean(so_far or [0]))}
-
-    @cached_property
-    def _cut_offs(self) -> dict[tuple[int, int], float]:
-        """By session and position."""
-        return {key: self._scene(*key).cut_off for key in self._totals.scenes}
-
-    def _pc(self, session: int, name: str) -> Measured:
-        return _measured(self._totals.pcs[session, name])
-
-    def _scene(self, session: int, position: int) -> Measured:
-        return Measured(
-            self._totals.scenes[session, position], "monte_carlo", self._schedule.scenes[position].file.has_an_end
-        )
-
-    @cached_property
-    def _milestones(self) -> list[Milestone]:
-        milestones = []
-        for name, plan in self._schedule.advances.items():
-            counts = [self._totals.pcs[session, name].histograms["advances"] for session in self._sessions]
-            for number, advance in enumerate(plan, 1):
-                reached = [sum(n for taken, n in count.items() if taken >= number) for count in counts]
-                by = tuple(
-                    next((s for s, n in enumerate(reached, 1) if n >= share * self.trials), None)
-                    for share in (0.1, 0.5, 0.9)
-                )
-                gain = advance.kind if advance.kind == "retire" else advance.gain
-                milestones.append(Milestone(name, number, gain, chance_of(reached[-1], self.trials), by))
-        return milestones
-
-    @cached_property
-    def _recovery(self) -> Recovery | None:
-        party = self._scenario.party
-        if len(party) < 2:
-            return None
-        at_start = Estimate.exactly(sum(len(pc.conditions) for pc in party))
-
-        def a_roll(guilty: bool) -> float:
-            return float(np.mean([_cleared_a_roll(self._scenario, pc.stats, guilty) for pc in party]))
-
-        return Recovery(self._party(1)["conditions"] - at_start, a_roll(guilty=False), a_roll(guilty=True))
-
-    def _session_records(self) -> list[Record]:
-        return [record for s in self._sessions for record in _tidy({"session": s}, self._party(s))]
-
-    def _pc_records(self) -> list[Record]:
-        return [
-            record
-            for s in self._sessions
-            for pc in self._scenario.party
-            for record in _tidy({"session": s, "pc": pc.name, "playbook": pc.playbook}, self._pc(s, pc.name).metrics)
-        ]
-
-    def _scene_records(self) -> list[Record]:
-        return [
-            record
-            for session, position in self._totals.scenes
-            for record in _tidy(
-                {"session": session, "position": position + 1, "scene": self._schedule.scenes[position].name},
-                self._scene(session, position).metrics,
+def _milestones(schedule: Schedule, totals: CampaignTotals, trials: int) -> Iterator[Milestone]:
+    sessions = range(1, schedule.campaign.sessions + 1)
+    for name, plan in schedule.advances.items():
+        counts = [totals.pcs[session, name].histograms["advances"] for session in sessions]
+        for number, advance in enumerate(plan, 1):
+            reached = [sum(n for taken, n in count.items() if taken >= number) for count in counts]
+            by = tuple(
+                next((session for session, n in enumerate(reached, 1) if n >= share * trials), None)
+                for share in _EARLY_USUAL_LATE
             )
-            if record["metric"] in SCENE_METRICS
-        ]
-
-    def _advance_records(self) -> list[Record]:
-        return [
-            {"pc": m.pc, "advance": m.number, "gain": m.gain, **m.chance.to_dict()}
-            | dict(zip(("early_session", "median_session", "late_session"), m.sessions, strict=True))
-            for m in self._milestones
-        ]
-
-
-def _tidy(labels: Record, metrics: Mapping[str, Estimate]) -> list[Record]:
-    return [labels | {"metric": name} | estimate.to_dict() for name, estimate in metrics.items()]
-
-
-def _measured(totals: Totals) -> Measured:
-    return Measured(totals, "monte_carlo", amounts=tuple(CAMPAIGN_AMOUNTS))
-
-
-def _cleared_a_roll(scenario: Scenario, stats: Mapping[str, int], guilty: bool) -> float:
-    """One roll of plain Emotional Support, less what its down beats cost under this GM."""
-    conditions = ["guilty"] if guilty else []
-    party = [
-        {"name": "Supporter", "stats": stats, "conditions": conditions, "actions": "emotional_support"},
-        {"name": "Friend", "conditions": ["angry"]},
-    ]
-    gm = {"choices": {"down_beat": scenario.gm.choices["down_beat"]}} if "down_beat" not in scenario.file.moves else {}
-    after = Measured(work_out(load({"party": party, "gm": gm, "max_turns": 1}), details=False), "exact")
-    return 1 + len(conditions) - after.metrics["conditions"].mean
+            gain = advance.kind if advance.kind == "retire" else advance.gain
+            yield Milestone(name, number, gain, chance_of(reached[-1], trials), by)
 
 
 def campaign_assumptions(schedule: Schedule) -> Iterator[str]:
@@ -254,26 +134,4 @@ def campaign_assumptions(schedule: Schedule) -> Iterator[str]:
     yield from assumptions(schedule.scenes[0])
 
 
-@repeatable
-def campaign(
-    file: Source,
-    *,
-    trials: int | None = None,
-    seed: int | None = None,
-    workers: int = 1,
-    players_style: str | None = None,
-    gm_style: str | None = None,
-    party: Rosters | None = None,
-    progress: Progress | None = None,
-) -> CampaignResult:
-    """Play a campaign many times. A file with no `campaign` key is one session of its one scene."""
-    check_run(trials, workers)
-    scenario = with_styles(load(file, party), players_style, gm_style)
-    schedule, seed, trials = schedule_of(scenario), checked_seed(seed), trials or CAMPAIGN_TRIALS
-    for totals in sample_campaign(schedule, trials, seed, workers):
-        if progress:
-            progress(int(totals.party[1].scenes), trials)
-    return CampaignResult(scenario, schedule, totals, trials, seed)
-
-
-STUDY = Study(Request, lambda request, work: campaign(), campaign)  # type: ignore  # TO CONVERT
+STUDY = Study(CampaignRequest, run, campaign)

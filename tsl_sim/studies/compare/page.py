@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tsl_sim.errors import listed
 from tsl_sim.figures.estimates import Estimate
+from tsl_sim.language.campaign_metrics import CAMPAIGN_AMOUNTS, CAMPAIGN_LABELS
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.present.cut_offs import cut_off_notes
@@ -14,7 +15,6 @@ from tsl_sim.present.wording import capitalized, counted, provenance, with_error
 from tsl_sim.studies.balance.in_play import is_tie
 from tsl_sim.studies.balance.ledger import ITEMS
 from tsl_sim.studies.balance.page import LABELS, TERMS
-from tsl_sim.studies.campaign.run import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS
 from tsl_sim.studies.compare.run import Comparison, Measure
 
 _COUNTS = (*AMOUNTS, *ITEMS, "worth", "score", "uses", "strings_gained")
@@ -31,7 +31,7 @@ def page(result: Comparison) -> Page:
 
 def label_of(row: Measure) -> str:
     if row.of_campaigns:
-        return CAMPAIGN_METRICS[row.metric]
+        return CAMPAIGN_LABELS[row.metric]
     if row.metric.startswith("miss_at_"):
         return f"Down beats at +{row.metric.removeprefix('miss_at_')}"
     return capitalized(label_among(row.metric, ITEMS | LABELS))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.figures.estimates import Estimate, as_columns
+from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS
 from tsl_sim.language.metrics import AMOUNTS, CHANCES
 from tsl_sim.scenario.loading import Source, is_a_file, load, with_styles
 from tsl_sim.scenario.scenario import Scenario
@@ -23,7 +24,7 @@ from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
 from tsl_sim.studies.balance.verdict import figures_of, judge
 from tsl_sim.studies.balance.worth import TINY, Scales
 from tsl_sim.studies.calls import repeatable
-from tsl_sim.studies.campaign.run import CAMPAIGN_METRICS, CAMPAIGN_TRIALS, campaign
+from tsl_sim.studies.campaign.run import CAMPAIGN_TRIALS, campaign
 from tsl_sim.studies.evaluate import TRIALS, measure
 from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
 from tsl_sim.studies.result import ChartedResult, Record
