@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tsl_sim.errors import InputError, Problem, unknown
+from tsl_sim.language.campaign_metrics import CAMPAIGN_AMOUNTS, CAMPAIGN_LABELS
 from tsl_sim.language.metrics import AMOUNTS, LABELS, metric_called
 from tsl_sim.present.labels import label_among
 from tsl_sim.scenario.includes import sealed
@@ -14,7 +15,7 @@ from tsl_sim.scenario.loading import Source, load
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calls import Call, remember
-from tsl_sim.studies.campaign.run import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS, CAMPAIGN_TRIALS
+from tsl_sim.studies.campaign.run import CAMPAIGN_TRIALS
 from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
 from tsl_sim.studies.sweep import saved
 from tsl_sim.studies.sweep.axes import Axes, Vary, read_axes, size, varied
@@ -188,7 +189,7 @@ def _result(request: SweepRequest, header: Header, finished: Finished) -> Sweep:
 
 def _label(metric: str, header: Header) -> str:
     text = header.scenario.get("endings", {}).get(metric, {}).get("text")
-    return label_among(metric, CAMPAIGN_METRICS if header.is_campaign else LABELS, str(text) if text else None)
+    return label_among(metric, CAMPAIGN_LABELS if header.is_campaign else LABELS, str(text) if text else None)
 
 
 def _in_order(vary: Axes, cells: Finished) -> tuple[Cell, ...]:
