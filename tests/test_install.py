@@ -11,8 +11,8 @@ import tsl_sim
 from tsl_sim.apps.cli import app
 from tsl_sim.files.documents import read_document
 from tsl_sim.language.values import Described
+from tsl_sim.language.walk import found_in
 from tsl_sim.scenario.loading import load
-from tsl_sim.scenario.resolving import parts_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SCENARIO, HOMEBREW, CAMPAIGN = FILES = [
@@ -79,7 +79,7 @@ def test_the_keys_of_each_answer(name):
 
 
 def test_the_saved_files_use_every_key_between_them():
-    parts = [part for file in FILES for part in parts_of(load(file).file) if isinstance(part, Described)]
+    parts = found_in(Described, *(load(file).file for file in FILES))
 
     def keys(kind, names):
         """Each with the class that first declares it, since a key means the same in every heir."""

@@ -12,6 +12,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
 from tsl_sim.language.game import BOOK, RULEBOOK
 from tsl_sim.language.log import Tally
+from tsl_sim.language.walk import effects_in
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import load
 
@@ -79,7 +80,7 @@ def test_every_move_is_described_and_found_by_its_printed_name():
 
 
 def test_a_narrative_move_only_asks_questions():
-    assert {effect.word for move in OFFICIAL.values() if move.narrative for effect in move.effects()} == {"ask"}
+    assert {effect.word for move in OFFICIAL.values() if move.narrative for effect in effects_in(move)} == {"ask"}
 
 
 def test_no_two_moves_share_a_track_or_a_fact_by_accident():

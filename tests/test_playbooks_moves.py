@@ -8,6 +8,7 @@ import pytest
 
 from tests.scripted import play
 from tsl_sim.language.events import SESSION_ENDS
+from tsl_sim.language.walk import effects_in
 from tsl_sim.rules.turns import announce
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import load
@@ -296,5 +297,5 @@ def test_a_move_does_what_the_rules_say(case):
 
 
 def test_every_move_with_an_effect_has_a_case():
-    with_effects = {name for name, move in OFFICIAL.items() if not move.narrative or any(move.effects())}
+    with_effects = {name for name, move in OFFICIAL.items() if not move.narrative or any(effects_in(move))}
     assert with_effects | INVENTED.keys() == {case.move for case in CASES}

@@ -1,6 +1,6 @@
 """An effect as a file writes it: a word, with the keys that its record allows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
@@ -94,7 +94,7 @@ class Effect(Described):
             others["condition"] = value
         elif value is not None:
             others = {main.upper(): value} | others  # capitals, so that a twin of this key is noticed
-        allowed = (main, "if", "chance", *WORDS[word].keys)
+        allowed = WORDS[word].all_keys
         fields: dict[str, Any] = {"word": word}
         for key, given in others.items():
             if fold(str(key)) in allowed:
@@ -157,10 +157,3 @@ def _split(keys: Mapping[Any, Any]) -> tuple[str, Any, dict[Any, Any]]:
     if word == "if" and "then" not in map(fold, map(str, others)) and others:
         raise ValueError(unknown("effect", next(iter(others)), [*WORDS, "then"]))
     return word, keys[typed[0]], others
-
-
-def walk(effects: Iterable[Effect]) -> Iterator[Effect]:
-    """These effects and all those written inside them."""
-    for effect in effects:
-        yield effect
-        yield from walk(effect.pay + effect.then + effect.else_ + effect.do)

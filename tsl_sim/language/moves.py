@@ -1,6 +1,6 @@
 """A whole move with its tracks, and the checks that its parts fit together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -12,7 +12,7 @@ from pydantic import (
 from tsl_sim.dice.notation import USUAL_DICE, read_dice
 from tsl_sim.dice.tiers import Tier, check_tiers, with_open_miss
 from tsl_sim.errors import unknown
-from tsl_sim.language.effects import Effect, Effects, walk
+from tsl_sim.language.effects import Effect, Effects
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.habits import Habit
 from tsl_sim.language.references import MoveId
@@ -31,6 +31,7 @@ from tsl_sim.language.values import (
     Words,
     one_of,
 )
+from tsl_sim.language.walk import effects_in
 
 TARGETS = ("foe", "ally", "anyone", "self")
 
@@ -115,20 +116,6 @@ class Move(Steps):
         riders = tuple(rider.riding_on(moves) for rider in self.modifies)
         return self if riders == self.modifies else self.model_copy(update={"modifies": riders})
 
-    def effects(self) -> Iterator[Effect]:
-        """Every effect written anywhere in it."""
-        for steps in (self, *self.modifies):
-            yield from walk(steps.after_dice)
-        yield from self._effects_apart_from_dice()
-        yield from walk(effect for reaction in self.reacts for effect in reaction.do)
-
-    def _effects_apart_from_dice(self) -> Iterator[Effect]:
-        for steps in (self, *self.modifies):
-            yield from steps.steps()
-        yield from walk(self.do)
-        for track in self.tracks.values():
-            yield from walk(effect for effects in track.at.values() for effect in effects)
-
     @field_validator("tiers")
     @classmethod
     def _tiers_cover_every_total(cls, tiers: dict[Tier, Any], info: ValidationInfo) -> dict[Tier, Any]:
@@ -146,14 +133,14 @@ class Move(Steps):
         for option in self.prefer or ():
             if option not in self.options:
                 raise ValueError(unknown("option", option, self.options))
-        check_effects_in_place(self._effects_apart_from_dice())
+        check_effects_in_place(effects_in(self, skipping=("after_dice", "reacts")))
         for reaction in self.reacts:
-            check_effects_in_place(walk(reaction.do), cancellable=all(EVENTS[to].cancellable for to in reaction.to))
-        check_picks(self.effects(), self.options, info)
+            check_effects_in_place(effects_in(reaction), cancellable=all(EVENTS[to].cancellable for to in reaction.to))
+        check_picks(effects_in(self), self.options, info)
         return self
 
 
-def check_effects_in_place(effects: Iterator[Effect], cancellable: bool = False) -> None:
+def check_effects_in_place(effects: Iterable[Effect], cancellable: bool = False) -> None:
     for effect in effects:
         if effect.record.place == "after_dice":
             raise ValueError(f'"{effect.word}" changes a total, so it belongs under "after_dice"')
@@ -161,7 +148,7 @@ def check_effects_in_place(effects: Iterator[Effect], cancellable: bool = False)
             raise ValueError(f'"{effect.word}" belongs in a reaction to something that would happen')
 
 
-def check_picks(effects: Iterator[Effect], own: Mapping[str, Option], info: ValidationInfo) -> None:
+def check_picks(effects: Iterable[Effect], own: Mapping[str, Option], info: ValidationInfo) -> None:
     for effect in effects:
         if effect.record.role == "pick" and info.context is not None:
             options = info.context.options_of(effect.list_) if effect.list_ else own

@@ -1,7 +1,7 @@
 """The parts of a move: its options, its steps, how it changes other moves, and what it reacts to."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import (
@@ -21,7 +21,7 @@ from tsl_sim.dice.dice import Dice
 from tsl_sim.dice.notation import USUAL_DICE, read_dice
 from tsl_sim.dice.tiers import Tier, looks_like_tier, read_tier, with_open_miss
 from tsl_sim.files.text import fold
-from tsl_sim.language.effects import Effect, Effects, walk
+from tsl_sim.language.effects import Effects
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.references import ZERO, Expression, reference
 from tsl_sim.language.values import (
@@ -130,16 +130,6 @@ class Steps(Gated):
         keys = dump(self)
         tiers = keys.pop("tiers", {})
         return keys | tiers
-
-    def steps(self) -> Iterator[Effect]:
-        """Every effect that is not one of `after_dice`."""
-        lists = [
-            self.before,
-            *self.tiers.values(),
-            self.after,
-            *(option.do for option in self.options.values()),
-        ]
-        return walk(effect for effects in lists for effect in effects)
 
 
 class Rider(Steps):

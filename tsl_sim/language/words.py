@@ -39,6 +39,10 @@ class Word:
     logs: tuple[Line, ...] = ()
 
     @property
+    def all_keys(self) -> tuple[str, ...]:
+        return self.main, "if", "chance", *self.keys
+
+    @property
     def changes_the_game(self) -> bool:
         return self.role == "deed"
 

@@ -12,6 +12,7 @@ from tsl_sim.language.formulas import Formula
 from tsl_sim.language.log import Side
 from tsl_sim.language.state import Field, Lifetime, Slot
 from tsl_sim.language.steps import CHOSEN_MOVES, Reaction, Rider
+from tsl_sim.language.walk import effects_of
 from tsl_sim.rules.columns import Column, column
 from tsl_sim.rules.needs import needs_of
 from tsl_sim.rules.tiers import Shared, align
@@ -126,7 +127,7 @@ class Cast:
     def _borrowable(self, pc: PC, learnable: Iterable[str]) -> list[str]:
         def lends(holder: PC) -> bool:
             moves = (*holder.moves, *(learnable if holder is pc else ()))
-            return any(state.BORROWED in effect.record.writes for m in moves for effect in self.moves[m].effects())
+            return any(state.BORROWED in effect.record.writes for m in moves for effect in effects_of(self.moves[m]))
 
         partners = [other for other in self.scenario.party if other is not pc and (lends(pc) or lends(other))]
         return [name for other in partners for name in other.moves if not self.moves[name].exclusive]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tsl_sim.dice.tiers import Tier
 from tsl_sim.language import events, log, state
-from tsl_sim.language.effects import walk
 from tsl_sim.language.game import STAGGER
 from tsl_sim.language.moves import Move
 from tsl_sim.language.steps import Rider
+from tsl_sim.language.walk import effects_in
 from tsl_sim.rules.cast import Part
 from tsl_sim.rules.columns import NO, YES, Column, any_of, column
 from tsl_sim.rules.conditions import sway
@@ -78,7 +78,7 @@ def _roll(move: Move, use: Use, layers: Sequence[Layer], family: tuple[str, ...]
         paid = at.rows & (at.table.strings(at.me, at.them) > 0)
         spend(at.over(paid), f"{move.string_bonus:+}")
         added += paid * move.string_bonus
-    rerolls = [effect.dice for steps, _ in layers for effect in walk(steps.after_dice) if effect.word == "reroll"]
+    rerolls = [effect.dice for steps, _ in layers for effect in effects_in(steps.after_dice) if effect.word == "reroll"]
     use.dice = dice_for(layers)
     at.note(log.MODIFIER, amount=added)
     roll(use, at, "lowest" in rerolls)

@@ -9,8 +9,8 @@ from tsl_sim.language.facts import fact_called
 from tsl_sim.language.formulas import Formula, Read
 from tsl_sim.language.game import TEMPT
 from tsl_sim.language.state import Field
+from tsl_sim.language.walk import found_in
 from tsl_sim.scenario import rulebook
-from tsl_sim.scenario.resolving import parts_of
 from tsl_sim.scenario.scenario import Scenario
 
 
@@ -24,8 +24,8 @@ class Needs:
 def needs_of(scenario: Scenario) -> Needs:
     basic = tuple(move for name, move in rulebook.basic_moves().items() if name not in scenario.file.moves)
     others = tuple(move for move in scenario.moves.values() if not any(move is each for each in basic))
-    own = list(parts_of((scenario.file, *scenario.party, *scenario.playbooks.values(), *others)))
-    in_basic = list(parts_of(basic))
+    own = found_in((Effect, Formula), scenario.file, scenario.party, scenario.playbooks, others)
+    in_basic = found_in((Effect, Formula), basic)
     fields = set(_fields_read(own, scenario))
     # The basic moves look at a foe's Strings only when she tempts someone.
     fields |= set(_fields_read(in_basic, scenario)) - {state.FOES_STRINGS}

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo, model_validator
 
-from tsl_sim.language.effects import Effects, walk
+from tsl_sim.language.effects import Effects
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import PlayerHabits
 from tsl_sim.language.moves import check_effects_in_place, check_picks
@@ -25,6 +25,7 @@ from tsl_sim.language.values import (
     Words,
     as_words,
 )
+from tsl_sim.language.walk import effects_in
 
 Stats = Annotated[dict[Stat, Whole], Keyed]
 
@@ -43,8 +44,8 @@ def _short_of_an_advance(strings: int) -> int:
 
 
 def _need_no_move(effects: Any, info: ValidationInfo) -> Any:
-    check_effects_in_place(walk(effects))
-    check_picks(walk(effects), {}, info)
+    check_effects_in_place(effects_in(effects))
+    check_picks(effects_in(effects), {}, info)
     return effects
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tsl_sim.files.documents import Place
-from tsl_sim.language.effects import walk
+from tsl_sim.language.walk import effects_in
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
 from tsl_sim.scenario.scenes import Scene
 
@@ -51,7 +51,7 @@ def _misplaced_keys(file: ScenarioFile) -> Mistakes:
         if move.chance is not None and move.scene_chance is not None:
             yield ("moves", identifier, "chance"), 'give "chance" or "scene_chance"; put more under "fiction"'
     for name, track in file.tracks.items():
-        for effect in walk(effect for effects in track.at.values() for effect in effects):
+        for effect in effects_in(track):
             if effect.record.place != "anywhere" or (effect.record.role == "pick" and not effect.list_):
                 yield ("tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'
 

@@ -8,10 +8,9 @@ from tsl_sim.dice.tiers import Tier, looks_like_tier, read_tier
 from tsl_sim.errors import InputError, unknown
 from tsl_sim.files.documents import Place
 from tsl_sim.files.text import fold
-from tsl_sim.language.effects import Effect
 from tsl_sim.language.habits import PlayerHabits
-from tsl_sim.language.steps import Steps
 from tsl_sim.language.values import Described, as_list
+from tsl_sim.language.walk import children
 from tsl_sim.language.words import WORDS
 from tsl_sim.scenario.characters import PC
 from tsl_sim.scenario.glossary import entries
@@ -46,19 +45,10 @@ def _with_habits(scene: Scene, staged: Scenario) -> Scene:
     return scene.model_copy(update={"players": _shared_habits(staged), "gm": staged.gm})
 
 
-def children(node: Any) -> dict[Any, Any]:
-    """What lies one step inside `node`, under the keys that a file writes."""
-    if isinstance(node, tuple):
-        return dict(enumerate(node))
-    if not isinstance(node, Described):
-        return {str(key): item for key, item in node.items()} if isinstance(node, dict) else {}
-    fields = {info.alias or name: getattr(node, name) for name, info in type(node).model_fields.items()}
-    if isinstance(node, Effect):
-        word = WORDS[node.word]
-        return {node.word: fields[word.main]} | {key: fields[key] for key in ("if", *word.keys)}
-    if isinstance(node, Steps):
-        fields |= {tier.label: effects for tier, effects in fields.pop("tiers").items()}
-    return {key: item for key, item in fields.items() if not (isinstance(node, ScenarioFile) and key in _NOT_SETTINGS)}
+def settings_in(node: Any) -> dict[Any, Any]:
+    """What can be set one step inside `node`."""
+    left_out = _NOT_SETTINGS if isinstance(node, ScenarioFile) else ()
+    return {key: item for key, item in children(node).items() if key not in left_out}
 
 
 def is_laid_over_its_default(place: Place) -> bool:
@@ -70,7 +60,7 @@ def default_at(place: Place, scenario: Scenario) -> Any:
     """What a file must write at `place` to change one part of it and keep the rest. None if nothing stands there."""
     node: Any = filled_in(scenario)
     for step in place:
-        node = children(node).get(step)
+        node = settings_in(node).get(step)
     return _written(node)
 
 

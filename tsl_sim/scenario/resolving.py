@@ -10,7 +10,7 @@ from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import OWN_MOVES, GmHabits, PlayerHabits
 from tsl_sim.language.moves import Move
 from tsl_sim.language.references import SHEET_FACTS
-from tsl_sim.language.values import Described
+from tsl_sim.language.walk import effects_in, found_in
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC, Playbook
 from tsl_sim.scenario.scenario import Rulings, Scenario, ScenarioFile
@@ -19,6 +19,7 @@ H = TypeVar("H", PlayerHabits, GmHabits)
 
 STARTING_PICKS = 2
 STARTING_BOOSTS = 2
+_NAMERS = (Effect, Formula, Move)  # the parts that can name a move or a counter
 
 
 def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: Iterable[str] = ()) -> Scenario:
@@ -127,47 +128,36 @@ def _moves_in_use(
         if playbook in rulebook.PLAYBOOK_FILES
         for name, move in rulebook.moves_of(playbook).items()
     }
-    parts: list[Described] = [file, *party, *moves.values()]
+    parts = found_in(_NAMERS, file, party, moves)
     wanted = [name for pc in party for name in (*pc.moves, *(action.move for action in pc.actions))]
     wanted += also
-    wanted += (name for part in parts for name in _moves_named(part))
+    wanted += _moves_named(parts)
     for name in wanted:  # grows as moves name other moves
         if name not in moves and name != OWN_MOVES:
             moves[name] = near.get(name) or rulebook.playbook_moves()[name]
-            parts.append(moves[name])
-            wanted += _moves_named(moves[name])
+            inside = found_in(_NAMERS, moves[name])
+            parts += inside
+            wanted += _moves_named(inside)
     declared = {name for move in (*near.values(), *moves.values()) for name in (*move.tracks, *move.fiction)}
-    used = {name for part in parts for name in _counters_named(part)} | {n for pc in party for n in pc.tracks}
+    used = {*_counters_named(parts), *(name for pc in party for name in pc.tracks)}
     elsewhere = used - declared - file.tracks.keys() - moves.keys()
     borrowed = list((rulebook.playbook_moves() if elsewhere else near).values())
     tracks = (track for move in borrowed for name, track in move.tracks.items() if name in used)
-    if set_off := [name for track in tracks for name in _moves_named(track) if name not in moves]:
+    if set_off := [name for name in _moves_named(effects_in(*tracks)) if name not in moves]:
         return _moves_in_use(file, party, playbooks, [*also, *set_off])
     return moves, borrowed
 
 
-def parts_of(value: object) -> Iterator[object]:
-    """A description and every value inside it."""
-    yield value
-    if isinstance(value, Described):
-        value = tuple(getattr(value, key) for key in value.model_fields_set)
-    elif isinstance(value, dict):
-        value = tuple(value.values())
-    if isinstance(value, tuple):
-        for part in value:
-            yield from parts_of(part)
-
-
-def _moves_named(description: Described) -> Iterator[str]:
-    for part in parts_of(description):
+def _moves_named(parts: Iterable[object]) -> Iterator[str]:
+    for part in parts:
         if isinstance(part, Effect):
             yield from filter(None, (part.move, part.list_))
         elif isinstance(part, Move) and part.counts_as:
             yield part.counts_as
 
 
-def _counters_named(description: Described) -> Iterator[str]:
-    for part in parts_of(description):
+def _counters_named(parts: Iterable[object]) -> Iterator[str]:
+    for part in parts:
         if isinstance(part, Effect) and part.track:
             yield part.track
         elif isinstance(part, Formula):

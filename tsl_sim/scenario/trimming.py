@@ -10,9 +10,10 @@ from tsl_sim.language.formulas import Formula
 from tsl_sim.language.habits import WHICH_CONDITION, Habit, Habits
 from tsl_sim.language.moves import Move
 from tsl_sim.language.values import Described
+from tsl_sim.language.walk import found_in, walk
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC, Foe, Playbook
-from tsl_sim.scenario.resolving import parts_of, playbook_of, resolve
+from tsl_sim.scenario.resolving import playbook_of, resolve
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
 from tsl_sim.scenario.scenes import Ending
 from tsl_sim.scenario.schedule import schedule_of
@@ -160,31 +161,32 @@ def _played(scenario: Scenario, needs: Needs) -> ScenarioFile:
     return file if mentioned & set(map(fold, offstage)) else _changed(file, "campaign")
 
 
-def _mentions(value: object, key: str = "") -> Iterator[Mention]:
+def _mentions(description: object) -> Iterator[Mention]:
     """Any word outside the descriptions may be a reference, so a new kind of reference is never missed."""
-    if isinstance(value, Formula):
-        for read in value.reads():
-            yield "option" if read.subject == "picked" else "counter", read.fact
-            yield "character", read.subject
-    elif isinstance(value, Described):
-        for field in value.model_fields_set.difference(_NOT_REFERENCES):
-            yield from _mentions(getattr(value, field), field)
-        if isinstance(value, Effect) and value.name:
+    for part in walk(description, skipping=_NOT_REFERENCES):
+        value = part.value
+        if isinstance(value, Formula):
+            for read in value.reads():
+                yield "option" if read.subject == "picked" else "counter", read.fact
+                yield "character", read.subject
+        elif isinstance(value, Effect) and value.name:
             yield "character", fold(value.name)
-    elif isinstance(value, dict):
-        yield from _mentions(tuple(value.values()))
-        if key not in ("options", "endings", "stats"):
-            yield from _mentions(tuple(value), key)
-    elif isinstance(value, tuple):
-        for each in value:
-            yield from _mentions(each, key)
-    elif isinstance(value, str):
-        if key in _COUNTERS:
-            yield "counter", value
-        if key in ("only", "from_", "repeat"):
-            yield "option", value
-        if key not in ("track", "tracks", "fiction", "from_", "repeat"):
-            yield "name", value
+        elif isinstance(value, dict) and part.field not in ("options", "endings", "stats"):
+            for key in value:
+                yield from _meanings(key, part.field)
+        else:
+            yield from _meanings(value, part.field)
+
+
+def _meanings(word: object, field: str) -> Iterator[Mention]:
+    if not isinstance(word, str):
+        return
+    if field in _COUNTERS:
+        yield "counter", word
+    if field in ("only", "from_", "repeat"):
+        yield "option", word
+    if field not in ("track", "tracks", "fiction", "from_", "repeat"):
+        yield "name", word
 
 
 def _changed(description: D, *dropped: str, **changes: Any) -> D:
@@ -234,7 +236,7 @@ def _without(habit: Habit, options: Collection[str]) -> Habit:
 
 def _stand_ins(file: ScenarioFile, seen: Collection[Mention]) -> dict[str, Any]:
     """Bare names for the characters whom a move names."""
-    everyone = [each for each in parts_of(file) if isinstance(each, PC | Foe)]
+    everyone: list[PC | Foe] = [*found_in(PC, file), *found_in(Foe, file)]
     named = {each.name: type(each) for each in everyone if ("character", fold(each.name)) in seen}
     sides = {
         key: tuple(kind.model_construct(name=name) for name in named if named[name] is kind)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from tsl_sim.dice.tiers import lowest_first
 from tsl_sim.errors import listed
 from tsl_sim.language import events
-from tsl_sim.language.effects import walk
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.formulas import Formula, Read
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken, titled
 from tsl_sim.language.moves import Move, Track
 from tsl_sim.language.steps import CHOSEN_MOVES, Gated, Option, Reaction, Rider, Steps
+from tsl_sim.language.walk import effects_in
 from tsl_sim.present.english.effects import Narrator, quoted, sentence
 from tsl_sim.present.english.formulas import mark, number
 from tsl_sim.present.english.people import EITHER, LEAD_FOE, MAKING, YOU, Voice
@@ -153,7 +153,7 @@ def _outcomes(steps: Steps, narrator: Narrator, how: str) -> Iterator[str]:
         yield f"After the dice: {narrator.said(steps.after_dice, MAKING)}"
     for tier in reversed(lowest_first(steps.tiers)):
         replaces = isinstance(steps, Move) and narrator.scenario.rulings.own_miss_replaces_gm_move
-        keeps_it = any(effect.word == "gm_move" for effect in walk(steps.tiers[tier]))
+        keeps_it = any(effect.word == "gm_move" for effect in effects_in(steps.tiers[tier]))
         but = "" if keeps_it else ", but this replaces the GM's move"
         own_miss = f" (you still mark XP{but})" if replaces and tier.floor is None else ""
         yield f"On {tier.label}{how}{own_miss}: {narrator.said(steps.tiers[tier], MAKING)}"

@@ -21,6 +21,7 @@ from tsl_sim.language.log import Line as LogLine
 from tsl_sim.language.log import Side
 from tsl_sim.language.moves import Move, Track
 from tsl_sim.language.state import Field, Slot
+from tsl_sim.language.walk import found_in
 from tsl_sim.policies.habits import Habits
 from tsl_sim.policies.solver import every_option
 from tsl_sim.rules.cast import Cast, Part, Person
@@ -32,7 +33,7 @@ from tsl_sim.rules.table import Moment, Table
 from tsl_sim.rules.turns import announce, moment_of
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC, Foe
-from tsl_sim.scenario.resolving import parts_of, resolve
+from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.scenario import ScenarioFile
 from tsl_sim.studies.balance.ledger import FRIEND, HER, MADE, OPEN_UP, RIVAL, accounts_of, prices, with_ties_broken
 from tsl_sim.studies.balance.standard import Occasion, Rates, Situation, standard
@@ -202,9 +203,8 @@ def _parts_at_work(move: Move, occasion: Occasion) -> Move:
 def tracks_in_use(cast: Cast, occasion: Occasion) -> list[tuple[Person, str]]:
     """Those that her moves could move or read on this occasion, with whose they are."""
     her, named = cast.party[0], set[tuple[bool, str | None]]()
-    for part in parts_of(
-        tuple(_parts_at_work(cast.moves[name], occasion) for name in (*her.moves, occasion.move) if name)
-    ):
+    at_work = (_parts_at_work(cast.moves[name], occasion) for name in (*her.moves, occasion.move) if name)
+    for part in found_in((Formula, Effect), *at_work):
         if isinstance(part, Formula):
             named |= {(read.subject != "them", read.fact) for read in part.reads()}
         elif isinstance(part, Effect) and part.lands_on == "me":

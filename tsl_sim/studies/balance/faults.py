@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from tsl_sim.errors import InputError
-from tsl_sim.language.effects import walk
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.steps import Option
+from tsl_sim.language.walk import effects_in
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Grid, Trial
 from tsl_sim.studies.balance.ledger import MADE, Pick, prices, with_ties_broken
@@ -47,7 +47,7 @@ def false_choices(scales: Scales) -> Iterator[str]:
 
 def _is_priced(option: Option) -> bool:
     """Not so for one that is only story, or that moves a track and so pays later."""
-    return bool(option.do) and not any(effect.track for effect in walk(option.do))
+    return bool(option.do) and not any(effect.track for effect in effects_in(option))
 
 
 def sure_rolls(scales: Scales) -> Iterator[str]:

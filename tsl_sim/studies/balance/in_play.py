@@ -12,10 +12,11 @@ from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import OWN_MOVES, Action, Habit, Habits
 from tsl_sim.language.log import Side, Tally
 from tsl_sim.language.moves import Move
+from tsl_sim.language.walk import found_in
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC
 from tsl_sim.scenario.loading import load, with_styles
-from tsl_sim.scenario.resolving import parts_of, resolve
+from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Grid
 from tsl_sim.studies.balance.ledger import Pick
@@ -68,7 +69,7 @@ def _loaded(scene: str) -> Scenario:
 def _names_someone(scales: Scales) -> bool:
     file = scales.bench.file
     names = {fold(name) for name in (*(pc.name for pc in file.party), *(foe.name for foe in file.foes))}
-    formulas = (part for part in parts_of(file.moves) if isinstance(part, Formula))
+    formulas = found_in(Formula, file.moves)
     return any(read.subject in names for formula in formulas for read in formula.reads())
 
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from tsl_sim.errors import InputError, Problem, unknown
-from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import GET_CLOSE
+from tsl_sim.language.walk import effects_in, found_in
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.glossary import Glossary
 from tsl_sim.scenario.loading import EXAMPLES, Source, is_a_file, load
-from tsl_sim.scenario.resolving import parts_of, playbook_of
+from tsl_sim.scenario.resolving import playbook_of
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.official import official_moves, scales_for
@@ -38,9 +38,9 @@ class Subjects:
     def goals_moved_by(self, name: str) -> list[str]:
         """The shared tracks that it moves and that an ending reads. They have no exchange rate."""
         file = self.scenario.file
-        formulas = (part for part in parts_of(file.endings) if isinstance(part, Formula))
+        formulas = found_in(Formula, file.endings)
         read = {each.fact for formula in formulas for each in formula.reads()}
-        moved = {effect.track for effect in file.moves[name].effects()} if name in file.moves else set()
+        moved = {effect.track for effect in effects_in(file.moves.get(name))}
         return [track for track in file.tracks if track in read & moved]
 
     def _displaced_by(self, name: str) -> str | None:
@@ -48,8 +48,8 @@ class Subjects:
         file = self.scenario.file
         if name not in file.moves or name in rulebook.basic_moves():
             return name if name in file.moves else None
-        forced = parts_of((file.each_turn, file.foes, file.tracks))
-        is_forced = any(isinstance(part, Effect) and part.move == name for part in forced)
+        forced = effects_in(file.each_turn, file.foes, file.tracks)
+        is_forced = any(effect.move == name for effect in forced)
         like = file.moves[name].counts_as
         if file.moves[name].roll and (is_forced or (like and self._is_all_there_is_to_do(name))):
             return like if like in rulebook.basic_moves() else GET_CLOSE

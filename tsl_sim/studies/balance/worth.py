@@ -10,11 +10,11 @@ from functools import cached_property
 import numpy as np
 
 from tsl_sim.engines.weighing import Values
-from tsl_sim.language.effects import walk
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import titled
 from tsl_sim.language.moves import Move
 from tsl_sim.language.steps import CHOSEN_MOVES, Rider
+from tsl_sim.language.walk import effects_in
 from tsl_sim.language.words import WORDS
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench, Grid, Trial
@@ -88,12 +88,11 @@ def stat_step(bench: Bench) -> float:
 
 def changes_no_state(move: Move) -> bool:
     """Whether its own text is all story. A GM move on its own down beat is only what any roll risks."""
-    effects = list(move.effects())
+    effects = effects_in(move)
     if not any(effect.word in (*_PICKS, "extra_pick") for effect in effects):
-        effects = list(move.model_copy(update={"options": {}}).effects())
-    usual = [
-        e for tier, listed in move.tiers.items() if tier.floor is None for e in walk(listed) if e.word == "gm_move"
-    ]
+        effects = effects_in(move.model_copy(update={"options": {}}))
+    misses = (listed for tier, listed in move.tiers.items() if tier.floor is None)
+    usual = [effect for effect in effects_in(*misses) if effect.word == "gm_move"]
     acting = [
         effect
         for effect in effects
@@ -101,7 +100,9 @@ def changes_no_state(move: Move) -> bool:
         and not any(effect is each for each in usual[:1])
     ]
     return not acting and not any(
-        _changes_the_roll(rider) or rider.instead or any(e.word in _PICKS and not move.options for e in rider.steps())
+        _changes_the_roll(rider)
+        or rider.instead
+        or any(e.word in _PICKS and not move.options for e in effects_in(rider, skipping=("after_dice",)))
         for rider in move.modifies
     )
 
@@ -207,7 +208,7 @@ class Scales:
         heard = set(self.action.engine.accounts if self.action else ())
         for each in self.occasions:
             heard |= self.having(each).engine.accounts.keys() - self.lacking(each).engine.accounts.keys()
-        effects = list(self.move.effects())
+        effects = effects_in(self.move)
         bonuses = [e.count.tree for e in effects if e.word in ("forward", "ongoing") and e.word in heard]
         penalties = [size for size in bonuses if isinstance(size, int) and size < 0]
         harsh = any(e.word in ("gm_move", "stagger", "inflict_stagger") for e in effects) and "staggers" in heard

@@ -17,6 +17,7 @@ from tsl_sim.language.formulas import Apply, Formula, Node, Over, Read
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.state import Field, Lifetime, Slot
+from tsl_sim.language.walk import effects_in
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast, Person
 from tsl_sim.rules.columns import YES, Column, column
@@ -26,7 +27,6 @@ from tsl_sim.rules.table import Moment, Table, Use
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC, Foe
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.check.findings import effects_in
 
 _MOST_ROWS = 2**18
 _DRAW = Field("fact of the story", "table", Lifetime.ROLL)

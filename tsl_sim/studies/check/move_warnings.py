@@ -1,21 +1,22 @@
 """Warnings about homebrew moves, from reading them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from tsl_sim.dice.notation import USUAL_DICE, read_dice
 from tsl_sim.errors import listed
 from tsl_sim.files.documents import Place
-from tsl_sim.language.effects import Effect, walk
+from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import GM_MOVES
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.ids import spoken
-from tsl_sim.language.moves import Move
-from tsl_sim.language.steps import Gated, Rider, Steps
+from tsl_sim.language.moves import Move, Track
+from tsl_sim.language.steps import Gated, Option, Rider, Steps
+from tsl_sim.language.walk import Part, effects_in, walk
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.check.bounds import AnyScene
-from tsl_sim.studies.check.findings import Finding, placed
+from tsl_sim.studies.check.findings import Finding
 
 
 def in_moves(scenario: Scenario) -> Iterator[Finding]:
@@ -37,18 +38,17 @@ def in_moves(scenario: Scenario) -> Iterator[Finding]:
             yield Finding(kind, ("moves", name, *place), f"{scenario.title_of(name)}: {message}")
 
 
-def _steps(move: Move) -> Iterator[tuple[Steps, Place]]:
-    yield move, ()
-    yield from ((rider, ("modifies", position)) for position, rider in enumerate(move.modifies))
-
-
 def _dropped_gm_move(move: Move, scenario: Scenario) -> Iterator[Finding]:
-    for steps, place in _steps(move):
+    for part in walk(move):
+        steps = part.value
+        if not isinstance(steps, Steps):
+            continue
         replaces = steps.instead if isinstance(steps, Rider) else scenario.rulings.own_miss_replaces_gm_move
-        for tier, effects in steps.tiers.items() if replaces else ():
-            if tier.floor is None and not any(e.word == "gm_move" or e.list_ == GM_MOVES for e in walk(effects)):
+        for tier, effects in steps.tiers.items():
+            keeps_it = any(effect.word == "gm_move" or effect.list_ == GM_MOVES for effect in effects_in(effects))
+            if replaces and tier.floor is None and not keeps_it:
                 message = f"its {tier.label} replaces the GM's move on a down beat. Add gm_move to it to keep both."
-                yield Finding("drops_gm_move", (*place, tier.label), message)
+                yield Finding("drops_gm_move", (*part.place, tier.label), message)
 
 
 def _nothing_sets_it_off(name: str, move: Move, scenario: Scenario, bounds: AnyScene) -> Iterator[Finding]:
@@ -59,7 +59,7 @@ def _nothing_sets_it_off(name: str, move: Move, scenario: Scenario, bounds: AnyS
     if scenario.fiction.get(name) == 0:
         key = "scene_chance" if move.chance is None else "chance"
         yield Finding("never_fires", (key,), "its chance is 0, so it never fires.")
-    for word in dict.fromkeys(effect.word for effect in move.effects() if effect.chance == 0):
+    for word in dict.fromkeys(effect.word for effect in effects_in(move) if effect.chance == 0):
         yield Finding("never_holds", (), f'"{word}" has a chance of 0, so it never happens.')
 
 
@@ -87,32 +87,25 @@ def _impossible_tests(move: Move, bounds: AnyScene) -> Iterator[Finding]:
 
 def _tests(move: Move) -> Iterator[tuple[Formula, Place, bool]]:
     """Every `if` and `use_if`, with whether `me` is sure to be a PC in it."""
-    gates: list[tuple[Gated, Place]] = [*_steps(move), *((r, ("reacts", i)) for i, r in enumerate(move.reacts))]
-    for gated, place in gates:
-        if gated.if_:
-            yield gated.if_, (*place, "if"), True
-        if gated.use_if and gated.use_if.tree != 0:  # a plain "never" is a habit, not a slip
-            yield gated.use_if, (*place, "use_if"), True
-    own_picks = all(
-        effect.lands_on == "me" for effect in move.effects() if effect.record.role == "pick" or effect.word == "may"
-    )
-    for steps, place in _steps(move):
-        for name, option in steps.options.items():
-            by_pc = own_picks and steps is move and move.is_action
-            if option.if_:
-                yield option.if_, (*place, "options", name), by_pc
-            yield from _tests_among({(*place, "options", name): option.do}, by_pc)
-        lists = {"before": steps.before, "after_dice": steps.after_dice, "after": steps.after}
-        lists |= {tier.label: effects for tier, effects in steps.tiers.items()}
-        yield from _tests_among({(*place, key): effects for key, effects in lists.items()}, True)
-    yield from _tests_among({("do",): move.do} | {("reacts", i, "do"): r.do for i, r in enumerate(move.reacts)}, True)
-    for name, track in move.tracks.items():
-        yield from _tests_among({("tracks", name, "at", str(n)): effects for n, effects in track.at.items()}, False)
+    offers = (effect for effect in effects_in(move) if effect.record.role == "pick" or effect.word == "may")
+    picks_are_hers = move.is_action and all(effect.lands_on == "me" for effect in offers)
+    for part in walk(move):
+        tested = part.value
+        if isinstance(tested, Gated):
+            if tested.if_:
+                yield tested.if_, (*part.place, "if"), True
+            if tested.use_if and tested.use_if.tree != 0:  # a plain "never" is a habit, not a slip
+                yield tested.use_if, (*part.place, "use_if"), True
+        elif isinstance(tested, Option | Effect) and tested.if_:
+            yield tested.if_, part.place, _is_by_a_pc(part, picks_are_hers)
 
 
-def _tests_among(lists: Mapping[Place, Sequence[Effect]], by_pc: bool) -> Iterator[tuple[Formula, Place, bool]]:
-    for place, effects in lists.items():
-        yield from ((e.if_, here, is_pc) for e, here, is_pc in placed(effects, place, by_pc) if e.if_)
+def _is_by_a_pc(part: Part, picks_are_hers: bool) -> bool:
+    if part.within(Track) or any(effect.lands_on != "me" for effect in part.within(Effect)):
+        return False
+    if isinstance(part.value, Option) or part.within(Option):
+        return picks_are_hers and not part.within(Rider)
+    return True
 
 
 def _tiers_out_of_reach(name: str, move: Move, bounds: AnyScene) -> Iterator[Finding]:
@@ -132,7 +125,7 @@ def _tiers_out_of_reach(name: str, move: Move, bounds: AnyScene) -> Iterator[Fin
 
 
 def _options_not_offered(name: str, move: Move, everywhere: Sequence[Effect]) -> Iterator[Finding]:
-    picks = [effect for effect in move.effects() if effect.record.role == "pick" and not effect.list_]
+    picks = [effect for effect in effects_in(move) if effect.record.role == "pick" and not effect.list_]
     picks += [effect for effect in everywhere if effect.list_ == name]
     offered = {option for effect in picks if effect.amount.tree != 0 for option in effect.from_ or move.options}
     for option in move.options:
@@ -153,7 +146,7 @@ def _tracks_that_stand_still(move: Move, bounds: AnyScene) -> Iterator[Finding]:
 
 
 def _not_narrative(move: Move) -> Iterator[Finding]:
-    changes = [effect.word for effect in move.effects() if effect.record.changes_the_game]
+    changes = [effect.word for effect in effects_in(move) if effect.record.changes_the_game]
     for rider in move.modifies:
         changes += sorted(rider.model_fields_set & {"roll", "dice", "advantage", "disadvantage", "bonus", "penalty"})
     if move.narrative and changes:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from tsl_sim.files.documents import Place
 from tsl_sim.language import state
 from tsl_sim.language.ids import spoken
+from tsl_sim.language.walk import effects_in
 from tsl_sim.rules.formulas import viewpoints
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.check.bounds import Bounds
-from tsl_sim.studies.check.findings import Finding, effects_in
+from tsl_sim.studies.check.findings import Finding
 
 
 def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[Finding]:

@@ -11,10 +11,10 @@ import tsl_sim
 from tsl_sim.errors import listed
 from tsl_sim.files.documents import Document
 from tsl_sim.files.text import fold
+from tsl_sim.language.walk import found_in
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import with_styles
 from tsl_sim.scenario.places import filled_in
-from tsl_sim.scenario.resolving import parts_of
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.scenes import Ending, Scene
 from tsl_sim.scenario.trimming import Needs, names_in_play, trimmed, without_wording
@@ -111,7 +111,7 @@ def _to_vary(result: Sweep, scenario: Scenario) -> Needs:
 
 
 def _endings_shown(result: Result, scenario: Scenario) -> frozenset[str]:
-    scenes = [part for part in parts_of(scenario.file) if isinstance(part, Scene)]
+    scenes = found_in(Scene, scenario.file)
     worded: list[tuple[str, Ending]] = [pair for scene in scenes for pair in scene.endings.items() if pair[1].text]
     if not worded:
         return frozenset()

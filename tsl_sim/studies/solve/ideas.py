@@ -9,6 +9,7 @@ from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmSpending, PlayerSpending, Targeting
 from tsl_sim.language.log import Tally
 from tsl_sim.language.moves import Move
+from tsl_sim.language.walk import effects_in
 from tsl_sim.policies.actions import lines_of
 from tsl_sim.policies.solver import moves_to_try
 from tsl_sim.scenario import rulebook
@@ -197,7 +198,7 @@ def _nudged(test: str) -> list[str]:
 
 def _has_an_offer(move: Move) -> bool:
     asks = any(part.use_if for part in (*move.modifies, *move.reacts))
-    return asks or (move.free and move.is_action) or any(effect.word == "may" for effect in move.effects())
+    return asks or (move.free and move.is_action) or any(effect.word == "may" for effect in effects_in(move))
 
 
 def _has_another_move(pc: PC, name: str) -> bool:

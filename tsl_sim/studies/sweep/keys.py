@@ -14,7 +14,7 @@ from tsl_sim.language.habits import Action
 from tsl_sim.language.steps import Option
 from tsl_sim.language.values import Described
 from tsl_sim.scenario.characters import PC, Foe
-from tsl_sim.scenario.places import children, matching
+from tsl_sim.scenario.places import matching, settings_in
 from tsl_sim.scenario.scenario import ScenarioFile
 from tsl_sim.scenario.scenes import Scene
 
@@ -40,7 +40,7 @@ def places_of(key: str, file: ScenarioFile) -> list[Place]:
 
 
 def _short_forms(file: ScenarioFile) -> dict[str, str]:
-    stats = {str(stat): f"party.*.stats.{stat}" for pc in file.party for stat in children(pc.stats)}
+    stats = {str(stat): f"party.*.stats.{stat}" for pc in file.party for stat in settings_in(pc.stats)}
     return {"threshold": "foes.*.threshold"} | stats
 
 
@@ -74,21 +74,21 @@ def path_of(place: Place, file: ScenarioFile) -> str:
     words = []
     node: Any = file
     for step in place:
-        node = children(node).get(step)
+        node = settings_in(node).get(step)
         words.append(node.name if isinstance(node, PC | Foe | Scene) and node.name else str(step))
     return ".".join(words)
 
 
 def _ways(node: Any) -> dict[str, Place]:
     """Each word that may come next in a key, with the steps that it stands for."""
-    return _shortcuts(node) | {str(step): (step,) for step in children(node)}
+    return _shortcuts(node) | {str(step): (step,) for step in settings_in(node)}
 
 
 def _shortcuts(node: Any) -> dict[str, Place]:
     if isinstance(node, ScenarioFile):
         return {one.name: (side, i) for side in ("party", "foes") for i, one in enumerate(getattr(node, side))}
     if isinstance(node, PC):
-        return {stat: ("stats", stat) for stat in map(str, children(node.stats))}
+        return {stat: ("stats", stat) for stat in map(str, settings_in(node.stats))}
     if isinstance(node, Option):
         return {word: ("do", *steps) for word, steps in _ways(node.do).items()}
     if not isinstance(node, tuple):
@@ -116,7 +116,7 @@ def _follow(node: Any, words: Sequence[str], place: Place) -> Iterator[Place]:
     for steps, rest in _next_steps(node, words):
         inner = node
         for step in steps:
-            inner = children(inner).get(step)
+            inner = settings_in(inner).get(step)
         yield from _follow(inner, rest, (*place, *steps))
 
 
@@ -125,7 +125,7 @@ def _next_steps(node: Any, words: Sequence[str]) -> list[tuple[Place, Sequence[s
     if word == EVERY and isinstance(node, tuple | dict):
         if not node:
             raise ValueError("the file has none of these")
-        return [((step,), words[1:]) for step in children(node)]
+        return [((step,), words[1:]) for step in settings_in(node)]
     for count in range(1, len(words) + 1):  # a name may have dots in it
         if (found := matching(".".join(words[:count]).strip(), ways)) is not None:
             return [(ways[found], words[count:])]
@@ -142,7 +142,7 @@ def _no_such(word: str, node: Any, ways: Mapping[str, Place]) -> str:
         return f"{unknown('name or position', word, [*names, *map(str, range(len(node)))])} (positions count from 0)"
     if not isinstance(node, ScenarioFile):
         return unknown("key", word, ways)
-    deeper = [f"{group}.{key}" for group in ("gm", "rulings", "fiction") for key in children(getattr(node, group))]
+    deeper = [f"{group}.{key}" for group in ("gm", "rulings", "fiction") for key in settings_in(getattr(node, group))]
     complaint = unknown("key", word, [*_WHOLESALE, *_short_forms(node), *ways, *deeper])
     return complaint if complaint.endswith("?") else f"{complaint}; `tsl-sim sweep --help` shows how keys are written"
 
