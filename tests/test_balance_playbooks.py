@@ -4,7 +4,8 @@ from tsl_sim import balance
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.official import Yardstick
-from tsl_sim.studies.balance.playbooks import Build, Builds, builds_of, judge_playbook
+from tsl_sim.studies.balance.playbooks import builds_of, judge_playbook
+from tsl_sim.studies.balance.reports import Build, Builds
 from tsl_sim.studies.balance.standard import exchange_rates
 
 COLUMNS = [{"daring": 1, "heart": 1, "wit": -1}, {"grace": 1, "wit": 1, "spirit": -1}]

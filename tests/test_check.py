@@ -69,6 +69,17 @@ def test_warnings_have_a_line_and_do_not_fail_the_command(cli, tmp_path):
             "{tracks: {b: {start: 2, at: {0: ask}}}, do: {lower: b}}",
         ),
         ("not_narrative", "{narrative: true, do: mark_xp}", "{narrative: true, do: ask}"),
+        (
+            "not_narrative",
+            "{narrative: true, roll: wit, 7+: gm_move}",
+            "{narrative: true, roll: wit, 7+: ask, 6-: gm_move}",
+        ),
+        (
+            "not_narrative",
+            "{narrative: true, modifies: {move: fight, 10+: {choose: 1, list: fight}}}",
+            "{narrative: true}",
+        ),
+        ("not_narrative", "{narrative: true, modifies: {move: fight, instead: true, 10+: ask}}", "{narrative: true}"),
         ("not_narrative", "{narrative: true, modifies: {bonus: 1}}", "{modifies: {bonus: 1}}"),
     ],
 )

@@ -61,7 +61,7 @@ def balance(
             )
         show(result, form)
         files.save(result)
-        return result._subjects.scenario.paths
+        return result.request.paths
 
     if not watch:
         run()

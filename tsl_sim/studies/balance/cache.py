@@ -40,6 +40,7 @@ def cached(kind: type[T], settings: str, work_out: Callable[[], list[T]]) -> lis
 def _fingerprint() -> str:
     """Of the rulebook, the version and all the code that plays and weighs a move."""
     package = RULEBOOK.parent
-    sources = ("version.py", "rulebook/**/*.yaml", "model/*.*", "play/*.py", "engines/*.py", "studies/balance/*.py")
+    code = ("dice", "language", "scenario", "rules", "policies", "engines", "studies/balance")
+    sources = ("version.py", "rulebook/**/*.yaml", *(f"{folder}/**/*.py" for folder in code))
     paths = [path for pattern in sources for path in sorted(package.glob(pattern))]
     return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()

@@ -11,7 +11,7 @@ from tsl_sim.language.ids import spoken
 from tsl_sim.present.charts.style import BLUE, GREY, RED, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import provenance
-from tsl_sim.studies.balance.run import Balance
+from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.verdict import Figures
 
 _OWN, _OFFICIAL, _LINE = RED, BLUE, GREY
@@ -20,13 +20,13 @@ _MOST_NAMED = 3
 
 
 def chart(result: Balance) -> Figure:
-    return _playbooks(result) if len(result._playbooks) == 1 or not result._moves else _moves(result)
+    return _playbooks(result) if len(result.playbook_reports) == 1 or not result.move_reports else _moves(result)
 
 
 def _moves(result: Balance) -> Figure:
-    reports, yardstick = result._moves if result._subjects.in_depth else [], result._yardstick
+    reports = result.move_reports if result.in_depth else []
     own = [each.figures for each in reports]
-    strongest = sorted(yardstick.moves, key=lambda each: -each.score)[:_STRONGEST_SHOWN]
+    strongest = sorted(result.official_moves, key=lambda each: -each.score)[:_STRONGEST_SHOWN]
     kin = [each for report in reports[:_MOST_NAMED] for each in (report.beside, *report.relatives) if each]
     shown = [*own, *{each.id: each for each in (*strongest, *kin) if each not in own}.values()]
     shown.sort(key=lambda each: (each.score, each.worth))
@@ -37,14 +37,14 @@ def _moves(result: Balance) -> Figure:
     )
     also = ", and the nearest relatives" if own else ""
     footer = (
-        f"Shown: the strongest of {len(yardstick.moves)} official moves{also}. "
+        f"Shown: the strongest of {len(result.official_moves)} official moves{also}. "
         f"Exchange rates and how often triggers hold are assumed; {provenance(None, None)}"
     )
     with drawing(finding, footer, (9, 1.9 + 0.24 * len(shown))) as figure:
         scores, worths = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
         _bars(scores, shown, own, "score", "Score: what it adds to an average roll, in Conditions")
         _bars(worths, shown, own, "worth", "Worth of one use, in Conditions")
-        bands = yardstick.bands
+        bands = result.bands
         for axes, word, line in (
             (scores, "strong", bands.strong),
             (scores, "broken", bands.broken),
@@ -73,11 +73,9 @@ def _bars(axes: Axes, shown: Sequence[Figures], own: Sequence[Figures], measure:
 
 
 def _playbooks(result: Balance) -> Figure:
-    own = [each.builds for each in result._playbooks]
-    shown = sorted(
-        [*own, *(each for each in result._official_playbooks if each not in own)], key=lambda each: each.best
-    )
-    finding = listed(f"{each.builds.name} is {spoken(each.verdict)}" for each in result._playbooks)
+    own = [each.builds for each in result.playbook_reports]
+    shown = sorted([*own, *(each for each in result.official_playbooks if each not in own)], key=lambda each: each.best)
+    finding = listed(f"{each.builds.name} is {spoken(each.verdict)}" for each in result.playbook_reports)
     footer = (
         "Each tick is a legal starting build, and the diamond the best fully advanced one. "
         f"Exchange rates and how often triggers hold are assumed; {provenance(None, None)}"

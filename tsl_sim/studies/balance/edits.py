@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tsl_sim.errors import InputError
@@ -14,7 +13,9 @@ from tsl_sim.language.layout import in_reading_order
 from tsl_sim.language.moves import Move
 from tsl_sim.language.steps import Steps
 from tsl_sim.language.words import WORDS
-from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of, judge
+from tsl_sim.studies.balance.official import figures_of
+from tsl_sim.studies.balance.reports import Edit
+from tsl_sim.studies.balance.verdict import Bands, Figures, judge
 from tsl_sim.studies.balance.worth import Scales
 
 Effects = tuple[Effect, ...]
@@ -25,14 +26,6 @@ _MOST_TRIED = 30  # at each step
 _TIGHTER = {None: "scene", "scene": "session"}  # the next limit after each
 _COSTS = {"give_string": "give them a String", "mark_condition": "mark a Condition"}
 _GAINS = {"forward": "take +1 forward", "gain_string": "gain a String", "mark_xp": "mark XP"}
-
-
-@dataclass(frozen=True)
-class Edit:
-    change: str
-    worth: float
-    score: float
-    yaml: str
 
 
 class _Place(NamedTuple):

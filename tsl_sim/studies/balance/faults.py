@@ -15,9 +15,9 @@ from tsl_sim.studies.balance.bench import Grid, Trial
 from tsl_sim.studies.balance.ledger import MADE, Pick, prices, with_ties_broken
 from tsl_sim.studies.balance.loops import loop_on, loops
 from tsl_sim.studies.balance.official import Yardstick
-from tsl_sim.studies.balance.standard import Occasion, Situation
+from tsl_sim.studies.balance.standard import TINY, Occasion, Situation
 from tsl_sim.studies.balance.verdict import Figures
-from tsl_sim.studies.balance.worth import TINY, Scales, occasion_of
+from tsl_sim.studies.balance.worth import Scales, occasion_of
 
 _NUDGE = 1e-6  # enough to settle a tie between options, and nothing else
 _MOST_COMBINATIONS = 3

@@ -1,7 +1,7 @@
 """The same characters with and without a move, over whole scenes."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 from tsl_sim.figures.estimates import Estimate
@@ -20,30 +20,13 @@ from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Grid
 from tsl_sim.studies.balance.ledger import Pick
-from tsl_sim.studies.balance.standard import Scene, Situation, standard
-from tsl_sim.studies.balance.worth import TINY, Scales, occasion_of
+from tsl_sim.studies.balance.reports import Played
+from tsl_sim.studies.balance.standard import TINY, Scene, Situation, standard
+from tsl_sim.studies.balance.worth import Scales, occasion_of
 from tsl_sim.studies.evaluate import sampled
 
 TRIALS = 10_000
 _OWN_METRICS = ("success", "any_pc_defeated", "turns", "conditions_taken", "xp")
-
-
-@dataclass(frozen=True)
-class Played:
-    """One scene both ways. It has no metrics when she never has cause to use the move."""
-
-    scene: str
-    uses: Estimate
-    having: dict[str, Estimate]
-    lacking: dict[str, Estimate]
-
-    @property
-    def differences(self) -> dict[str, Estimate]:
-        return {metric: estimate - self.lacking[metric] for metric, estimate in self.having.items()}
-
-
-def is_tie(difference: Estimate) -> bool:
-    return not difference.cut_off and bool(difference.low - TINY <= 0 <= difference.high + TINY)
 
 
 def is_playable(scenario: Scenario) -> bool:

@@ -8,8 +8,8 @@ from tsl_sim.engines.weighing import Values
 from tsl_sim.errors import listed
 from tsl_sim.studies.balance.bench import Trial, tracks_in_use
 from tsl_sim.studies.balance.ledger import COSTS, prices
-from tsl_sim.studies.balance.standard import Occasion
-from tsl_sim.studies.balance.worth import TINY, Scales, occasion_of
+from tsl_sim.studies.balance.standard import TINY, Occasion
+from tsl_sim.studies.balance.worth import Scales, occasion_of
 
 # Each gain, with the cost that cancels it.
 _GAINS = {"Strings": ("strings_gained", "strings_spent"), "XP": ("xp", ""), "recovery": ("cleared", "taken")}

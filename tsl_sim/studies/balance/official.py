@@ -6,12 +6,15 @@ from functools import cached_property
 from math import dist, hypot
 from typing import TypeVar
 
+from tsl_sim.language.narrative import is_narrative
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench, Grid
 from tsl_sim.studies.balance.cache import cached
 from tsl_sim.studies.balance.ledger import prices
-from tsl_sim.studies.balance.verdict import Bands, Figures, figures_of
-from tsl_sim.studies.balance.worth import TINY, Scales, stat_step, suited_to
+from tsl_sim.studies.balance.loops import loops
+from tsl_sim.studies.balance.standard import TINY
+from tsl_sim.studies.balance.verdict import Bands, Figures
+from tsl_sim.studies.balance.worth import Scales, rounded, stat_step, suited_to
 from tsl_sim.studies.request import Progress
 
 T = TypeVar("T")
@@ -26,6 +29,24 @@ def official_moves() -> list[str]:
 
 def scales_for(bench: Bench, name: str, displaces: str | None = None) -> Scales:
     return Scales(bench, name, suited_to(bench.move(name), Grid.at()), displaces)
+
+
+def figures_of(scales: Scales) -> Figures:
+    helps, hurts = scales.can()
+    replaced = rulebook.basic_moves().get(scales.name)  # to empty a basic move is to change the game
+    return Figures(
+        id=scales.name,
+        name=scales.title_of(scales.name),
+        worth=rounded(scales.worth()),
+        score=rounded(scales.score()),
+        chance=scales.chance,
+        ledger={item: rounded(amounts.mean()) for item, amounts in scales.ledger().items()},
+        loops=tuple(loops(scales)),
+        narrative=is_narrative(scales.move) and (replaced is None or is_narrative(replaced)),
+        helps=helps,
+        hurts=hurts,
+        displaces=scales.displaces,
+    )
 
 
 def counting(items: Iterable[T], progress: Progress | None) -> Iterator[T]:

@@ -3,20 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from tsl_sim.errors import listed
-from tsl_sim.language import metrics
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.metrics import CHANCES
-from tsl_sim.present.english import describe
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted, percent, with_error
-from tsl_sim.studies.balance.in_play import is_tie
 from tsl_sim.studies.balance.ledger import ITEMS
-from tsl_sim.studies.balance.playbooks import Build
-from tsl_sim.studies.balance.reports import MoveReport, PlaybookReport
-from tsl_sim.studies.balance.run import Balance
+from tsl_sim.studies.balance.reports import LABELS, Build, MoveReport, PlaybookReport
+from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.verdict import Figures, judge
+from tsl_sim.studies.ties import is_tie
 
-LABELS = metrics.LABELS | {"strings_gained": "Strings she gains", "uses": "Times used"}
 TERMS = (
     '"Worth" is what one use gives less what it costs, counted in Conditions. "Score" is what holding the move adds to '
     "her average roll, beyond the best basic move, given how often she can use it. Both are exact."
@@ -25,33 +21,31 @@ _SHOWN = 0.005
 
 
 def page(result: Balance) -> Page:
-    subjects, bands = result._subjects, result._yardstick.bands
-    answer = [f"{each.builds.name} is {spoken(each.verdict)}. {each.reason}" for each in result._playbooks]
-    if subjects.in_depth:
-        answer += (f"{each.figures.name} is {spoken(each.verdict)}. {each.reason}" for each in result._moves)
-    elif len(result._playbooks) != 1:
+    bands = result.bands
+    answer = [f"{each.builds.name} is {spoken(each.verdict)}. {each.reason}" for each in result.playbook_reports]
+    if result.in_depth:
+        answer += (f"{each.figures.name} is {spoken(each.verdict)}. {each.reason}" for each in result.move_reports)
+    elif len(result.playbook_reports) != 1:
         verdicts = list(result.verdicts.values())
         counts = (f"{verdicts.count(each)} {spoken(each)}" for each in dict.fromkeys(sorted(verdicts)))
         answer = [f"Of {len(verdicts)} official moves and features, {listed(counts)}."]
     sections: list[Section] = [*_playbooks(result)]
-    if len(result._moves) > 1:
+    if len(result.move_reports) > 1:
         sections.append(_summary(result))
-    if subjects.in_depth:
-        for report in result._moves:
+    if result.in_depth:
+        for report in result.move_reports:
             sections += _move(report, result)
     lines = (
         f"Among the official moves, strong starts at a score of {bands.strong:.2f} and broken at {bands.broken:.2f}; "
         f"weak is a worth under {bands.weak:.2f}."
     )
-    return Page(
-        subjects.scenario.name, answer, [*sections, Bullets("Assumptions", [TERMS, lines, *result.assumptions])]
-    )
+    return Page(result.scenario.name, answer, [*sections, Bullets("Assumptions", [TERMS, lines, *result.assumptions])])
 
 
 def _summary(result: Balance) -> Table:
     rows = [
         (each.figures.name, spoken(each.verdict), *_numbers(each.figures), str(each.rank))
-        for each in sorted(result._moves, key=lambda each: each.rank)
+        for each in sorted(result.move_reports, key=lambda each: each.rank)
     ]
     return Table("Moves", ("", "verdict", "worth", "score", "trigger holds", "rank"), rows, labels=2)
 
@@ -62,7 +56,7 @@ def _numbers(move: Figures) -> tuple[str, str, str]:
 
 def _move(report: MoveReport, result: Balance) -> Iterator[Section]:
     name = report.figures.name
-    yield Bullets(f"{name}, as it was read", describe(*report.reading) if report.reading else ())
+    yield Bullets(f"{name}, as it was read", report.english)
     if faults := [*report.figures.loops, *report.faults]:
         yield Bullets(f"{name}: faults of design", faults)
     if report.caveats:
@@ -76,14 +70,14 @@ def _move(report: MoveReport, result: Balance) -> Iterator[Section]:
 
 
 def _beside_the_official(report: MoveReport, result: Balance) -> Table:
-    yardstick, move = result._yardstick, report.figures
+    move = report.figures
     others = [*filter(None, [report.beside]), *(each for each in report.relatives if each != report.beside)]
     rows = [(move.name, spoken(report.verdict), *_numbers(move))]
     role = "displaced" if move.displaces else "counts as"
     for each in others:
         name = f"{each.name} ({role})" if each == report.beside else each.name
-        rows.append((name, spoken(judge(each, yardstick.bands)[0]), *_numbers(each)))
-    note = f"{counted(report.rank - 1, 'official move')} of {len(yardstick.moves)} would rank above it."
+        rows.append((name, spoken(judge(each, result.bands)[0]), *_numbers(each)))
+    note = f"{counted(report.rank - 1, 'official move')} of {len(result.official_moves)} would rank above it."
     if report.stat_bonus is not None and abs(report.stat_bonus) >= 0.05:
         note += f" It is worth about {report.stat_bonus:+.1f} to the stat that she rolls most."
     columns = ("", "verdict", "worth", "score", "trigger holds")
@@ -124,10 +118,10 @@ def _in_play(report: MoveReport, result: Balance) -> Iterator[Section]:
 
 
 def _playbooks(result: Balance) -> Iterator[Section]:
-    if not result._playbooks:
+    if not result.playbook_reports:
         return
-    own = [report.builds for report in result._playbooks]
-    every = [*own, *(each for each in result._official_playbooks if each not in own)]
+    own = [report.builds for report in result.playbook_reports]
+    every = [*own, *(each for each in result.official_playbooks if each not in own)]
     rows = [
         (
             f"{each.name} *" if each in own and len(every) > len(own) else each.name,
@@ -140,7 +134,7 @@ def _playbooks(result: Balance) -> Iterator[Section]:
     yield Table("What an average roll is worth to each playbook", columns, rows, "Exact, in Conditions.")
     if len(every) == len(own):  # a survey of the official playbooks
         return
-    for report in result._playbooks:
+    for report in result.playbook_reports:
         yield _builds(report)
         if faults := [*report.builds.loops, *report.faults]:
             yield Bullets(f"{report.builds.name}: faults of design", faults)

@@ -1,7 +1,6 @@
 """Every legal starting build of a playbook, and its best fully advanced one."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, combinations_with_replacement
 
 import numpy as np
@@ -18,36 +17,13 @@ from tsl_sim.studies.balance.bench import Bench, Grid, Line
 from tsl_sim.studies.balance.cache import cached
 from tsl_sim.studies.balance.loops import loops
 from tsl_sim.studies.balance.official import Yardstick, counting
-from tsl_sim.studies.balance.standard import standard
+from tsl_sim.studies.balance.reports import Build, Builds
+from tsl_sim.studies.balance.standard import TINY, standard
 from tsl_sim.studies.balance.verdict import Verdict
-from tsl_sim.studies.balance.worth import TINY, Scales, basic_rolls
+from tsl_sim.studies.balance.worth import Scales, basic_rolls
 from tsl_sim.studies.request import Progress
 
 _LINES_AT_ONCE = 10
-
-
-@dataclass(frozen=True)
-class Build:
-    stats: dict[str, int]
-    picks: tuple[str, ...]
-    value: float  # what her average roll is worth
-
-
-@dataclass(frozen=True)
-class Builds:
-    id: str
-    name: str
-    starting: tuple[Build, ...]  # the best first
-    advanced: Build
-    loops: tuple[str, ...]
-
-    @property
-    def best(self) -> float:
-        return self.starting[0].value
-
-    @property
-    def middle(self) -> float:
-        return float(np.median([build.value for build in self.starting]))
 
 
 def official_playbooks(yardstick: Yardstick, progress: Progress | None = None) -> list[Builds]:

@@ -1,23 +1,63 @@
 """All that is found about one move or one playbook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from statistics import median
 
-from tsl_sim.language.game import BOOK
-from tsl_sim.language.moves import Move
+from tsl_sim.figures.estimates import Estimate
+from tsl_sim.language import metrics
 from tsl_sim.scenario import rulebook
-from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.balance.bench import Grid, penalties_on
-from tsl_sim.studies.balance.caveats import caveats
-from tsl_sim.studies.balance.edits import Edit
-from tsl_sim.studies.balance.faults import false_choices, sure_rolls
-from tsl_sim.studies.balance.in_play import Played, is_tie
-from tsl_sim.studies.balance.official import Yardstick
-from tsl_sim.studies.balance.playbooks import Builds
-from tsl_sim.studies.balance.standard import standard
-from tsl_sim.studies.balance.verdict import Figures, Verdict, judge
-from tsl_sim.studies.balance.worth import TINY, Scales, rounded
+from tsl_sim.studies.balance.verdict import Figures, Verdict
 from tsl_sim.studies.result import Record
+from tsl_sim.studies.ties import is_tie
+
+LABELS = metrics.LABELS | {"strings_gained": "Strings she gains", "uses": "Times used"}
+
+
+@dataclass(frozen=True)
+class Edit:
+    change: str
+    worth: float
+    score: float
+    yaml: str
+
+
+@dataclass(frozen=True)
+class Played:
+    """One scene both ways. It has no metrics when she never has cause to use the move."""
+
+    scene: str
+    uses: Estimate
+    having: dict[str, Estimate]
+    lacking: dict[str, Estimate]
+
+    @property
+    def differences(self) -> dict[str, Estimate]:
+        return {metric: estimate - self.lacking[metric] for metric, estimate in self.having.items()}
+
+
+@dataclass(frozen=True)
+class Build:
+    stats: dict[str, int]
+    picks: tuple[str, ...]
+    value: float  # what her average roll is worth
+
+
+@dataclass(frozen=True)
+class Builds:
+    id: str
+    name: str
+    starting: tuple[Build, ...]  # the best first
+    advanced: Build
+    loops: tuple[str, ...]
+
+    @property
+    def best(self) -> float:
+        return self.starting[0].value
+
+    @property
+    def middle(self) -> float:
+        return median(build.value for build in self.starting)
 
 
 @dataclass(frozen=True)
@@ -28,7 +68,7 @@ class MoveReport:
     rank: int
     stat_bonus: float | None  # the bonus to a stat that would add as much to an ordinary roll
     relatives: Sequence[Figures]
-    reading: tuple[Move, Scenario] | None = None  # the move, and the setting in which to put it into words
+    english: Sequence[str] = ()  # the move, as it was read
     beside: Figures | None = None  # the official move that it displaces or counts as
     measured_on: str | None = None  # for a rider or reaction, the occasion that its ledger shows
     ledger: Sequence[Record] = ()
@@ -62,44 +102,6 @@ class MoveReport:
             for metric, difference in played.differences.items():
                 row = {"scene": played.scene, "metric": metric, "without": played.lacking[metric].mean}
                 yield row | difference.to_dict() | {"tie": is_tie(difference)}
-
-
-def placed(figures: Figures, yardstick: Yardstick) -> MoveReport:
-    """The verdict and the standing, which need nothing but the figures."""
-    bonus = figures.score / yardstick.stat_step if yardstick.stat_step > TINY else None
-    verdict, reason = judge(figures, yardstick.bands)
-    return MoveReport(figures, verdict, reason, yardstick.rank(figures), bonus, yardstick.relatives(figures))
-
-
-def examined(scales: Scales, figures: Figures, yardstick: Yardstick) -> MoveReport:
-    like, occasion = scales.displaces or scales.move.counts_as, scales.main_occasion
-    measured_on = None
-    if occasion and not scales.action:
-        measured_on = occasion.event or scales.in_words(occasion)
-    return replace(
-        placed(figures, yardstick),
-        beside=next((each for each in yardstick.moves if each.id == like), None),
-        reading=(scales.move, scales.bench.cast(scales.held(scales.name)).scenario),
-        measured_on=measured_on,
-        ledger=list(_ledger_by_stat(scales)),
-        caveats=caveats(scales, figures, yardstick),
-        faults=[*false_choices(scales), *sure_rolls(scales)],
-    )
-
-
-def _ledger_by_stat(scales: Scales) -> Iterator[Record]:
-    if (occasion := scales.main_occasion) is None:
-        return
-    cast = scales.bench.cast(scales.held(scales.name, occasion.move))
-    swapped = [value - min(scales.grid.lines[0]) for value in scales.grid.lines[0]]
-    lines = tuple(tuple(stat + more for more in swapped) for stat in BOOK.legal_stats)
-    for condition in (None, *([] if occasion.by_friend else penalties_on(occasion.move, cast)[:1])):
-        situations = (each.model_copy(update={"penalised": bool(condition)}) for each in standard().situations)
-        ledger = replace(scales, grid=Grid(lines, tuple(situations))).ledger(occasion)
-        for i, stat in enumerate(BOOK.legal_stats):
-            yield {"stat": stat, "condition": condition} | {
-                item: rounded(amounts[i]) for item, amounts in ledger.items()
-            }
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,7 @@
-"""Is this move or playbook fair, and if not, what would mend it?"""
+"""Weighing moves and playbooks against the official ones."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import asdict, replace
 
 from tsl_sim.errors import InputError, listed, unknown
 from tsl_sim.language.ids import spoken
@@ -12,82 +11,19 @@ from tsl_sim.scenario.resolving import playbook_of
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.edits import edits
+from tsl_sim.studies.balance.evidence import examined, placed
 from tsl_sim.studies.balance.faults import combinations
 from tsl_sim.studies.balance.in_play import TRIALS, in_play, is_playable
-from tsl_sim.studies.balance.official import Yardstick, counting
-from tsl_sim.studies.balance.playbooks import Builds, builds_of, judge_playbook, official_playbooks, stat_faults
-from tsl_sim.studies.balance.reports import MoveReport, PlaybookReport, examined, placed, playbook_of_move
+from tsl_sim.studies.balance.official import Yardstick, counting, figures_of
+from tsl_sim.studies.balance.playbooks import builds_of, judge_playbook, official_playbooks, stat_faults
+from tsl_sim.studies.balance.reports import Builds, MoveReport, PlaybookReport
+from tsl_sim.studies.balance.request import BalanceRequest, plain_rates
+from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.standard import exchange_rates, standard
-from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
-from tsl_sim.studies.balance.verdict import figures_of
+from tsl_sim.studies.balance.subjects import Subjects, find, read_subject, subjects_in
 from tsl_sim.studies.balance.worth import Scales, basic_rolls
 from tsl_sim.studies.calls import repeatable
-from tsl_sim.studies.request import Progress, Request, Study, check_run, checked_seed
-from tsl_sim.studies.result import ChartedResult, Record, as_frame
-from tsl_sim.version import versions
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-
-@dataclass(frozen=True, repr=False)
-class Balance(ChartedResult):
-    topic = "balance"
-
-    _subjects: Subjects
-    _yardstick: Yardstick
-    _moves: Sequence[MoveReport]
-    _playbooks: Sequence[PlaybookReport]
-    _official_playbooks: Sequence[Builds]
-    trials: int | None  # of each scene played; None when none was
-    seed: int | None
-
-    @property
-    def verdicts(self) -> dict[str, str]:
-        """Each move's verdict, by its id."""
-        return {report.figures.id: report.verdict for report in self._moves}
-
-    @property
-    def assumptions(self) -> list[str]:
-        return assumptions(self._yardstick.bench)
-
-    @property
-    def ledger(self) -> "pd.DataFrame":
-        """What one use gives and costs at each stat, with and without the Condition that penalises it."""
-        return as_frame([{"id": report.figures.id} | row for report in self._moves for row in report.ledger])
-
-    @property
-    def in_play(self) -> "pd.DataFrame":
-        """The difference that each move makes to each scene."""
-        return as_frame([{"id": each.figures.id} | row for each in self._moves for row in each.played_records()])
-
-    @property
-    def playbooks(self) -> "pd.DataFrame":
-        """What a roll is worth to each playbook's worst, middling, best and fully advanced builds."""
-        return as_frame([report.record() for report in self._playbooks])
-
-    def records(self) -> list[Record]:
-        own = self._subjects.scenario.file.moves
-        return [
-            each.record()
-            | {"playbook": None if each.figures.id in own else playbook_of_move(each.figures.id)}
-            | each.figures.ledger
-            for each in self._moves
-        ] or [report.record() for report in self._playbooks]
-
-    def to_dict(self) -> Record:
-        return {
-            "name": self._subjects.scenario.name,
-            "moves": [report.to_dict() for report in self._moves],
-            "playbooks": [report.to_dict() for report in self._playbooks],
-            "bands": asdict(self._yardstick.bands),
-            "official_moves": len(self._yardstick.moves),
-            "rates": asdict(self._yardstick.bench.rates),
-            "trials": self.trials,
-            "seed": self.seed,
-            "assumptions": self.assumptions,
-            "versions": versions(),
-        }
+from tsl_sim.studies.request import Progress, Study, Work, checked_seed
 
 
 def assumptions(bench: Bench) -> list[str]:
@@ -131,31 +67,60 @@ def balance(
     the basic move that everyone would otherwise roll. `rates` changes exchange rates, such as `{"xp": 1}`.
     `quick` leaves out scenes, edits and combinations, and from the official list, playbooks.
     """
-    check_run(trials)
-    seed, bench = checked_seed(seed), official_bench(rates, gm_style)
-    subjects = subjects_in(file, [moves] if isinstance(moves, str) else moves)
-    displaces = displaces and _a_basic_roll(displaces)
+    request = BalanceRequest(
+        subject=None if file is None else read_subject(file),
+        moves=moves if isinstance(moves, str) else tuple(moves),
+        displaces=displaces,
+        rates=plain_rates(rates),
+        gm_style=gm_style,
+        quick=quick,
+        trials=trials,
+        seed=checked_seed(seed),
+    )
+    return run(request, Work(progress=progress))
+
+
+def run(request: BalanceRequest, work: Work) -> Balance:
+    bench, progress = official_bench(request.rates, request.gm_style), work.progress
+    subjects = subjects_in(request.subject, [request.moves] if isinstance(request.moves, str) else request.moves)
+    displaces = request.displaces and _a_basic_roll(request.displaces)
     yardstick = Yardstick.measured(bench, progress)
     if subjects.in_depth:
-        reports = []
-        for name in counting(subjects.moves, progress):
-            scales = subjects.scales(bench, name, displaces)
-            if displaces and not scales.action:
-                raise InputError(f"{scales.title_of(name)} is not a move to make, so it cannot displace one")
-            report = examined(scales, figures_of(scales), yardstick)
-            if goals := subjects.goals_moved_by(name):
-                report = _apart_from(goals, report)
-            elif not quick:
-                report = _with_extras(report, scales, yardstick, own_scene(subjects, gm_style), trials or TRIALS, seed)
-            reports.append(report)
+        reports = [_move(name, displaces, subjects, yardstick, request) for name in counting(subjects.moves, progress)]
     else:
         reports = [placed(each, yardstick) for each in yardstick.moves if each.id in subjects.moves]
-    wanted = subjects.playbooks if file is not None or not quick else []
+    wanted = [] if request.subject is None and request.quick else subjects.playbooks
     official = official_playbooks(yardstick, progress) if wanted else []
     playbooks = [_playbook(name, subjects, yardstick, official, reports) for name in counting(wanted, progress)]
-    if not any(report.in_play for report in reports):
-        return Balance(subjects, yardstick, reports, playbooks, official, trials=None, seed=None)
-    return Balance(subjects, yardstick, reports, playbooks, official, trials or TRIALS, seed)
+    was_played = any(report.in_play for report in reports)
+    return Balance(
+        request=request,
+        scenario=subjects.scenario,
+        in_depth=subjects.in_depth,
+        move_reports=reports,
+        playbook_reports=playbooks,
+        official_moves=yardstick.moves,
+        official_playbooks=official,
+        bands=yardstick.bands,
+        rates=bench.rates,
+        trials=(request.trials or TRIALS) if was_played else None,
+        assumptions=assumptions(bench),
+    )
+
+
+def _move(
+    name: str, displaces: str | None, subjects: Subjects, yardstick: Yardstick, request: BalanceRequest
+) -> MoveReport:
+    scales = subjects.scales(yardstick.bench, name, displaces)
+    if displaces and not scales.action:
+        raise InputError(f"{scales.title_of(name)} is not a move to make, so it cannot displace one")
+    report = examined(scales, figures_of(scales), yardstick)
+    if goals := subjects.goals_moved_by(name):
+        return _apart_from(goals, report)
+    if request.quick:
+        return report
+    scene = own_scene(subjects, request.gm_style)
+    return _with_extras(report, scales, yardstick, scene, request.trials or TRIALS, request.seed)
 
 
 def _a_basic_roll(typed: str) -> str:
@@ -195,4 +160,4 @@ def _playbook(
     return PlaybookReport(builds, *judge_playbook(builds, official, broken), list(stat_faults(playbook)))
 
 
-STUDY = Study(Request, lambda request, work: balance(), balance)  # TO CONVERT
+STUDY = Study(BalanceRequest, run, balance)

@@ -13,6 +13,7 @@ from tsl_sim.language.game import BOOK, RULEBOOK
 from tsl_sim.language.values import Condition, Count, Described, Flag, Weight, Whole, read_number
 from tsl_sim.scenario.characters import Foe
 
+TINY = 1e-7  # under this, a difference is rounding
 USUAL_THRESHOLD: int = Foe.model_fields["threshold"].default
 
 

@@ -33,7 +33,7 @@ class Subjects:
         return official.with_file(file.model_copy(update={"moves": moves}))
 
     def scales(self, official: Bench, name: str, displaces: str | None = None) -> Scales:
-        return scales_for(self.bench(official, name), name, displaces or self._displaced_by(name))
+        return scales_for(self.bench(official, name), name, displaces or self.displaced_by(name))
 
     def goals_moved_by(self, name: str) -> list[str]:
         """The shared tracks that it moves and that an ending reads. They have no exchange rate."""
@@ -43,7 +43,7 @@ class Subjects:
         moved = {effect.track for effect in effects_in(file.moves.get(name))}
         return [track for track in file.tracks if track in read & moved]
 
-    def _displaced_by(self, name: str) -> str | None:
+    def displaced_by(self, name: str) -> str | None:
         """A replacement displaces its namesake. A roll that the scene forces on everyone displaces Defy Disaster."""
         file = self.scenario.file
         if name not in file.moves or name in rulebook.basic_moves():
@@ -69,15 +69,21 @@ def find(kind: str, typed: str, scenario: Scenario | None = None) -> str:
         raise InputError(str(error)) from None
 
 
-def subjects_in(source: Source | None, only: Sequence[str] = ()) -> Subjects:
+def read_subject(source: Source) -> Scenario | str:
+    """A file's contents, or else the name as it was typed."""
+    return load(source) if is_a_file(source) else str(source)
+
+
+def subjects_in(source: Scenario | str | None, only: Sequence[str] = ()) -> Subjects:
+    """Words are always a name here, and never a file."""
     if source is None and not only:
         return Subjects(load({"name": "The official moves"}), official_moves(), list(rulebook.PLAYBOOK_FILES), False)
-    if isinstance(source, str) and not is_a_file(source):
+    if isinstance(source, str):
         named = _official(source)
         if not only:
             return named
         return subjects_in(None, only if named.playbooks else [*named.moves, *only])
-    scenario = load({"name": "Official moves"} if source is None else source)
+    scenario = source or load({"name": "Official moves"})
     if only:
         return Subjects(scenario, list(dict.fromkeys(find("move", name, scenario) for name in only)), [])
     file = scenario.file

@@ -7,8 +7,7 @@ from statistics import fmean
 from typing import Literal
 
 from tsl_sim.scenario import rulebook
-from tsl_sim.studies.balance.loops import loops
-from tsl_sim.studies.balance.worth import TINY, Scales, changes_no_state, rounded
+from tsl_sim.studies.balance.standard import TINY
 
 Verdict = Literal["narrative", "weak", "in_line", "strong", "broken"]
 
@@ -34,24 +33,6 @@ class Figures:
     @property
     def only_hurts(self) -> bool:
         return self.hurts and not self.helps
-
-
-def figures_of(scales: Scales) -> Figures:
-    helps, hurts = scales.can()
-    replaced = rulebook.basic_moves().get(scales.name)  # to empty a basic move is to change the game
-    return Figures(
-        id=scales.name,
-        name=scales.title_of(scales.name),
-        worth=rounded(scales.worth()),
-        score=rounded(scales.score()),
-        chance=scales.chance,
-        ledger={item: rounded(amounts.mean()) for item, amounts in scales.ledger().items()},
-        loops=tuple(loops(scales)),
-        narrative=changes_no_state(scales.move) and (replaced is None or changes_no_state(replaced)),
-        helps=helps,
-        hurts=hurts,
-        displaces=scales.displaces,
-    )
 
 
 @dataclass(frozen=True)

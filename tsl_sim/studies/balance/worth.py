@@ -13,17 +13,13 @@ from tsl_sim.engines.weighing import Values
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import titled
 from tsl_sim.language.moves import Move
-from tsl_sim.language.steps import CHOSEN_MOVES, Rider
+from tsl_sim.language.steps import CHOSEN_MOVES
 from tsl_sim.language.walk import effects_in
-from tsl_sim.language.words import WORDS
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import Bench, Grid, Trial
 from tsl_sim.studies.balance.ledger import HELPS, HURTS, ITEMS, MADE
-from tsl_sim.studies.balance.standard import Occasion, Rates, standard
+from tsl_sim.studies.balance.standard import TINY, Occasion, Rates, standard
 
-TINY = 1e-7  # under this, a difference is rounding
-_PICKS = [name for name, word in WORDS.items() if word.role == "pick"]
-_STORY_WORDS = {"ask", "if", "may", "each", "extra_pick", *_PICKS}
 _LONG_LIMITS = ("session", "person")
 
 
@@ -84,32 +80,6 @@ def stat_step(bench: Bench) -> float:
     low = min(standard().stats)
     grid = Grid.at((low, low + 1))
     return float(np.diff(grid.mean(ordinary(bench, "foe", grid)))[0])
-
-
-def changes_no_state(move: Move) -> bool:
-    """Whether its own text is all story. A GM move on its own down beat is only what any roll risks."""
-    effects = effects_in(move)
-    if not any(effect.word in (*_PICKS, "extra_pick") for effect in effects):
-        effects = effects_in(move.model_copy(update={"options": {}}))
-    misses = (listed for tier, listed in move.tiers.items() if tier.floor is None)
-    usual = [effect for effect in effects_in(*misses) if effect.word == "gm_move"]
-    acting = [
-        effect
-        for effect in effects
-        if (effect.word not in _STORY_WORDS or effect.list_ or (effect.word == "extra_pick" and move.modifies))
-        and not any(effect is each for each in usual[:1])
-    ]
-    return not acting and not any(
-        _changes_the_roll(rider)
-        or rider.instead
-        or any(e.word in _PICKS and not move.options for e in effects_in(rider, skipping=("after_dice",)))
-        for rider in move.modifies
-    )
-
-
-def _changes_the_roll(rider: Rider) -> bool:
-    dice = rider.dice or rider.advantage or rider.disadvantage
-    return bool(rider.roll or dice or rider.penalty is not None or rider.bonus.tree != 0)
 
 
 @dataclass(eq=False)
@@ -240,8 +210,8 @@ class Scales:
         total = self._edge(rates) * self.share(self.move.once, chance=chance)
         limits = [part.once for part in (*self.move.modifies, *self.move.reacts) if part.once]
         once = min(limits, key=lambda limit: limit in _LONG_LIMITS, default=None)
-        unlimited = self._unlimited._lifts(rates) if once else {}
-        for times, lift in self._lifts(rates).items():
+        unlimited = self._unlimited.lifts(rates) if once else {}
+        for times, lift in self.lifts(rates).items():
             always = unlimited.get(times, 0)
             total = total + always * self.share(None, times, chance) + (lift - always) * self.share(once, times, chance)
         return total
@@ -261,7 +231,7 @@ class Scales:
             return self.grid.mean(np.maximum(worth, 0) if self.move.use_if else worth)
         return _beyond_ordinary(self.action, self.move.target, self.bench, rates, self.bench.rates)
 
-    def _lifts(self, rates: Rates) -> dict[float, Values]:
+    def lifts(self, rates: Rates) -> dict[float, Values]:
         """What its riders and reactions add to each roll, by how many times a scene the occasion comes."""
         rolls, nothing = standard().rolls_a_scene, np.zeros(len(self.grid.lines))
         lifts, mixed, favoured = dict[float, Values](), nothing, nothing

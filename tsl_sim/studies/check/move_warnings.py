@@ -11,6 +11,7 @@ from tsl_sim.language.game import GM_MOVES
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.moves import Move, Track
+from tsl_sim.language.narrative import changes_of
 from tsl_sim.language.steps import Gated, Option, Rider, Steps
 from tsl_sim.language.walk import Part, effects_in, walk
 from tsl_sim.scenario import rulebook
@@ -146,9 +147,7 @@ def _tracks_that_stand_still(move: Move, bounds: AnyScene) -> Iterator[Finding]:
 
 
 def _not_narrative(move: Move) -> Iterator[Finding]:
-    changes = [effect.word for effect in effects_in(move) if effect.record.changes_the_game]
-    for rider in move.modifies:
-        changes += sorted(rider.model_fields_set & {"roll", "dice", "advantage", "disadvantage", "bonus", "penalty"})
+    changes = changes_of(move)
     if move.narrative and changes:
-        message = f"it is marked narrative, but changes the game through {listed(dict.fromkeys(changes))}."
+        message = f"it is marked narrative, but changes the game through {listed(changes)}."
         yield Finding("not_narrative", ("narrative",), message)

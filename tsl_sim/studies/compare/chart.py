@@ -9,13 +9,13 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from tsl_sim.present.charts.style import BLUE, GREY, INK, PALE_BLUE, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import provenance, with_error
-from tsl_sim.studies.balance.in_play import is_tie
-from tsl_sim.studies.compare.page import cut_offs, findings, headline_rows, is_chance, label_of
-from tsl_sim.studies.compare.run import Comparison, Measure
+from tsl_sim.studies.compare.page import cut_offs, findings
+from tsl_sim.studies.compare.result import Comparison, Row
+from tsl_sim.studies.ties import is_tie
 
 
 def chart(result: Comparison) -> Figure:
-    rows, count = headline_rows(result), len(result.versions)
+    rows, count = result.headline_rows, len(result.versions)
     trials = None if result.verdicts else result.trials
     key = f"Pale bars tie with {result.versions[0]}" + ("; whiskers are 95% intervals" if trials else "")
     if result.verdicts:
@@ -32,19 +32,19 @@ def chart(result: Comparison) -> Figure:
     return figure
 
 
-def _draw(axes: Axes, row: Measure) -> None:
+def _draw(axes: Axes, row: Row) -> None:
     for place, (value, gap) in enumerate(zip(row.values, row.differences(), strict=True)):
         if value:
             colour = PALE_BLUE if gap and is_tie(gap) else BLUE
             axes.barh(place, value.mean, 0.6, color=colour if place else GREY)
             axes.hlines(place, value.low, value.high, color=INK)
-            label = with_error(value, is_chance(row))
+            label = with_error(value, row.is_chance)
             axes.annotate(label, (max(value.high, 0), place), (3, 0), textcoords="offset points", va="center", size=8)
-    axes.set_xlabel(fill(label_of(row), 24))
+    axes.set_xlabel(fill(row.label, 24))
     low, high = axes.get_xlim()
     axes.set_xlim(low, high + 0.55 * (high - low))
     axes.grid(False)
     axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5]))
-    if is_chance(row):
+    if row.is_chance:
         axes.set_xticks([tick for tick in axes.get_xticks() if 0 <= tick <= min(1, axes.get_xlim()[1])])
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=int(axes.get_xlim()[1] < 0.05)))

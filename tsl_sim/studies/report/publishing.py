@@ -20,12 +20,12 @@ from tsl_sim.scenario.scenes import Ending, Scene
 from tsl_sim.scenario.trimming import Needs, names_in_play, trimmed, without_wording
 from tsl_sim.scenario.validation import validate
 from tsl_sim.studies.balance.in_play import is_playable
-from tsl_sim.studies.balance.run import Balance
+from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.subjects import Subjects
 from tsl_sim.studies.calibrate.feels import FeelsFile
 from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.calls import Call
-from tsl_sim.studies.compare.run import Comparison, _moves_named
+from tsl_sim.studies.compare.result import Comparison
 from tsl_sim.studies.result import Result
 from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.grid import Grid
@@ -68,12 +68,12 @@ def _in_its_styles(scenario: Scenario, calls: Sequence[Call]) -> Scenario:
 
 def _needs(result: Result, call: Call, scenario: Scenario) -> Needs:
     if isinstance(result, Balance):
-        subjects = result._subjects
-        is_played = is_playable(scenario) and any(each.in_play for each in result._moves)
+        subjects = Subjects(scenario, list(result.verdicts), [each.builds.id for each in result.playbook_reports])
+        is_played = is_playable(scenario) and any(each.in_play for each in result.move_reports)
         needs = _to_judge(subjects, is_played, by_id=bool(call.flags.get("moves")))
         return replace(needs, whole=frozenset(subjects.playbooks), quoted=needs.named)
     if isinstance(result, Comparison) and result.verdicts:
-        moves = _compared_in(scenario, call)
+        moves = [name for file, name in result.moves if file is scenario]
         typed = frozenset(fold(each) for each in call.subjects if isinstance(each, str))
         return replace(_to_judge(Subjects(scenario, moves, []), is_played=False, by_id=False), typed=typed)
     needs = Needs(campaign=call.study in ("campaign", "sweep", "compare"), labelled=_endings_shown(result, scenario))
@@ -84,16 +84,12 @@ def _needs(result: Result, call: Call, scenario: Scenario) -> Needs:
     return replace(needs, advances=call.study == "campaign")
 
 
-def _compared_in(scenario: Scenario, call: Call) -> list[str]:
-    return [name for subjects, name in _moves_named(call.subjects) if subjects.scenario is scenario]
-
-
 def _to_judge(subjects: Subjects, is_played: bool, by_id: bool) -> Needs:
     """A scene that is not played may still say which moves are judged, and what they stand in for."""
     named, file = frozenset(subjects.moves), subjects.scenario.file
     from_the_party = bool(named) and not (by_id or file.moves)
     homebrew = named - rulebook.basic_moves().keys()
-    from_the_scene = any(map(subjects._displaced_by, homebrew)) or any(map(subjects.goals_moved_by, named))
+    from_the_scene = any(map(subjects.displaced_by, homebrew)) or any(map(subjects.goals_moved_by, named))
     return Needs(scene=is_played or from_the_party or from_the_scene, campaign=False, named=named)
 
 

@@ -1,0 +1,23 @@
+"""What the versions are called, and what each one assumes."""
+
+from collections.abc import Sequence
+
+from tsl_sim.scenario.scenario import Scenario
+
+
+def told_apart(names: Sequence[str], scenarios: Sequence[Scenario]) -> list[str]:
+    """Versions often share a name; then their files, or else their places, tell them apart."""
+    files = [each.source.stem if each.source else "" for each in scenarios]
+    labels = [
+        f"{name} ({file})" if names.count(name) > 1 and file else name for name, file in zip(names, files, strict=True)
+    ]
+    return [f"{name} ({i + 1})" if labels.count(labels[i]) > 1 else labels[i] for i, name in enumerate(names)]
+
+
+def pooled(names: Sequence[str], each_own: Sequence[Sequence[str]]) -> list[str]:
+    """What all versions assume, and then the rest by name."""
+    shared = [line for line in each_own[0] if all(line in lines for lines in each_own)]
+    own = [
+        f"{name}: {line}" for name, lines in zip(names, each_own, strict=True) for line in lines if line not in shared
+    ]
+    return shared + own
