@@ -1,13 +1,11 @@
 """A probability lab for Thirsty Sword Lesbians. The names in `__all__` are the whole public interface."""
 
-from typing import TYPE_CHECKING
-
-from tsl_sim.errors import InputError
-from tsl_sim.studies.registry import STUDIES
-from tsl_sim.version import __version__
+# Nothing loads here, not even `typing`, since the command cannot catch Ctrl-C until this file has run.
+TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from tsl_sim.apps.workbench.opening import lab as lab
+    from tsl_sim.errors import InputError as InputError
     from tsl_sim.studies.balance.run import balance as balance
     from tsl_sim.studies.calibrate.run import calibrate as calibrate
     from tsl_sim.studies.campaign.run import campaign as campaign
@@ -24,18 +22,31 @@ if TYPE_CHECKING:
     from tsl_sim.studies.simulate.run import simulate as simulate
     from tsl_sim.studies.solve.run import solve as solve
     from tsl_sim.studies.sweep.run import sweep as sweep
+    from tsl_sim.version import __version__ as __version__
+
 
 __all__ = ["InputError", "__version__", "lab"]
-__all__ += STUDIES
+__all__ += ["balance", "calibrate", "campaign", "check", "compare", "examples", "moves", "odds", "party", "replay"]
+__all__ += ["report", "rerun", "schema", "simulate", "solve", "sweep"]
 
 
 def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "InputError":
+        from tsl_sim.errors import InputError
+
+        return InputError
+    if name == "__version__":
+        from tsl_sim.version import __version__
+
+        return __version__
     if name == "lab":
         from tsl_sim.apps.workbench.opening import lab
 
         return lab
-    if name not in STUDIES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from tsl_sim.studies.registry import STUDIES
+
     return STUDIES[name]().function
 
 

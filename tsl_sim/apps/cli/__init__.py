@@ -10,12 +10,13 @@ import typer
 
 from tsl_sim.apps.cli import balance, calibrate, campaign, designing, lab, odds, party, report, simulate, solve, sweep
 from tsl_sim.apps.cli.output import drop_unwritten, note, prepare_streams
+from tsl_sim.apps.cli.progress import progress_shown
+from tsl_sim.apps.interrupts import INTERRUPTED
 from tsl_sim.errors import InputError
 from tsl_sim.version import __version__
 
 FAILED = 1
 BAD_INPUT = 2
-INTERRUPTED = 130
 
 app = typer.Typer(
     help="A probability lab for Thirsty Sword Lesbians. Start with: tsl-sim simulate boss-fight",
@@ -73,7 +74,8 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
     prepare_streams()
     try:
-        status = _run(arguments)
+        with progress_shown():
+            status = _run(arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = INTERRUPTED

@@ -10,7 +10,8 @@ from typer import Argument, Option
 
 import tsl_sim
 from tsl_sim.apps.cli.options import Chart, Force, Form, GmStyle, Report, Seed, Trials
-from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.progress import show_fraction, waiting
 from tsl_sim.apps.cli.saving import ChartAndReport
 from tsl_sim.errors import InputError
 
@@ -47,18 +48,17 @@ def balance(
     files = ChartAndReport("balance", chart, report, force, [file])
 
     def run() -> Iterable[Path]:
-        with progress_bar("Weighing") as progress:
-            result = tsl_sim.balance(
-                file,
-                moves=move or (),
-                displaces=displaces,
-                rates=_rates(rate),
-                gm_style=gm_style,
-                quick=quick,
-                trials=trials,
-                seed=seed,
-                progress=progress,
-            )
+        result = tsl_sim.balance(
+            file,
+            moves=move or (),
+            displaces=displaces,
+            rates=_rates(rate),
+            gm_style=gm_style,
+            quick=quick,
+            trials=trials,
+            seed=seed,
+            progress=show_fraction,
+        )
         show(result, form)
         files.save(result)
         return result.request.paths
@@ -66,8 +66,7 @@ def balance(
     if not watch:
         run()
     elif file and Path(file).exists():
-        with suppress(KeyboardInterrupt):
-            _watch(Path(file), run)
+        _watch(Path(file), run)
     else:
         raise InputError("--watch needs a file of your own; `tsl-sim examples draft-move -o mine.yaml` makes one")
 
@@ -91,10 +90,9 @@ def compare(
 ) -> None:
     """Versions of a move, whole scenes or campaigns, side by side."""
     files = ChartAndReport("compare", chart, report, force, versions)
-    with progress_bar("Comparing") as progress:
-        result = tsl_sim.compare(
-            *versions, rates=_rates(rate), gm_style=gm_style, quick=quick, trials=trials, seed=seed, progress=progress
-        )
+    result = tsl_sim.compare(
+        *versions, rates=_rates(rate), gm_style=gm_style, quick=quick, trials=trials, seed=seed, progress=show_fraction
+    )
     show(result, form)
     files.save(result)
 
@@ -113,8 +111,16 @@ def _watch(file: Path, run: Callable[[], Iterable[Path]]) -> None:
             paths |= set(run())
         except InputError as error:
             note(str(error))
-        note(f"Watching {file}; press Ctrl+C to stop.")
         seen = {path: _saved_at(path) for path in paths} | seen
+        try:
+            note(f"Watching {file}; press Ctrl+C to stop.")
+            _wait_for_a_save(seen)
+        except KeyboardInterrupt:
+            return  # no work was cut short
+
+
+def _wait_for_a_save(seen: dict[Path, tuple[int, int] | None]) -> None:
+    with waiting():
         while all(_saved_at(path) == stamp for path, stamp in seen.items()):
             time.sleep(POLL_SECONDS)
         time.sleep(POLL_SECONDS)  # an editor may save in several steps

@@ -10,7 +10,8 @@ from typer import Argument, Exit, Option
 
 import tsl_sim
 from tsl_sim.apps.cli.options import Chart, Force, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials
-from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
 from tsl_sim.errors import InputError
 
@@ -66,24 +67,23 @@ def calibrate(
     files = ChartAndReport("calibrate", chart, report, force, named, output)
     if output:
         _check_output(output, force, file, named)
-    with progress_bar("Trying versions") as progress:
-        result = tsl_sim.calibrate(
-            file,
-            party_size=party_size,
-            foe=foe,
-            tune=tune,
-            targets=target or (),
-            feel=feel,
-            feels=feels,
-            levers=levers,
-            styles=styles,
-            players_style=players_style,
-            gm_style=gm_style,
-            party=party,
-            trials=trials,
-            seed=seed,
-            progress=progress,
-        )
+    result = tsl_sim.calibrate(
+        file,
+        party_size=party_size,
+        foe=foe,
+        tune=tune,
+        targets=target or (),
+        feel=feel,
+        feels=feels,
+        levers=levers,
+        styles=styles,
+        players_style=players_style,
+        gm_style=gm_style,
+        party=party,
+        trials=trials,
+        seed=seed,
+        progress=show_fraction,
+    )
     show(result, form)
     if output:
         result.save(output, force=force)

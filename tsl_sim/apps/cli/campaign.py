@@ -14,7 +14,8 @@ from tsl_sim.apps.cli.options import (
     Trials,
     Workers,
 )
-from tsl_sim.apps.cli.output import progress_bar, show
+from tsl_sim.apps.cli.output import show
+from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
 
 
@@ -33,16 +34,15 @@ def campaign(
 ) -> None:
     """Advances, Conditions and Strings over one or many sessions."""
     files = ChartAndReport("campaign", chart, report, force, [file, *(party or ())])
-    with progress_bar("Playing") as progress:
-        result = tsl_sim.campaign(
-            file,
-            trials=trials,
-            seed=seed,
-            workers=workers,
-            players_style=players_style,
-            gm_style=gm_style,
-            party=party,
-            progress=progress,
-        )
+    result = tsl_sim.campaign(
+        file,
+        trials=trials,
+        seed=seed,
+        workers=workers,
+        players_style=players_style,
+        gm_style=gm_style,
+        party=party,
+        progress=show_fraction,
+    )
     show(result, form)
     files.save(result)

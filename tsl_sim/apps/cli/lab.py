@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tsl_sim.apps.cli.output import note
+from tsl_sim.apps.cli.progress import waiting
 
 
 def lab(
@@ -26,4 +27,5 @@ def lab(
         note("The workbench is at this link, which is its key. Keep this window open; Ctrl-C stops it.")
         print(link, flush=True)
 
-    serve(contents, port, not no_browser, ready, note)
+    with waiting():
+        serve(contents, port, not no_browser, ready, note)

@@ -1,12 +1,9 @@
-"""Answers go to standard output; progress and notes go to standard error."""
+"""Answers go to standard output; notes go to standard error."""
 
 import codecs
 import io
 import os
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from tsl_sim.present.escaping import encodable, printable
@@ -14,8 +11,6 @@ from tsl_sim.present.escaping import encodable, printable
 if TYPE_CHECKING:
     from tsl_sim.present.formats import Format
     from tsl_sim.studies.result import Result
-
-QUIET_SECONDS = 1.0
 
 
 def prepare_streams() -> None:
@@ -53,26 +48,3 @@ def show(result: "Result", form: "Format") -> None:
 
 def note(message: str) -> None:
     print(printable(message), file=sys.stderr)
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yield a `progress(done, total)` callback. The bar appears only once a run has proved long."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    bar = Progress(console=console, transient=True, disable=not console.is_terminal)
-    task = bar.add_task(label)
-    began = time.monotonic()
-
-    def advance(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total)
-        if time.monotonic() - began > QUIET_SECONDS:
-            bar.start()
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()

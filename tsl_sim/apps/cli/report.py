@@ -7,7 +7,8 @@ from typer import Argument, Exit, Option
 
 import tsl_sim
 from tsl_sim.apps.cli.options import Force, Form, GmStyle, Party, PlayersStyle, Seed, Trials
-from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.errors import InputError
 
 CHANGED = 1  # the exit status
@@ -39,25 +40,23 @@ def report(
         return _rerun(rerun, inputs, force, form)
     if file is None or output is None or inputs is not None:
         raise InputError("make a page with `report FILE -o OUT.html`, or check one with `report --rerun PAGE.html`")
-    with progress_bar("Playing") as progress:
-        result = tsl_sim.report(
-            file,
-            output=output,
-            force=force,
-            trials=trials,
-            seed=seed,
-            players_style=players_style,
-            gm_style=gm_style,
-            party=party,
-            progress=progress,
-        )
+    result = tsl_sim.report(
+        file,
+        output=output,
+        force=force,
+        trials=trials,
+        seed=seed,
+        players_style=players_style,
+        gm_style=gm_style,
+        party=party,
+        progress=show_fraction,
+    )
     show(result, form)
     return note(f"Wrote {output}")
 
 
 def _rerun(page: Path, inputs: Path | None, force: bool, form: Form) -> None:
-    with progress_bar("Rerunning") as progress:
-        result = tsl_sim.rerun(page, inputs=inputs, force=force, progress=progress)
+    result = tsl_sim.rerun(page, inputs=inputs, force=force, progress=show_fraction)
     show(result, form)
     for path in result._written:
         note(f"Wrote {path}")

@@ -21,7 +21,8 @@ from tsl_sim.apps.cli.options import (
     Trials,
     Workers,
 )
-from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
 from tsl_sim.limits import STATES
 
@@ -48,21 +49,20 @@ def simulate(
 ) -> None:
     """How long a scene lasts, what it costs and how it can go wrong."""
     files = ChartAndReport("simulate", chart, report, force, [file, *(party or ())])
-    with progress_bar("Playing") as progress:
-        result = tsl_sim.simulate(
-            file,
-            trials=trials,
-            precision=precision,
-            seed=seed,
-            workers=workers,
-            exact=exact,
-            max_states=max_states,
-            players_style=players_style,
-            gm_style=gm_style,
-            party=party,
-            sheets=sheets,
-            progress=progress,
-        )
+    result = tsl_sim.simulate(
+        file,
+        trials=trials,
+        precision=precision,
+        seed=seed,
+        workers=workers,
+        exact=exact,
+        max_states=max_states,
+        players_style=players_style,
+        gm_style=gm_style,
+        party=party,
+        sheets=sheets,
+        progress=show_fraction,
+    )
     show(result, form)
     files.save(result)
 

@@ -6,7 +6,8 @@ from typer import Option
 
 import tsl_sim
 from tsl_sim.apps.cli.options import Chart, File, Force, Form, MaxStates, Party, Report, Seed, Trials
-from tsl_sim.apps.cli.output import progress_bar, show
+from tsl_sim.apps.cli.output import show
+from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
 from tsl_sim.limits import STATES
 
@@ -35,18 +36,17 @@ def solve(
 ) -> None:
     """Best play for either side, as rules to say at the table."""
     files = ChartAndReport("solve", chart, report, force, [file, *(party or ())])
-    with progress_bar("Searching") as progress:
-        result = tsl_sim.solve(
-            file,
-            maximize=maximize,
-            minimize=minimize,
-            side=side,
-            listed_moves=listed_moves,
-            party=party,
-            trials=trials,
-            seed=seed,
-            max_states=max_states,
-            progress=progress,
-        )
+    result = tsl_sim.solve(
+        file,
+        maximize=maximize,
+        minimize=minimize,
+        side=side,
+        listed_moves=listed_moves,
+        party=party,
+        trials=trials,
+        seed=seed,
+        max_states=max_states,
+        progress=show_fraction,
+    )
     show(result, form)
     files.save(result)

@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 import tsl_sim
 from tsl_sim.apps.cli.options import Chart, Force, Form, Party, Report, Seed
-from tsl_sim.apps.cli.output import note, progress_bar, show
+from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
 
 
@@ -53,20 +54,19 @@ def sweep(
     files = ChartAndReport("sweep", chart, report, force, [file, *(party or ())], output)
     axes = [*(vary or ()), *(more or ())]
     try:
-        with progress_bar("Sweeping") as progress:
-            result = tsl_sim.sweep(
-                file,
-                axes,
-                metric=metric,
-                trials=trials,
-                seed=seed,
-                party=party,
-                workers=workers,
-                scheduler=scheduler,
-                output=output or (Path() if axes else None),
-                chart_kind=chart_kind,
-                progress=progress,
-            )
+        result = tsl_sim.sweep(
+            file,
+            axes,
+            metric=metric,
+            trials=trials,
+            seed=seed,
+            party=party,
+            workers=workers,
+            scheduler=scheduler,
+            output=output or (Path() if axes else None),
+            chart_kind=chart_kind,
+            progress=show_fraction,
+        )
     except KeyboardInterrupt:
         note("Stopped. Every finished cell is saved; run the same command to carry on.")
         raise
