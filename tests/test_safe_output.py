@@ -182,7 +182,7 @@ def test_ctrl_c_stops_the_workers_quietly(words, tmp_path):
 
 
 def test_running_out_of_memory(cli, monkeypatch):
-    monkeypatch.setattr("tsl_sim.studies.simulate.run.simulate", lambda *_, **__: bytearray(sys.maxsize))
+    monkeypatch.setattr("tsl_sim.studies.simulate.run.run", lambda *_: bytearray(sys.maxsize))
     outcome = cli("simulate", "duel")
     assert outcome.code == 1
     assert outcome.err.startswith("ran out of memory")
