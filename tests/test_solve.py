@@ -1,4 +1,5 @@
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -6,9 +7,13 @@ from ruamel.yaml import YAML
 
 from tsl_sim import InputError, simulate, solve
 from tsl_sim.scenario.loading import load_scene
-from tsl_sim.studies.solve.changes import ALWAYS, NEVER, Change, Playing
-from tsl_sim.studies.solve.ideas import Ideas, survey
-from tsl_sim.studies.solve.saying import saying
+from tsl_sim.studies.request import Work
+from tsl_sim.studies.solve.changes import ALWAYS, NEVER, Change, HabitSpace
+from tsl_sim.studies.solve.ideas import Ideas
+from tsl_sim.studies.solve.request import SolveRequest
+from tsl_sim.studies.solve.rules_of_thumb import rule_of_thumb
+from tsl_sim.studies.solve.run import run
+from tsl_sim.studies.solve.scores import survey
 
 CASES = Path(__file__).parent / "cases"
 SPIRAL = CASES / "death-spiral.yaml"
@@ -138,22 +143,22 @@ def test_an_ending_is_a_metric():
 @pytest.mark.parametrize("example", ["mob", "duel", CASES / "homebrew-lunge.yaml"])
 @pytest.mark.parametrize("side", ["players", "gm"])
 def test_every_idea_means_the_same_when_pasted_and_can_be_said(example, side):
-    playing = Playing(load_scene(example), side)
-    seen, keys = survey(playing, frozenset()), ("actions", "choices", "spend_strings", "targeting")
-    for who in [None, playing.scenario.party[-1].name][: 1 + (side == "players")]:
-        matters = Ideas(playing, frozenset(), seen, who, False).by_matter().values()
+    space = HabitSpace(load_scene(example), side)
+    seen, keys = survey(space, frozenset()), ("actions", "choices", "spend_strings", "targeting")
+    for who in [None, space.scenario.party[-1].name][: 1 + (side == "players")]:
+        matters = Ideas(space, frozenset(), seen, who, False).by_matter().values()
         for idea in (rivals[-1] for rivals in matters if rivals):
             changes = frozenset(idea)
-            loaded = load_scene(playing.scenario.written() | playing.to_paste(changes))
-            for tried, read in zip(playing.habits(playing.scene(changes)), playing.habits(loaded), strict=True):
+            loaded = load_scene(space.scenario.written() | space.to_paste(changes))
+            for tried, read in zip(space.habits(space.scene(changes)), space.habits(loaded), strict=True):
                 assert [tried.written().get(key) for key in keys] == [read.written().get(key) for key in keys]
-            assert "_" not in saying(idea[0], playing, seen)
+            assert "_" not in rule_of_thumb(idea[0], space, seen)
 
 
 def test_a_move_with_an_if_goes_ahead_of_the_usual_one():
-    playing = Playing(load_scene(one_roll(players={"actions": ["fight", "defy_disaster"]})), "players")
+    space = HabitSpace(load_scene(one_roll(players={"actions": ["fight", "defy_disaster"]})), "players")
     changes = [("entice", ALWAYS), ("figure_out_a_person", "me.frightened"), ("defy_disaster", NEVER)]
-    actions = playing.to_paste(frozenset(Change(None, "action", *each) for each in changes))["players"]["actions"]
+    actions = space.to_paste(frozenset(Change(None, "action", *each) for each in changes))["players"]["actions"]
     assert actions == [{"move": "figure_out_a_person", "if": "me.frightened"}, "entice", "fight"]
 
 
@@ -180,3 +185,24 @@ def test_bad_flags_are_named(cli, flags, complaint):
     outcome = cli("solve", SPIRAL, *flags)
     assert outcome.code == 2
     assert complaint in outcome.err
+
+
+def test_a_request_is_made_again_from_its_flags():
+    first = solve(one_roll(), maximize="Won", listed_moves=True, seed=1)
+    again = run(SolveRequest.of(first.request.subjects, json.loads(json.dumps(first.request.flags))), Work())
+    assert again.value.mean == pytest.approx(HIT[2])
+    assert again.to_dict() == first.to_dict()
+
+
+@pytest.mark.parametrize("side", ["players", "gm"])
+def test_a_solution_is_shown_from_its_pickle_without_playing(side, monkeypatch):
+    picks = {"actions": ["fight"], "choices": {"fight": ["create_opportunity", "seize"]}}
+    result = solve(one_roll(players=picks), maximize="won", side=side, seed=1)
+    assert result.rules or side == "gm"
+    copy = pickle.loads(pickle.dumps(result))
+    monkeypatch.delattr("tsl_sim.studies.solve.scores.sampled")
+    assert (copy.to_dict(), copy.to_markdown()) == (result.to_dict(), result.to_markdown())
+
+
+def test_a_built_in_ending_is_named_in_its_own_words():
+    assert "the chance that a foe gets away" in solve(one_roll(), minimize="escaped", seed=1).page().answer[0]

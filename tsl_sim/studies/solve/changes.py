@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from tsl_sim.files.documents import Place
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmHabits, Habit, Habits, PlayerHabits
 from tsl_sim.language.log import Side
 from tsl_sim.scenario.glossary import Glossary
@@ -44,8 +43,8 @@ def in_order(changes: Iterable[Change]) -> list[Change]:
     return sorted(changes, key=lambda c: (TOPICS.index(c.topic), c.value not in (ALWAYS, NEVER), repr(c)))
 
 
-class Playing:
-    """One side of a scene, whose habits are open to change."""
+class HabitSpace:
+    """The habits that one side of a scene could have."""
 
     def __init__(self, scenario: Scenario, side: Side) -> None:
         self.scenario, self.side, self.glossary = scenario, side, Glossary([scenario.written()])
@@ -54,9 +53,9 @@ class Playing:
         return [scenario.gm] if self.side == "gm" else [pc for pc in scenario.party if who in (None, pc.name)]
 
     def options(self, decision: str) -> tuple[str, ...]:
-        return (
-            BOOK.conditions if decision in WHICH_CONDITION else tuple(dict.fromkeys(self.glossary.options_of(decision)))
-        )
+        if decision in WHICH_CONDITION:
+            return self.scenario.game.conditions
+        return tuple(dict.fromkeys(self.glossary.options_of(decision)))
 
     def scene(self, changes: Changes) -> Scenario:
         return self._for_each(self._wanted(changes)).apply(self.scenario)

@@ -19,21 +19,21 @@ _LABEL_LETTERS = 44
 
 
 def chart(result: Solution) -> Figure:
-    ways, rules, chance = compared(result), result._rules, is_chance(result)
-    key = "Whiskers are 95% intervals. " if result._run[0] else ""
-    footer = f"{key}{styles_of(result._scenario)}; {provenance(*result._run)}"
-    footer = " ".join([*cut_off_notes(result._cut_off, most=bool(rules)), footer])
+    ways, rules, chance = compared(result), result.rules, is_chance(result)
+    key = "Whiskers are 95% intervals. " if result.trials else ""
+    footer = f"{key}{styles_of(result.scene)}; {provenance(result.trials, result.seed)}"
+    footer = " ".join([*cut_off_notes(result.cut_off, most=bool(rules)), footer])
     heights = [len(ways), *([len(rules)] if rules else [])]
     size = (8, 1.2 + 0.7 * len(heights) + 0.42 * sum(heights))
-    with drawing(f"{result._scenario.name}: {headline(result)}", footer, size) as figure:
+    with drawing(f"{result.scene.name}: {headline(result)}", footer, size) as figure:
         panels = figure.subplots(len(heights), squeeze=False, height_ratios=heights)[:, 0]
         _bars(panels[0], [(name, each, with_error(each, chance)) for name, each in ways.items()], BLUE)
-        panels[0].set_xlabel(printable(label_of(result._question.metric, result._scenario)))
+        panels[0].set_xlabel(printable(label_of(result.request.metric, result.scene)))
         if chance:
             panels[0].xaxis.set_major_formatter(PercentFormatter(1))
             panels[0].set_xticks([tick for tick in panels[0].get_xticks() if 0 <= tick <= 1])
         if rules:
-            _bars(panels[1], [(rule, each, worth(each, result)) for rule, each in rules], ORANGE)
+            _bars(panels[1], [(rule.text, rule.worth, worth(rule.worth, result)) for rule in rules], ORANGE)
             panels[1].set_xlabel("What each rule is worth" + (", in percentage points" if chance else ""))
             if chance:
                 panels[1].xaxis.set_major_formatter(lambda value, _: f"{value * 100:.3g}")

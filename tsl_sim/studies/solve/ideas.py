@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, get_args
 
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmSpending, PlayerSpending, Targeting
 from tsl_sim.language.log import Tally
 from tsl_sim.language.moves import Move
@@ -14,13 +13,12 @@ from tsl_sim.policies.actions import lines_of
 from tsl_sim.policies.solver import moves_to_try
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC
-from tsl_sim.studies.evaluate import sampled
 from tsl_sim.studies.solve.changes import (
     ALWAYS,
     NEVER,
     Change,
     Changes,
-    Playing,
+    HabitSpace,
     actions_of,
     habit_of,
     ranked,
@@ -29,21 +27,16 @@ from tsl_sim.studies.solve.changes import (
 Idea = tuple[Change, ...]  # more than one where each is useless without the others
 Rivals = list[Idea]  # ideas on one matter, of which at most one is taken
 
-_SURVEY = 2_000  # scenes played to see which decisions come up
-
-
-def survey(playing: Playing, changes: Changes) -> Counter[Tally]:
-    """What comes up under these habits. The seed is fixed, so that an exact answer depends on none."""
-    return +sampled(playing.scene(changes), _SURVEY, 0, details=True).totals.sums
-
 
 class Ideas:
     """Neighbours of one set of changes, for one PC or for the whole side."""
 
-    def __init__(self, playing: Playing, changes: Changes, seen: Counter[Tally], who: str | None, listed: bool) -> None:
-        self.playing, self.changes, self.seen, self.who, self.listed_only = playing, changes, seen, who, listed
-        self.scenario = playing.scene(changes)
-        self.habits = playing.habits(self.scenario, who)
+    def __init__(
+        self, space: HabitSpace, changes: Changes, seen: Counter[Tally], who: str | None, listed: bool
+    ) -> None:
+        self.space, self.changes, self.seen, self.who, self.listed_only = space, changes, seen, who, listed
+        self.scenario = space.scene(changes)
+        self.habits = space.habits(self.scenario, who)
         self.pcs = [habits for habits in self.habits if isinstance(habits, PC)]
         self.actions = [action for pc in self.pcs for action in actions_of(pc)]
 
@@ -68,14 +61,14 @@ class Ideas:
         """Those that come up, the commonest first."""
         names, counts = {pc.name for pc in self.pcs}, Counter[str]()
         for tally, count in self.seen.items():
-            if tally.kind == "pick" and tally.who == self.playing.side:
+            if tally.kind == "pick" and tally.who == self.space.side:
                 counts[tally.move] += count
             elif tally.kind in WHICH_CONDITION and tally.who in names:
                 counts[tally.kind] += count
         return sorted(counts, key=lambda decision: (-counts[decision], decision))
 
     def _order(self, decision: str) -> tuple[str, ...]:
-        return ranked(habit_of(self.habits[0], decision, self.scenario), self.playing.options(decision))
+        return ranked(habit_of(self.habits[0], decision, self.scenario), self.space.options(decision))
 
     def _orders(self, decision: str) -> Rivals:
         order = self._order(decision)
@@ -87,7 +80,7 @@ class Ideas:
     def _conditions_that_matter(self) -> list[str]:
         """Those that penalise a move in use. A move of her own may care about any of them."""
         if any(pc.moves for pc in self.pcs) or self.scenario.file.moves or self.scenario.file.endings:
-            return list(BOOK.conditions)
+            return list(self.scenario.game.conditions)
         tests = " ".join(str(action.get("if")) for action in self.actions).casefold()
         penalises = self.scenario.game.penalises
         return [name for name, moves in penalises.items() if any(map(self._made, moves)) or name in tests]
@@ -121,7 +114,7 @@ class Ideas:
         for action in self.actions:
             if self._made(move := action["move"]) and self.scenario.moves[move].string_bonus:
                 yield ("bonus", move), self._each("bonus", move, [not action.get("use_string_bonus")])
-        originals = (pc for pc in self.playing.scenario.party if self.who in (None, pc.name))
+        originals = (pc for pc in self.space.scenario.party if self.who in (None, pc.name))
         for action in (action for pc in originals for action in actions_of(pc)):
             if isinstance(test := action.get("if"), str):
                 subject = (action["move"], test)
@@ -135,7 +128,7 @@ class Ideas:
     def _moves(self) -> list[str]:
         """The moves that could take a turn, as the exact solver counts them."""
         moves, names = self.scenario.moves, list[str]()
-        originals = [pc for pc in self.playing.scenario.party if self.who in (None, pc.name)]
+        originals = [pc for pc in self.space.scenario.party if self.who in (None, pc.name)]
         basic = [name for name in rulebook.basic_moves() if moves[name].roll]
         allowed = []
         for pc in originals:

@@ -10,21 +10,20 @@ from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, in_words, with_error
 from tsl_sim.scenario.loading import only_one_scene
-from tsl_sim.studies.solve.judging import ROUNDING
-from tsl_sim.studies.solve.result import Solution
+from tsl_sim.studies.solve.result import ROUNDING, Solution
 
 
 def page(result: Solution) -> Page:
     sections: list[Section] = [_figures(result)]
-    if result._rules:
+    if result.rules:
         title = "To play this way, paste these over the same keys in your file"
         sections += [_rules(result), Listing(title, result.habits)]
     answer = [headline(result), *_other_way(result), *_advice(result), *_warnings(result), _method(result)]
-    return Page(result._scenario.name, answer, [*sections, Bullets("Assumptions", result.assumptions)])
+    return Page(result.scene.name, answer, [*sections, Bullets("Assumptions", result.assumptions)])
 
 
 def is_chance(result: Solution) -> bool:
-    return result._question.metric not in AMOUNTS
+    return result.request.metric not in AMOUNTS
 
 
 def _shown(estimate: Estimate, result: Solution) -> str:
@@ -33,8 +32,8 @@ def _shown(estimate: Estimate, result: Solution) -> str:
 
 
 def _measure(result: Solution) -> str:
-    metric = result._question.metric
-    if metric in result._scenario.file.endings:
+    metric = result.request.metric
+    if metric in result.scene.file.endings:
         return f'the chance that it ends as "{spoken(metric)}"'
     return METRICS[metric].in_words
 
@@ -44,25 +43,24 @@ def _player(result: Solution, opposite: bool = False) -> str:
     found = "" if result.optimal else " found"
     if result.opposite is None:
         return "Best play" if result.optimal else "The best play found"
-    for name, estimate in result._gms().items():
-        if estimate is (result.opposite if opposite else result.value):
-            return f"The {name} GM{found}"
-    return f"The GM{found} who aims {'highest' if result._question.maximize != opposite else 'lowest'}"
+    if result.is_kindest is not None:
+        return f"The {'kindest' if result.is_kindest != opposite else 'cruellest'} GM{found}"
+    return f"The GM{found} who aims {'highest' if result.request.aims_high != opposite else 'lowest'}"
 
 
 def headline(result: Solution) -> str:
     measure, before, after = _measure(result), _shown(result.baseline, result), _shown(result.value, result)
-    verb = "raise" if result._question.maximize else "lower"
-    if result._cut_off and not result.baseline.at_least:
+    verb = "raise" if result.request.aims_high else "lower"
+    if result.cut_off and not result.baseline.at_least:
         measure += " before the cut-off"
-    if result.baseline.at_least and not result._rules and result._captured is None:
+    if result.baseline.at_least and not result.rules and result.captured is None:
         return f"The cut-off hides whether any way of playing can {verb} {measure}, which is {before}."
-    if result.optimal and result._gain < -result.baseline.error - ROUNDING:
+    if result.optimal and result.gain < -result.baseline.error - ROUNDING:
         return f"{_player(result)} puts {measure} at {after}, and the file's habits at {before}."
-    if result.optimal and result._captured is None:
+    if result.optimal and result.captured is None:
         by = " by more than the margin of error" if result.baseline.error else ""
         return f"No way of playing can {verb} {measure}{by}: the file's habits already give {before}."
-    if not result.optimal and not result._rules:
+    if not result.optimal and not result.rules:
         return f"The search found no habits that clearly {verb} {measure} from the {before} that the file's give."
     return f"{_player(result)} {verb}s {measure} to {after}, from {before} under the file's habits."
 
@@ -78,9 +76,9 @@ def _other_way(result: Solution) -> Iterator[str]:
 
 
 def _advice(result: Solution) -> Iterator[str]:
-    rules, captured = result._rules, result._captured
+    rules, captured = result.rules, result.captured
     if not rules:
-        if result._question.metric in ("won", "success") and result._question.maximize and result.baseline.low > 0.99:
+        if result.request.metric in ("won", "success") and result.request.aims_high and result.baseline.low > 0.99:
             yield "Winning is hardly in doubt. To cut its cost, minimize any_pc_out, conditions_taken or rolls."
         if captured is not None:
             yield "No simple change of habit was found that gets a clear part of that gain."
@@ -94,35 +92,35 @@ def _advice(result: Solution) -> Iterator[str]:
     else:
         share = "nearly all" if captured > 0.99 else f"about {captured:.0%}"
         reach = f"{count} {_shown(result.habits_value, result)}, {share} of that gain."
-    yield f"{reach} {'The rule' if one else 'The one worth most'}: {rules[0][0]}."
+    yield f"{reach} {'The rule' if one else 'The one worth most'}: {rules[0].text}."
 
 
 def _warnings(result: Solution) -> Iterator[str]:
-    turns = result._scenario.file.max_turns
-    yield from only_one_scene(result._scenario)
-    yield from cut_off_notes(result._cut_off, most=bool(result._rules))
-    if result._stalls:
-        often = how_often(result._found.winner.metrics["unresolved"].mean)
+    turns = result.scene.file.max_turns
+    yield from only_one_scene(result.scene)
+    yield from cut_off_notes(result.cut_off, most=bool(result.rules))
+    if result.stalls:
+        often = how_often(result.unresolved)
         yield (
             f"This wins by stalling: under these rules the scene runs to its cut-off, {counted(turns, 'roll')}, "
             f"{often}. Ask about an ending such as won for play that finishes the scene."
         )
-    if (shorter := result._with_half_the_turns) is not None:
+    if (shorter := result.with_half_the_turns) is not None:
         yield (
             f"Best play here may be stalling, since it depends on the cut-off of {counted(turns, 'roll')}: "
             f"with {turns // 2} it gives {_shown(Estimate.exactly(shorter), result)}."
         )
-    if result.optimal and result._gain < -result.baseline.error - ROUNDING:
+    if result.optimal and result.gain < -result.baseline.error - ROUNDING:
         yield "The file's habits can do better because they may pass a turn, while best play must make a move."
 
 
 def _method(result: Solution) -> str:
-    trials, seed = result._run
-    if solved := result._solved:
-        how = f"Best play is exact, worked out over {counted(solved.states, 'position')}."
+    trials, seed = result.trials, result.seed
+    if result.states is not None:
+        how = f"Best play is exact, worked out over {counted(result.states, 'position')}."
     else:
         how = "The scene is too large to solve exactly, so this is the best found by a search, not the best possible."
-        if result._found.ran_out:
+        if result.ran_out:
             how += " The search stopped at its limit of work."
     if trials:
         how += f" Figures with ± (a 95% interval) come from fresh trials ({trials:,} for the main one), seed {seed}."
@@ -132,7 +130,7 @@ def _method(result: Solution) -> str:
 def compared(result: Solution) -> dict[str, Estimate]:
     """The ways of playing, by name."""
     ways = {"The file's habits": result.baseline}
-    if result.optimal and result._rules:
+    if result.optimal and result.rules:
         ways["With the rules of thumb"] = result.habits_value
     ways[_player(result)] = result.value
     return ways | ({_player(result, opposite=True): result.opposite} if result.opposite else {})
@@ -140,8 +138,8 @@ def compared(result: Solution) -> dict[str, Estimate]:
 
 def _figures(result: Solution) -> Table:
     rows = [(name, *figure(estimate, is_chance(result))) for name, estimate in compared(result).items()]
-    columns = ("", "chance" if is_chance(result) else "mean", "95% interval" if result._run[0] else "method")
-    return Table(label_of(result._question.metric, result._scenario), columns, rows)
+    columns = ("", "chance" if is_chance(result) else "mean", "95% interval" if result.trials else "method")
+    return Table(label_of(result.request.metric, result.scene), columns, rows)
 
 
 def worth(estimate: Estimate, result: Solution) -> str:
@@ -156,6 +154,6 @@ def _rules(result: Solution) -> Table:
         "A rule's worth is what is lost when it alone is undone. Rules can lean on each other, so the worths need "
         "not add up. All else stays as in the file"
     )
-    note += ", and a PC's own rule outranks the party's." if any(c.who for c in result._found.worths) else "."
-    rows = [(rule, worth(estimate, result)) for rule, estimate in result._rules]
+    note += ", and a PC's own rule outranks the party's." if any(rule.who for rule in result.rules) else "."
+    rows = [(rule.text, worth(rule.worth, result)) for rule in result.rules]
     return Table("Rules of thumb", ("", "worth, in points" if is_chance(result) else "worth"), rows, note)

@@ -7,8 +7,9 @@ from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.studies.request import Progress
 from tsl_sim.studies.solve.changes import Changes, in_order, with_changes
-from tsl_sim.studies.solve.ideas import Ideas, Rivals, survey
-from tsl_sim.studies.solve.judging import ROUNDING, Judge
+from tsl_sim.studies.solve.ideas import Ideas, Rivals
+from tsl_sim.studies.solve.result import ROUNDING
+from tsl_sim.studies.solve.scores import Scorer, survey
 
 _EXACT_RUNS = 60  # a solved scene's budget, for each PC, in runs as dear as its first
 _NEGLIGIBLE = 0.01  # of the whole gain: too little to be worth a rule
@@ -24,19 +25,21 @@ _HEATS = (Heat(-1, 3), Heat(0.5, 1), Heat(2.5, 1))
 _DECISIVE = 8  # a lead that needs no more heats
 
 
-class Search:
-    def __init__(self, judge: Judge, listed_only: bool, budget: float, goal: float | None, progress: Progress) -> None:
+class LocalSearch:
+    def __init__(
+        self, scorer: Scorer, listed_only: bool, budget: float, goal: float | None, progress: Progress
+    ) -> None:
         """`goal` is the value of best play, where that is known."""
-        self.judge, self.playing, self.listed_only = judge, judge.playing, listed_only
-        summary = judge.work * _EXACT_RUNS * len(self.playing.scenario.party)
-        self.budget = min(budget, summary) if judge.is_exact and goal is not None else budget
-        self.ceiling = _best_conceivable(judge) if goal is None else goal
+        self.scorer, self.space, self.listed_only = scorer, scorer.space, listed_only
+        summary = scorer.work * _EXACT_RUNS * len(self.space.scenario.party)
+        self.budget = min(budget, summary) if scorer.is_exact and goal is not None else budget
+        self.ceiling = _best_conceivable(scorer) if goal is None else goal
         self.progress, self.ran_out = progress, False
         self.changes: Changes = frozenset()
 
     def run(self) -> Changes:
-        party = self.playing.scenario.party
-        each_pc: list[str | None] = [pc.name for pc in party if self.playing.side == "players" and len(party) > 1]
+        party = self.space.scenario.party
+        each_pc: list[str | None] = [pc.name for pc in party if self.space.side == "players" and len(party) > 1]
         before = None
         while self.changes != before:
             before = self.changes
@@ -47,14 +50,14 @@ class Search:
 
     def _is_spent(self) -> bool:
         """Each change costs two more runs at the end: one to check it, and one to score it."""
-        return self.judge.work + 2 * (len(self.changes) + 1) * self.judge.cost_of(self.changes) >= self.budget
+        return self.scorer.work + 2 * (len(self.changes) + 1) * self.scorer.cost_of(self.changes) >= self.budget
 
     def _is_over(self) -> bool:
         """Also when no gain is left, or none that the trials could show."""
         if self._is_spent() or self.ceiling is None:
             return self._is_spent()
-        score = self.judge.score(self.changes, len(_HEATS) - 1)
-        return self.judge.sign * self.ceiling - score.mean <= _HEATS[-1].lead * score.error + ROUNDING
+        score = self.scorer.score(self.changes, len(_HEATS) - 1)
+        return self.scorer.sign * self.ceiling - score.mean <= _HEATS[-1].lead * score.error + ROUNDING
 
     def _pass(self, people: list[str | None]) -> None:
         """Take up each matter once for each of these people, with any that a new move brings up."""
@@ -69,14 +72,14 @@ class Search:
                     return
                 seen = self._survey() if any(change.topic in ("action", "optional") for change in new) else seen
                 ideas = self._ideas(people, seen)
-            self.progress(int(min(self.judge.work, self.budget)), int(self.budget))
+            self.progress(int(min(self.scorer.work, self.budget)), int(self.budget))
 
     def _survey(self) -> Counter[Tally]:
-        self.judge.work += self.judge.candidate(self.changes).fixed_cost
-        return survey(self.playing, self.changes)
+        self.scorer.work += self.scorer.candidate(self.changes).fixed_cost
+        return survey(self.space, self.changes)
 
     def _ideas(self, people: list[str | None], seen: Counter[Tally]) -> dict[object, Rivals]:
-        each = {who: Ideas(self.playing, self.changes, seen, who, self.listed_only).by_matter() for who in people}
+        each = {who: Ideas(self.space, self.changes, seen, who, self.listed_only).by_matter() for who in people}
         matters = dict.fromkeys(matter for found in each.values() for matter in found)
         return {(matter, who): each[who].get(matter, []) for matter in matters for who in people}
 
@@ -84,7 +87,7 @@ class Search:
         field = [with_changes(self.changes, *idea) for idea in rivals]
         for number, heat in enumerate(_HEATS):
             entered = (each for each in field if number or not self._is_spent())
-            gains = {each: self.judge.gain(each, self.changes, number) for each in entered}
+            gains = {each: self.scorer.gain(each, self.changes, number) for each in entered}
             field = [each for each, gain in gains.items() if gain.is_above_zero(heat.lead)]
             field = sorted(field, key=lambda each: -round(gains[each].mean, 10))[: heat.places]
             if len(field) == 1 and gains[field[0]].is_above_zero(_DECISIVE):
@@ -94,16 +97,16 @@ class Search:
     def _pruned(self) -> Changes:
         """Without the changes whose worth is negligible, or lost in the noise of trials that did not pick them."""
         changes, fresh = self.changes, len(_HEATS)
-        if not changes or not (whole := self.judge.gain(changes, frozenset(), fresh)).is_above_zero(_CLEAR):
+        if not changes or not (whole := self.scorer.gain(changes, frozenset(), fresh)).is_above_zero(_CLEAR):
             return frozenset()
         for change in sorted(in_order(changes), key=lambda change: change.who is None):
-            worth = self.judge.gain(changes, changes - {change}, fresh)
+            worth = self.scorer.gain(changes, changes - {change}, fresh)
             if not worth.is_above_zero(_CLEAR) or worth.mean < whole.mean * _NEGLIGIBLE:
                 changes -= {change}
         return changes
 
 
-def _best_conceivable(judge: Judge) -> float | None:
-    if judge.sign < 0:
+def _best_conceivable(scorer: Scorer) -> float | None:
+    if scorer.sign < 0:
         return 0
-    return None if judge.metric in AMOUNTS else 1
+    return None if scorer.metric in AMOUNTS else 1

@@ -3,6 +3,7 @@
 Work is counted in rows drawn for, so that no answer depends on the clock.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from math import hypot, sqrt
@@ -12,12 +13,15 @@ from tsl_sim.engines.drawing import Drawing
 from tsl_sim.engines.exact import work_out
 from tsl_sim.engines.sampling import sample_with
 from tsl_sim.engines.splitting import TooLargeError
+from tsl_sim.figures.measured import Measured
 from tsl_sim.figures.totals import Totals
+from tsl_sim.language.log import Tally
 from tsl_sim.rules.columns import Column
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.solve.changes import Changes, Playing
+from tsl_sim.studies.evaluate import sampled
+from tsl_sim.studies.solve.changes import Changes, HabitSpace
+from tsl_sim.studies.solve.result import ROUNDING
 
-ROUNDING = 1e-9
 SHARES = (1 / 32, 1 / 5, 1, 1)  # of the trials, in each heat; every heat has its own random numbers
 
 _A_DRAW = 35_000  # the fixed cost of one draw, however many rows it is for
@@ -25,6 +29,12 @@ _AN_EXACT_TURN = 80_000
 _GIVING_UP = 400  # the cost of finding a scene too large, for each state allowed
 _ROWS_A_RUN = 40_000_000
 _FEWEST_TRIALS = 1_000
+_SURVEY = 2_000  # scenes played to see which decisions come up
+
+
+def survey(space: HabitSpace, changes: Changes) -> Counter[Tally]:
+    """What comes up under these habits. The seed is fixed, so that an exact answer depends on none."""
+    return +sampled(space.scene(changes), _SURVEY, 0, details=True).totals.sums
 
 
 class Score(NamedTuple):
@@ -38,7 +48,7 @@ class Score(NamedTuple):
         return abs(self.mean) > ROUNDING and self.mean > errors * self.error
 
 
-class _Counting(Drawing):
+class _CountedDraws(Drawing):
     draws = drawn_for = 0
 
     def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
@@ -66,11 +76,11 @@ class _Candidate:
         return min(trials, max(_FEWEST_TRIALS, int(most)))
 
 
-class Judge:
+class Scorer:
     """Exact where the file's own habits are cheap to work out, and otherwise by sampling."""
 
-    def __init__(self, playing: Playing, metric: str, maximize: bool, trials: int, seed: int, states: int) -> None:
-        self.playing, self.metric, self.sign = playing, metric, 1 if maximize else -1
+    def __init__(self, space: HabitSpace, metric: str, maximize: bool, trials: int, seed: int, states: int) -> None:
+        self.space, self.metric, self.sign = space, metric, 1 if maximize else -1
         self.trials, self.seed, self.states, self.work = trials, seed, states, 0.0
         self._by_changes: dict[Changes, _Candidate] = {}
         self._by_habits: dict[str, _Candidate] = {}
@@ -79,8 +89,8 @@ class Judge:
 
     def candidate(self, changes: Changes) -> _Candidate:
         if changes not in self._by_changes:
-            scene = self.playing.scene(changes)
-            key = repr([sorted(habits.written().items()) for habits in self.playing.habits(scene)])
+            scene = self.space.scene(changes)
+            key = repr([sorted(habits.written().items()) for habits in self.space.habits(scene)])
             if key not in self._by_habits:
                 self._by_habits[key] = _Candidate(scene)
                 self._try_exactly(self._by_habits[key])
@@ -104,6 +114,17 @@ class Judge:
         variance = 0 if candidate.exact else max(square - mean**2, 1 / totals.scenes)
         return Score(self.sign * mean, sqrt(variance / totals.scenes))
 
+    def final(self, changes: Changes, trials: int, states: int = 0) -> Measured:
+        """On dice that the search never saw, unless it can be worked out within `states`."""
+        candidate = self.candidate(changes)
+        scene, totals = candidate.scene, candidate.exact
+        if states and not totals:
+            with suppress(TooLargeError):
+                totals = work_out(scene, states, details=False)
+        if totals:
+            return Measured(totals, "exact", scene.file.has_an_end)
+        return sampled(scene, trials, self.seed)
+
     def _try_exactly(self, candidate: _Candidate) -> None:
         if self.is_exact:
             with suppress(TooLargeError):
@@ -116,7 +137,7 @@ class Judge:
             self._sample(candidate, 0)  # to learn what it costs
         trials = candidate.affordable(max(1, int(self.trials * SHARES[heat])))
         # The user's own seed is kept for the final score, which must not have helped to pick the winner.
-        engine = _Counting(self.seed + 1, heat)
+        engine = _CountedDraws(self.seed + 1, heat)
         candidate.heats[heat] = totals = sample_with(engine, candidate.scene, trials)
         candidate.fixed_cost, candidate.cost_a_trial = engine.draws * _A_DRAW, engine.drawn_for / trials
         self.work += candidate.fixed_cost + engine.drawn_for
