@@ -35,7 +35,7 @@ class Word:
     signed: bool = False  # its count is a size, and may be negative
     good: Good = Good.NEITHER
     reads: tuple[Field, ...] = ()  # what decides what it does, apart from who is standing
-    writes: tuple[Field, ...] = ()  # not counting the reactions that it sets off
+    writes: tuple[Field, ...] = ()  # not counting the moves and reactions that it sets off
     logs: tuple[Line, ...] = ()
 
     @property
@@ -51,6 +51,7 @@ _BETWEEN_TWO = ("who", "on")
 _FROM_A_LIST = ("from", "list")
 _STRINGS = (state.STRINGS, state.FOES_STRINGS)
 _CONDITIONS = (state.CONDITIONS, state.MARKED, state.LOCKED, state.FOES_CONDITIONS)
+_CAN_CLEAR = (state.CONDITIONS, state.LOCKED, state.FOES_CONDITIONS)  # else an option to clear one is closed
 _XP = (state.XP, state.EARNED)
 
 _MARK = Word(
@@ -70,8 +71,8 @@ _GAIN_STRING = Word(
     keys=_BETWEEN_TWO,
     good=Good.MORE,
     reads=(state.STRINGS,),
-    writes=(*_STRINGS, *_XP),
-    logs=(log.GAIN_STRING, log.STRING_ADVANCE, log.XP),
+    writes=(*_STRINGS, *_XP, state.STANDING, state.WON_OVER),  # a String Advance can win a foe over
+    logs=(log.GAIN_STRING, log.STRING_ADVANCE, log.XP, log.WON_OVER),
 )
 _FORWARD = Word(
     name="forward",
@@ -90,6 +91,7 @@ _CHOOSE = Word(
     says="you pick {n} {options}",
     keys=("who", *_FROM_A_LIST),
     role="pick",
+    reads=_CAN_CLEAR,
     writes=(state.PICKED, state.OWN_PICKS),
     logs=(log.PICK,),
 )
@@ -154,7 +156,7 @@ _WORDS = (
     replace(
         _FORWARD,
         name="ongoing",
-        meaning="Adds to your rolls for the rest of the scene. It may be negative.",
+        meaning="Adds to all your rolls for the rest of the scene. It may be negative.",
         says="you take {signed} ongoing{scope} for the scene",
         writes=(state.ONGOING,),
         logs=(log.ONGOING,),
@@ -201,6 +203,8 @@ _WORDS = (
         says="the GM makes {a} move{s}",
         keys=(),
         good=Good.LESS,
+        reads=_CAN_CLEAR,
+        writes=(state.PICKED,),
         logs=(log.PICK,),
     ),
     Word(
@@ -214,7 +218,7 @@ _WORDS = (
     ),
     Word(
         name="escape",
-        meaning="You, a foe, get away. The party has not overcome you.",
+        meaning="You, a foe, get away, so the scene cannot be won. Nothing for a PC.",
         says="you get away (foes only)",
         example={"escape": 1, "who": "them"},
         good=Good.MORE,
@@ -231,7 +235,13 @@ _WORDS = (
         logs=(log.ARRIVES,),
     ),
     _CHOOSE,
-    replace(_CHOOSE, name="they_choose", meaning="The other picks from the options.", who="them"),
+    replace(
+        _CHOOSE,
+        name="they_choose",
+        meaning="The other picks from the options, never the same one twice.",
+        who="them",
+        reads=(*_CAN_CLEAR, state.THRESHOLD),
+    ),
     replace(
         _CHOOSE,
         name="gm_chooses",
@@ -247,7 +257,7 @@ _WORDS = (
         keys=("repeat",),
         role="deed",
         good=Good.MORE,
-        reads=(state.OWN_PICKS,),
+        reads=(*_CAN_CLEAR, state.OWN_PICKS),
     ),
     _RAISE,
     replace(
@@ -286,7 +296,7 @@ _WORDS = (
     ),
     Word(
         name="each",
-        meaning="Does something with each of the people named as the other.",
+        meaning="The value names people, each of whom is `them` in turn.",
         example={"each": "foes", "do": "gain_string"},
         main="on",
         keys=("do",),
