@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import tsl_sim
+from docs.build import rebuilt
 from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import facts_about
@@ -90,6 +91,11 @@ def test_the_reference_names_every_key_and_word():
     }
     assert (language | words) - code_words("moves.md") == set()
     assert {key["key"] for key in keys} - code_words(*PAGES) == set()
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if "docs/build.py -->" in PAGES[page]])
+def test_the_generated_tables_are_current(page):
+    assert PAGES[page] == rebuilt(PAGES[page]), "run python docs/build.py"
 
 
 def test_the_readme_shows_real_output(cli, tmp_path, monkeypatch):

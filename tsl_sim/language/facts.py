@@ -33,7 +33,7 @@ class Fact:
 _FACTS = (
     Fact(
         name="conditions",
-        meaning="How many are marked.",
+        meaning="How many Conditions are marked.",
         kind="count",
         says="the number of Conditions {has}",
         has=("have", "Condition"),
@@ -78,7 +78,7 @@ _FACTS = (
         reads=(state.THRESHOLD,),
     ),
     Fact(name="is_pc", meaning="Whether she is a PC.", kind="flag", says="a PC"),
-    Fact(name="is_npc", meaning="Whether she is not.", kind="flag", says="an NPC"),
+    Fact(name="is_npc", meaning="Whether she is an NPC.", kind="flag", says="an NPC"),
     Fact(
         name="total",
         about="roll",
@@ -90,7 +90,7 @@ _FACTS = (
     Fact(
         name="hit",
         about="roll",
-        meaning="Whether it reaches the lowest floor.",
+        meaning="Whether that total reaches the lowest floor.",
         kind="flag",
         says="the roll hits",
         says_not="the roll misses",
@@ -99,7 +99,7 @@ _FACTS = (
     Fact(
         name="miss",
         about="roll",
-        meaning="Whether it does not.",
+        meaning="Whether that total is under every floor.",
         kind="flag",
         says="the roll misses",
         says_not="the roll hits",

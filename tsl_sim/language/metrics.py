@@ -22,6 +22,7 @@ class Metric:
     only_if_seen: bool = False  # few scenes can come to it, so a page leaves it out at 0
     reserved: bool = True  # else a file may have an ending of the same name, and its words for it hold
     _: KW_ONLY
+    meaning: str = ""  # for the reference page, where its label leaves something out
     in_words: str  # its chance or its mean, inside a sentence
     never_above: tuple[str, ...] = ()  # other metrics, in any scene
 
@@ -47,6 +48,7 @@ _METRICS = (
         Good.LESS,
         _SIDES,
         told=("{party}", "loses"),
+        meaning="Every PC is out.",
         in_words="the chance of losing",
         never_above=("any_pc_out",),
     ),
@@ -57,6 +59,7 @@ _METRICS = (
         Good.NEITHER,
         _SIDES,
         told=("both sides", "fall together"),
+        meaning="Every foe is overcome and every PC is out, on one turn.",
         in_words="the chance that both sides fall together",
         never_above=("any_pc_out",),
     ),
@@ -67,6 +70,7 @@ _METRICS = (
         Good.NEITHER,
         _SIDES,
         told=("it", "is still going after {max_turns}"),
+        meaning="It is cut off at `max_turns`.",
         in_words="the chance that the scene is cut off",
     ),
     Metric(
@@ -78,15 +82,25 @@ _METRICS = (
         told=("a foe", "gets away"),
         only_if_seen=True,
         reserved=False,
+        meaning="No foe is left, but at least one got away by the effect `escape`.",
         in_words="the chance that a foe gets away",
     ),
-    Metric("success", "Ends well for the party", "chance", Good.MORE, _SIDES, in_words="the chance that it ends well"),
+    Metric(
+        "success",
+        "Ends well for the party",
+        "chance",
+        Good.MORE,
+        _SIDES,
+        meaning="It is won, or reaches an ending of yours that is marked `success`.",
+        in_words="the chance that it ends well",
+    ),
     Metric(
         "won_early",
         "Won before everyone has acted",
         "chance",
         Good.MORE,
         (*_SIDES, state.TURNS, state.ACTED),
+        meaning="It is won before every PC has acted.",
         in_words="the chance of winning before everyone has acted",
         never_above=("won",),
     ),
@@ -117,13 +131,22 @@ _METRICS = (
         only_if_seen=True,
         in_words="the chance of winning a foe over",
     ),
-    Metric("turns", "Rolls", "amount", Good.NEITHER, (state.TURNS,), state.TURNS, in_words="the mean number of rolls"),
+    Metric(
+        "turns",
+        "Rolls",
+        "amount",
+        Good.NEITHER,
+        (state.TURNS,),
+        state.TURNS,
+        in_words="the mean number of rolls",
+    ),
     Metric(
         "conditions",
         "Conditions on the party at the end",
         "amount",
         Good.LESS,
         (state.CONDITIONS,),
+        meaning="Conditions on the party at the end, starting ones included.",
         in_words="the mean number of Conditions at the end",
     ),
     Metric(
@@ -133,10 +156,27 @@ _METRICS = (
         Good.LESS,
         _TAKEN,
         state.CLEARED,
+        meaning="Conditions marked during the scene, even if later cleared.",
         in_words="the mean number of Conditions taken",
     ),
-    Metric("pcs_out", "PCs out", "amount", Good.LESS, (state.STANDING,), in_words="the mean number of PCs out"),
-    Metric("xp", "XP gained", "amount", Good.MORE, (state.XP,), state.XP, in_words="the mean XP gained"),
+    Metric(
+        "pcs_out",
+        "PCs out",
+        "amount",
+        Good.LESS,
+        (state.STANDING,),
+        in_words="the mean number of PCs out",
+    ),
+    Metric(
+        "xp",
+        "XP gained",
+        "amount",
+        Good.MORE,
+        (state.XP,),
+        state.XP,
+        meaning="XP gained by the party.",
+        in_words="the mean XP gained",
+    ),
     Metric(
         "strings_spent",
         "Strings spent",
@@ -144,6 +184,7 @@ _METRICS = (
         Good.NEITHER,
         (state.SPENT,),
         state.SPENT,
+        meaning="Strings spent by PCs, for any purpose.",
         in_words="the mean number of Strings spent",
     ),
 )
