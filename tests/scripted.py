@@ -69,8 +69,8 @@ def table_for(written, engine):
 class Played:
     """What a scene came to. `turns` seats are played, or as many as the draws last for."""
 
-    def __init__(self, scenario, draws, turns):
-        self.script = Script(draws)
+    def __init__(self, scenario, script, turns):
+        self.script = script
         self.table = table_for(scenario, self.script)
         open_scene(self.table)
         for number in count() if turns is None else range(turns):
@@ -108,6 +108,10 @@ class Played:
     def generic_strings(self):
         return self.table[state.GENERIC_STRINGS.of()].values
 
+    def bonuses(self):
+        """Each forward not yet used and each ongoing, by its slot."""
+        return {slot: n.values for slot, n in self.table.state.items() if slot.field in state.BONUSES and n.values}
+
     def amounts(self, kind, who=None):
         """The amount of each such event in order: `amounts("total")` lists the totals rolled."""
         return [n for event, n in self.script.events if event.kind == kind and who in (None, event.who)]
@@ -120,7 +124,7 @@ class Played:
         return [event.move for event, _ in self.script.events if event.kind == "move"]
 
 
-def play(*draws, party=None, foes=None, players=None, gm=None, turns=None, **more):
+def quiet_scene(party=None, foes=None, players=None, gm=None, **more):
     """Ash (all stats 0) against the Countess (threshold 5) with quiet habits, unless told otherwise."""
 
     def over(quiet, changes):
@@ -132,4 +136,8 @@ def play(*draws, party=None, foes=None, players=None, gm=None, turns=None, **mor
         "players": over(QUIET_PLAYERS, players),
         "gm": over(QUIET_GM, gm),
     }
-    return Played(scenario | more, draws, turns)
+    return scenario | more
+
+
+def play(*draws, turns=None, **keys):
+    return Played(quiet_scene(**keys), Script(draws), turns)

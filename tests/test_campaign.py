@@ -196,3 +196,43 @@ def test_simulate_points_a_campaign_to_its_own_command(cli):
 
 def test_every_metric_has_a_record():
     assert campaign("one-shot", trials=10, seed=1).metrics.keys() == CAMPAIGN_METRICS.keys()
+
+
+def test_her_sheets_ongoing_lasts_one_scene_and_her_forward_until_it_is_used():
+    deed = {"roll": 0, "dice": "d{7,7}", "7+": [{"mark_xp": "roll.total - 7"}]}
+    assert by_session(run({"ongoing": 1, "forward": 2}, does=deed, sessions=2), "xp") == [3, 3]
+    assert by_session(run({"forward": 2}, does=[{"mark_xp": "me.forward"}], sessions=2), "xp") == [2, 4]
+
+
+def test_the_gms_generic_strings_last_a_session():
+    deed = {"roll": 0, "dice": "d{7,7}", "7+": []}
+    file = {"gm": HARMLESS | {"spend_strings": "to_miss"}}
+    result = run(does=deed, file=file, sessions=2, scenes=[{"foes": ["Countess"], "max_turns": 1}] * 2)
+    assert by_session(result, "xp_from_down_beat") == [1, 2]
+
+
+@pytest.mark.parametrize(("after_five", "heat", "held"), [("carry_on", 2, 2), ("switch", 1, 2), ("retire", 1, 1)])
+def test_a_new_character_starts_her_own_tracks_afresh(after_five, heat, held):
+    """She earns six Advances in the first scene alone. The second has her hold and raise one more of each."""
+    first = {"mark_xp": 6, "if": "not scene.clock"}
+    each_turn = [first, {"raise": "clock"}, {"raise": "heat"}, "gain_string", {"give_string": "me.heat"}]
+    file = {"foes": ["Countess"], "tracks": {"clock": {}}}
+    scenes = [{"foes": ["Countess"], "max_turns": 1, "each_turn": each_turn, "players": {"actions": []}}]
+    settings = {"after_five": after_five, "xp_per_advance": 1, "sessions": 2, "scenes": scenes}
+    result = run({"actions": [], "advances": []}, does={"tracks": {"heat": {}}}, file=file, **settings)
+    assert (by_session(result, "advances"), by_session(result, "strings_held")[1]) == ([6, 6], held)
+    assert by_session(result, "foes_strings")[1] == heat + (after_five != "retire")
+
+
+def test_half_the_time_she_acts_out_and_each_pc_for_herself():
+    party = [{"name": "Ash", "conditions": ["angry"], "locked": ["guilty"]}, {"name": "Bree", "conditions": ["angry"]}]
+    result = run(file={"party": [*party, "Cass"]}, trials=4_000, act_out=0.5, sessions=2)
+    assert_within_error(result.metrics, {"acted_out": 1 + 0.75, "conditions": 3 - 1.75})
+
+
+def test_only_those_who_earn_an_advance_play_with_it():
+    """Half earn +1 Wit in the first session, which is worth a String in the second."""
+    does = [{"gain_string": "me.wit"}, {"mark_xp": 5, "chance": 0.5}]
+    settings = {"sessions": 2, "xp_per_advance": 5, "file": {"foes": ["Countess"]}}
+    result = run({"advances": ["wit", "heart"]}, 4_000, does, **settings)
+    assert_within_error(result.metrics, {"advances": 1, "strings_held": 0.5})
