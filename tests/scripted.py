@@ -45,14 +45,14 @@ class Script(Engine):
     def __init__(self, draws):
         self.draws, self.events, self.asked = list(draws), [], []
 
-    def draw(self, outcomes, weights, rows):
+    def draw(self, purpose, outcomes, weights, rows):
         assert self.draws, f"the script has no answer for a draw among {outcomes}"
         self.asked.append(dict(zip(outcomes, weights, strict=True)))
         assert self.draws[0] in outcomes
         return column(self.draws.pop(0))
 
-    def draw_open(self, weights, closed, rows):
-        return self.draw(tuple(range(len(weights))), weights, rows)
+    def draw_open(self, purpose, odds, closed, rows):
+        return self.draw(purpose, tuple(range(len(closed))), odds.cases[odds.case.values], rows)
 
     def note(self, table, event, rows, amount):
         self.events.append((event, amount.values))

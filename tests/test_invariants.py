@@ -12,11 +12,12 @@ from tests.generated import scene
 from tests.scripted import play, table_for
 from tsl_sim import simulate
 from tsl_sim.dice.notation import read_dice
-from tsl_sim.engines.drawing import Drawing
+from tsl_sim.engines.drawing import Drawing, keys_of
 from tsl_sim.language import state
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.rules.columns import NO, YES, Column
+from tsl_sim.rules.engine import Odds
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.turns import LIVE, open_scene, step
 
@@ -25,9 +26,7 @@ DRAWS = 200_000
 
 
 def engine_of(rows, seed=0):
-    engine = Drawing(seed, stream=0)
-    engine.rows = rows
-    return engine
+    return Drawing(keys_of(seed, range(rows)), (seed,))
 
 
 def assert_legal(table):
@@ -77,7 +76,7 @@ def hoarding(effects, turns):
     return {
         "party": [{"name": "Ash", "moves": ["hoard"], "actions": ["hoard"]}],
         "foes": ["Countess"],
-        "moves": {"hoard": {"roll": 0, "dice": "1d2", "1-1": [], "2+": effects}},
+        "moves": {"hoard": {"fiction": {"heads": 0.5}, "do": {"if": "fiction.heads", "then": effects}}},
         "gm": {"spend_strings": "never"},
         "max_turns": turns,
     }
@@ -140,7 +139,7 @@ def assert_in_proportion(drawn, outcomes, weights):
 )
 def test_draws_follow_their_weights(weights):
     outcomes = tuple(range(len(weights)))
-    assert_in_proportion(engine_of(DRAWS).draw(outcomes, weights, YES).array(DRAWS), outcomes, weights)
+    assert_in_proportion(engine_of(DRAWS).draw((), outcomes, weights, YES).array(DRAWS), outcomes, weights)
 
 
 @pytest.mark.parametrize(
@@ -148,12 +147,12 @@ def test_draws_follow_their_weights(weights):
 )
 def test_draws_follow_the_dice(notation):
     dice = read_dice(notation)
-    drawn = engine_of(DRAWS).draw(dice.totals, dice.ways, YES).array(DRAWS)
+    drawn = engine_of(DRAWS).draw((), dice.totals, dice.ways, YES).array(DRAWS)
     assert_in_proportion(drawn, dice.totals, dice.ways)
 
 
 def test_a_draw_among_open_options_follows_their_weights_in_each_row():
     odd = Column.measured(np.arange(DRAWS) % 2)
-    drawn = engine_of(DRAWS).draw_open((0.3, 1, 2), [odd, NO, ~odd], YES).array(DRAWS)
+    drawn = engine_of(DRAWS).draw_open((), Odds(((0.3, 1, 2),)), [odd, NO, ~odd], YES).array(DRAWS)
     assert_in_proportion(drawn[1::2], (0, 1, 2), (0, 1, 2))
     assert_in_proportion(drawn[::2], (0, 1, 2), (0.3, 1, 0))

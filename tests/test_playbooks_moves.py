@@ -237,7 +237,7 @@ HOMEBREW = [
     Case("second_wind", [7, 6, 6], {"totals": [7, 7, 6]}, ash={"actions": ["second_wind", "fight"]}, turns=3),
     fight("know_your_enemy", [5], {"totals": [7]}, ash={"strings_on": {"Countess": 3}}),
     fight("lucky_ribbon", [8, 3, 9, 4], {"totals": [8, 9, 4]}, turns=3),
-    fight("one_more_twist", [0], {"amounts reroll": [1], "strings Countess Ash": 1, "amounts dice": [2, 2]}),
+    fight("one_more_twist", [2, 5], {"amounts reroll": [1], "strings Countess Ash": 1, "amounts dice": [2, 2]}),
     Case("shared_ache", [10], {"marked": {"guilty"}, "conditions Bree": 0}, ash=hurt(TWO), bree=hurt(ONE) | SUPPORTIVE, picks={SUPPORT: ["insight"]}, turns=2),
     Case("bold_front", [7, 7], {"totals": [10, 5]}, ash={"actions": [{"move": "fight", "if": "them.conditions == 0"}, DEFY]}, turns=2),
     Case("borrowed_courage", [5], {"totals": [8]}, ash=stats(daring=3), bree={"moves": ["borrowed_courage"], "actions": ["fight"]}, turns=2),

@@ -1,56 +1,80 @@
 """Playing many scenes to their end in blocks large enough to hide Python's own cost."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tsl_sim.engines.drawing import Drawing
+from tsl_sim.engines.drawing import EPOCH, Drawing, keys_of
 from tsl_sim.language.state import Slot
 from tsl_sim.rules.cast import Cast, State
-from tsl_sim.rules.columns import Column
+from tsl_sim.rules.columns import NO, Column, joined, taken_together
 from tsl_sim.rules.decisions import Policy
-from tsl_sim.rules.table import Table
+from tsl_sim.rules.table import VARIANT, Table
 from tsl_sim.rules.turns import LIVE, open_scene, step
 
-BLOCK_ROWS = 2**18
-_WORTH_REPACKING = 0.45  # the share of a block still live at which dropping the rest pays for itself
+BLOCK_ROWS = 2**19
+_WORTH_REPACKING = 0.65  # the share of a block still live at which dropping the rest pays for itself
 
 
 class Block(NamedTuple):
     state: State
-    rows: int
+    places: NDArray[np.int32]  # each row's place among all those of its run: by variant, then by trial
+
+    @property
+    def rows(self) -> int:
+        return len(self.places)
 
     def take(self, rows: NDArray[np.intp], keep: Callable[[Slot], bool] = lambda _: True) -> "Block":
-        return Block({key: column.take(rows) for key, column in self.state.items() if keep(key)}, len(rows))
+        slots = list(filter(keep, self.state))
+        state = dict(zip(slots, taken_together([self.state[slot] for slot in slots], rows), strict=True))
+        return Block(state, self.places.take(rows, mode="clip"))
 
 
-def join(blocks: list[Block], cast: Cast) -> Block:
-    """One block from several. A column that a block has not written still has its starting value."""
+class Run:
+    """Some trials of some variants. The trials must lie in one epoch."""
+
+    def __init__(self, variants: int, trials: range, seed: int, listening: bool = False) -> None:
+        self.variants, self.trials, self.seed, self.listening = variants, trials, seed, listening
+        self._keys = np.tile(keys_of(seed, trials), variants)
+
+    def fresh(self, whole: bool = False) -> list[Block]:
+        every = np.arange(len(self._keys), dtype=np.int32)
+        rows = len(every) if whole else BLOCK_ROWS
+        parts = (every[start : start + rows] for start in range(0, len(every), rows))
+        return [Block({VARIANT: self._variant_at(places)}, places) for places in parts]
+
+    def _variant_at(self, places: NDArray[np.int32]) -> Column:
+        return Column.measured(places // len(self.trials)) if self.variants > 1 else NO
+
+    def engine(self, block: Block, scene: tuple[int, ...] = ()) -> Drawing:
+        keys = self._keys.take(block.places, mode="clip")
+        return Drawing(keys, (self.seed, self.trials.start // EPOCH, *scene), self.listening)
+
+
+def join(blocks: Sequence[Block], cast: Cast) -> Block:
+    """One block from several. A slot that a block has not written still has its starting value."""
     if len(blocks) == 1:
         return blocks[0]
-    state = {}
-    for key in dict.fromkeys(key for block in blocks for key in block.state):
-        parts = [block.state.get(key, cast.start_of(key)) for block in blocks]
-        low, high = min(part.low for part in parts), max(part.high for part in parts)
-        if low == high:
-            state[key] = parts[0]
-        else:
-            arrays = [part.array(block.rows) for part, block in zip(parts, blocks, strict=True)]
-            state[key] = Column(np.concatenate(arrays), low, high)
-    return Block(state, sum(block.rows for block in blocks))
 
+    def column_of(slot: Slot, block: Block) -> Column:
+        return block.state[slot] if slot in block.state else block.state[VARIANT].look_up(cast.starts_of(slot))
 
-def fresh(trials: int) -> list[Block]:
-    return [Block({}, min(BLOCK_ROWS, trials - done)) for done in range(0, trials, BLOCK_ROWS)]
+    slots, sizes = dict.fromkeys(slot for block in blocks for slot in block.state), [block.rows for block in blocks]
+    state = {slot: joined([column_of(slot, block) for block in blocks], sizes) for slot in slots}
+    return Block(state, np.concatenate([block.places for block in blocks]))
 
 
 def play_out(
-    cast: Cast, engine: Drawing, policy: Policy, blocks: Iterable[Block], keep: Callable[[Slot], bool] = lambda _: True
+    cast: Cast,
+    policy: Policy,
+    engine_for: Callable[[Block], Drawing],
+    blocks: Iterable[Block],
+    keep: Callable[[Slot], bool] = lambda _: True,
 ) -> Iterator[Block]:
-    """Open a scene in every row and play it out. Yields blocks of ended scenes with the columns to `keep`.
+    """Open a scene in every row and play it out. Yields blocks of ended scenes with the slots to `keep`.
 
     Blocks thin out as their scenes end, so the survivors wait by step number and go on together.
     """
@@ -64,23 +88,25 @@ def play_out(
         if not queue:
             del waiting[number]
         block = join(together, cast)
-        table, engine.rows = Table(cast, engine, policy, block.state), block.rows
-        number, live = _play_until_thin(table, number, block.rows, bool(waiting))
+        engine = engine_for(block)
+        number, live = _play_until_thin(Table(cast, engine, policy, block.state), engine, number, bool(waiting))
         if live.any():
             waiting[number].append(block.take(live.nonzero()[0]))
             yield block.take((~live).nonzero()[0], keep)
         else:
-            yield Block({key: column for key, column in block.state.items() if keep(key)}, block.rows)
+            yield Block({slot: column for slot, column in block.state.items() if keep(slot)}, block.places)
 
 
-def _play_until_thin(table: Table, number: int, rows: int, others_wait: bool) -> tuple[int, NDArray[np.bool_]]:
+def _play_until_thin(table: Table, engine: Drawing, number: int, others_wait: bool) -> tuple[int, NDArray[np.bool_]]:
     if number == 0:
+        engine.begin("opening")
         open_scene(table)
     # In a small block the cost is Python's, not the rows', so repacking it helps only to join others.
-    thin = rows * _WORTH_REPACKING if others_wait or rows > BLOCK_ROWS // 16 else 0
+    thin = engine.rows * _WORTH_REPACKING if others_wait or engine.rows > BLOCK_ROWS // 32 else 0
     while table[LIVE].any():
+        engine.begin(number)
         step(table, number)
         number += 1
         if not table[LIVE].is_constant and np.count_nonzero(table[LIVE].values) <= thin:
             break
-    return number, table[LIVE].flags(rows)
+    return number, table[LIVE].flags(engine.rows)

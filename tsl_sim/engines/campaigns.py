@@ -1,18 +1,19 @@
 """Sampling whole campaigns: the same blocks of rows go through one scene after another."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
-from tsl_sim.engines.blocks import Block, join, play_out
-from tsl_sim.engines.drawing import Drawing
-from tsl_sim.engines.sampling import in_parallel
+from tsl_sim.engines.blocks import Run, join, play_out
+from tsl_sim.engines.counting import totals_of
+from tsl_sim.engines.sampling import Sampling, in_chunks
 from tsl_sim.figures.totals import Totals
 from tsl_sim.language import state
 from tsl_sim.language.state import Slot
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.between import end_scene, end_session
-from tsl_sim.rules.cast import Cast
+from tsl_sim.rules.cast import Cast, Person
 from tsl_sim.rules.columns import Column, any_of, total
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.table import Table
@@ -36,39 +37,56 @@ class CampaignTotals:
     pcs: dict[tuple[int, str], Totals] = field(default_factory=lambda: defaultdict(Totals))
     scenes: dict[tuple[int, int], Totals] = field(default_factory=lambda: defaultdict(Totals))  # each on its own
 
+    @property
+    def played(self) -> float:
+        return self.party[1].scenes if self.party else 0
+
     def add(self, other: "CampaignTotals") -> None:
         for name, theirs in vars(other).items():
             for key, totals in theirs.items():
                 getattr(self, name)[key].add(totals)
 
 
-def sample_campaign(schedule: Schedule, trials: int, seed: int, workers: int = 1) -> Iterator[CampaignTotals]:
-    """The running totals after each chunk."""
-    totals, size = CampaignTotals(), _CHUNK * 4 // max(4, len(schedule.advances))
-    chunks = -(-trials // size)
-    jobs = ((schedule, (trials + chunk) // chunks, seed, chunk) for chunk in range(chunks))
-    for chunk in in_parallel(_play_chunk, jobs, min(workers, chunks)):
-        totals.add(chunk)
-        yield totals
+def sample_campaigns(variants: Sequence[Schedule], how: Sampling) -> Iterator[list[CampaignTotals]]:
+    """Each variant's running totals."""
+    most_rows = _CHUNK * 4 // max(4, *(len(each.advances) for each in variants))
+    return in_chunks(_play, variants, [CampaignTotals() for _ in variants], how, most_rows)
 
 
-def _play_chunk(schedule: Schedule, rows: int, seed: int, stream: int) -> CampaignTotals:
-    casts = [Cast(scene, schedule) for scene in schedule.scenes]
-    policies = [Habits(scene) for scene in schedule.scenes]
-    engine, totals, block = Drawing(seed, stream), CampaignTotals(), Block({}, rows)
-    for session in range(1, schedule.campaign.sessions + 1):
-        for position in schedule.campaign.scenes_of(session):
-            cast, policy = casts[position], policies[position]
-            block = join(list(play_out(cast, engine, policy, [block])), cast)
-            table, engine.rows = Table(cast, engine, policy, block.state), rows
-            totals.scenes[session, position].count(metrics := close_scene(table), rows)
+def _play(variants: Sequence[Schedule], trials: range, how: Sampling) -> list[CampaignTotals]:
+    scenes = list(zip(*(each.scenes for each in variants), strict=True))
+    casts, policies = [Cast(*each, schedules=variants) for each in scenes], [Habits(*each) for each in scenes]
+    run, campaign = Run(len(variants), trials, how.seed), variants[0].campaign
+    totals, (block,) = [CampaignTotals() for _ in variants], run.fresh(whole=True)
+
+    def table_at(position: int, scene: tuple[int, ...]) -> Table:
+        engine = run.engine(block, scene)
+        engine.begin("closing")
+        return Table(casts[position], engine, policies[position], block.state)
+
+    def count(metrics: dict[str, Column], paired: bool = False) -> Iterator[tuple[CampaignTotals, Totals]]:
+        return zip(totals, totals_of([(metrics, block.places)], run, paired), strict=True)
+
+    for session in range(1, campaign.sessions + 1):
+        for position in campaign.scenes_of(session):
+            engine_for = partial(run.engine, scene=(session, position))
+            block = join(list(play_out(casts[position], policies[position], engine_for, [block])), casts[position])
+            table = table_at(position, (session, position))
+            metrics = close_scene(table)
+            for each, counted in count(metrics):
+                each.scenes[session, position] = counted
             for name, metric in _SUMMED.items():
                 table[_summed(name)] += metrics[metric]
             table[_summed("conditions_cleared")] += table[state.CLEARED.of()]
-            end_scene(table, schedule)
-        table, engine.rows = Table(casts[0], engine, policies[0], block.state), rows
-        end_session(table, schedule)
-        _count_session(table, totals, session, rows)
+            end_scene(table, variants)
+        table = table_at(0, (session,))
+        end_session(table, variants)
+        lots = {pc.name: _lot_of(pc, table) for pc in table.cast.party}
+        for name, lot in lots.items():
+            for each, counted in count(lot):
+                each.pcs[session, name] = counted
+        for each, counted in count(_party_metrics(table, list(lots.values())), how.paired):
+            each.party[session] = counted
     return totals
 
 
@@ -76,25 +94,23 @@ def _summed(metric: str) -> Slot:
     return state.SUM.of(None, None, metric)
 
 
-def _count_session(table: Table, totals: CampaignTotals, session: int, rows: int) -> None:
-    party, everyone = table.cast.party, table.cast.by_name.values()
-    lots: list[dict[str, Column]] = []
-    for pc in party:
-        lots.append(
-            {
-                "advances": table[state.ADVANCES.of(pc.name)],
-                "xp": table.xp(pc) - table[state.EARNED.of(pc.name, None, state.ON_HER_SHEET)],
-                **{f"xp_from_{source}": table[state.EARNED.of(pc.name, None, source)] for source in state.XP_SOURCES},
-                "conditions": table.conditions(pc),
-                "strings_held": total(table.strings(pc, other) for other in everyone),
-                "foes_strings": total(table.strings(other, pc) for other in everyone if other.foe),
-            }
-        )
-        totals.pcs[session, pc.name].count(lots[-1], rows)
-    metrics = {
+def _lot_of(pc: Person, table: Table) -> dict[str, Column]:
+    everyone = table.cast.by_name.values()
+    xp = {f"xp_from_{source}": table[state.EARNED.of(pc.name, None, source)] for source in state.XP_SOURCES}
+    return {
+        "advances": table[state.ADVANCES.of(pc.name)],
+        "xp": total(xp.values()),
+        **xp,
+        "conditions": table.conditions(pc),
+        "strings_held": total(table.strings(pc, other) for other in everyone),
+        "foes_strings": total(table.strings(other, pc) for other in everyone if other.foe),
+    }
+
+
+def _party_metrics(table: Table, lots: Sequence[dict[str, Column]]) -> dict[str, Column]:
+    return {
         "everyone_advances": ~any_of(lot["advances"].equals(0) for lot in lots),
         "any_pc_defeated": table[_summed("scenes_with_a_defeat")] > 0,
         **{name: total(lot[name] for lot in lots) for name in lots[0]},
         **{name: table[_summed(name)] for name in (*_SUMMED, "conditions_cleared", "acted_out")},
     }
-    totals.party[session].count(metrics, rows)

@@ -97,4 +97,4 @@ class Positions:
         return np.dtype(list(self._layout.values()) or [("nothing", np.dtype(np.int8))])
 
     def _start(self, slot: Slot) -> int:
-        return self.cast.start_of(slot).low
+        return self.cast.starts_of(slot)[0]

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tsl_sim.engines.drawing import Drawing
+from tsl_sim.engines.drawing import EPOCH, Drawing, keys_of
 from tsl_sim.language.log import Entry
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.columns import Column
-from tsl_sim.rules.engine import Engine
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.table import Table
 from tsl_sim.rules.turns import LIVE, open_scene, step
@@ -27,33 +26,34 @@ class Told(NamedTuple):
 
 
 class Recording(Drawing):
-    """Records one row of the batch, or none."""
+    """Plays one trial, and keeps its log."""
 
-    def __init__(self, seed: int, rows: int, row: int | None) -> None:
-        super().__init__(seed, stream=0, listening=True)
-        self.rows, self.row = rows, row
+    def __init__(self, seed: int, trial: int) -> None:
+        super().__init__(keys_of(seed, range(trial, trial + 1)), (seed, trial // EPOCH), listening=True)
         self.log: list[tuple[Entry, int]] = []
 
-    narrowed = Engine.narrowed  # the recorded row must keep its place
-
     def note(self, table: Table, entry: Entry, rows: Column, amount: Column) -> None:
-        if self.row is not None and rows.array(self.rows)[self.row]:
-            self.log.append((entry, int(amount.array(self.rows)[self.row])))
+        if rows.any():
+            self.log.append((entry, int(amount.array(1)[0])))
 
 
 def tell(scenario: Scenario, seed: int, among: int, choose: Callable[[Metrics], int]) -> Told:
-    """Play `among` scenes, let `choose` name one by their metrics, and play them again to record it."""
-    metrics = _play(scenario, Recording(seed, among, None))
-    row = choose(metrics)
-    _play(scenario, engine := Recording(seed, among, row))
-    return Told(engine.log, {name: int(values[row]) for name, values in metrics.items()})
+    """Play `among` scenes, let `choose` name one by their metrics, and play that one again to record it."""
+    every = play_through(scenario, Drawing(keys_of(seed, range(among)), (seed, 0)))
+    engine = Recording(seed, choose(every))
+    metrics = play_through(scenario, engine)
+    return Told(engine.log, {name: int(values[0]) for name, values in metrics.items()})
 
 
-def _play(scenario: Scenario, engine: Recording) -> Metrics:
+def play_through(scenario: Scenario, engine: Drawing) -> Metrics:
+    """Each row's metrics. The rows keep their places."""
     table = Table(Cast(scenario), engine, Habits(scenario))
+    engine.begin("opening")
     open_scene(table)
     for number in count():
         if not table[LIVE].any():
             break
+        engine.begin(number)
         step(table, number)
+    engine.begin("closing")
     return {name: column.array(engine.rows).astype(np.int64) for name, column in close_scene(table).items()}

@@ -1,97 +1,97 @@
-"""Monte Carlo. Trials come in fixed chunks, each with its own random stream, so workers never change a result."""
+"""Monte Carlo. A trial's dice follow from the seed and its number, so no way of dividing the work changes a result."""
 
-import signal
-import threading
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from itertools import tee
+from typing import Any, NamedTuple, Protocol, Self, TypeVar
 
-import numpy as np
-
-from tsl_sim.engines.blocks import Block, fresh, play_out
-from tsl_sim.engines.drawing import Drawing
+from tsl_sim.engines.blocks import Run, play_out
+from tsl_sim.engines.counting import add_tallies, totals_of
+from tsl_sim.engines.drawing import EPOCH
+from tsl_sim.engines.parallel import in_parallel
 from tsl_sim.figures.totals import Totals
 from tsl_sim.language import state
 from tsl_sim.language.log import Tally
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.metrics import close_scene, is_measured
-from tsl_sim.rules.table import Table
+from tsl_sim.rules.table import VARIANT, Table
+from tsl_sim.rules.variants import batches
 from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import Schedule
 
-T = TypeVar("T")
-
-_CHUNK = 2**21
-_CHUNK_BYTES = 2**27
-_DETAILED = 2**17  # moves, options and each PC's lot are tallied in the first chunk only; it doubles the cost
-
-
-def chunk_sizes(scenario: Scenario, trials: int) -> Iterator[int]:
-    pcs, foes = len(scenario.party), len(scenario.foes)
-    columns = 16 * pcs + 2 * pcs * foes + 4 * foes
-    size = max(2**12, min(_CHUNK, _CHUNK_BYTES // columns))
-    next_size = min(size, _DETAILED)
-    while trials > 0:
-        yield min(next_size, trials)
-        trials, next_size = trials - next_size, min(size, 2 * next_size)
+_CHUNK_BYTES = 2**28
+_DETAILED = 2**17  # moves, options and each PC's lot are tallied in this many trials only; it doubles the cost
+_MOST_VARIANTS = 100  # in a batch
 
 
-def sample(scenario: Scenario, trials: int, seed: int, workers: int = 1, details: bool = True) -> Iterator[Totals]:
-    """The running totals after each chunk. Stop early and the answer still depends on the seed alone."""
-    totals = Totals()
-    sizes = enumerate(chunk_sizes(scenario, trials))
-    jobs = ((scenario, size, seed, stream, details and stream == 0) for stream, size in sizes)
-    for chunk in in_parallel(sample_chunk, jobs, workers if trials > _CHUNK else 1):
-        totals.add(chunk)
+class _Sum(Protocol):
+    def add(self, other: Self) -> None: ...
+
+
+S = TypeVar("S", bound=_Sum)
+
+
+class Sampling(NamedTuple):
+    """How to sample. With `paired`, the totals keep what the error of a difference between variants needs."""
+
+    trials: int
+    seed: int
+    workers: int = 1
+    details: bool = False
+    paired: bool = True
+    may_stop_early: bool = False
+
+
+def sample(variants: Sequence[Scenario], how: Sampling) -> Iterator[list[Totals]]:
+    """Each variant's running totals. Stop early and a lone variant's answer still depends on the seed alone."""
+    widest = max(len(each.party) * (16 + 2 * len(each.foes)) + 4 * len(each.foes) for each in variants)
+    return in_chunks(_play, variants, [Totals() for _ in variants], how, min(EPOCH, _CHUNK_BYTES // widest))
+
+
+def in_chunks(
+    play: Callable[[Any, range, Sampling], list[S]],
+    variants: Sequence[Scenario | Schedule],
+    totals: list[S],
+    how: Sampling,
+    most_rows: int,
+) -> Iterator[list[S]]:
+    """Add up what `play` makes of each batch of variants over each range of trials."""
+    size = 1 << max(12, most_rows.bit_length() - 1)  # a power of two, so that no range straddles an epoch
+    together = min(_MOST_VARIANTS, size // min(size, how.trials))
+    found = batches(variants, together)
+    chunks, to_play = tee((batch, trials) for batch in found for trials in _ranges(how, size))
+    jobs = (([variants[i] for i in batch], trials, how) for batch, trials in to_play)
+    workers = how.workers if len(variants) * how.trials > size else 1
+    for played, (batch, _) in zip(in_parallel(play, jobs, workers), chunks, strict=True):
+        for position, each in zip(batch, played, strict=True):
+            totals[position].add(each)
         yield totals
 
 
-def in_parallel(
-    function: Callable[..., T], jobs: Iterable[tuple[Any, ...]], workers: int, in_order: bool = True
-) -> Generator[T, None, None]:
-    """Results in the order of the jobs, or else as they finish."""
-    if workers == 1:
-        yield from (function(*job) for job in jobs)
-        return
-    import warnings
-
-    from joblib import Parallel, delayed
-
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", ".*tasks .*(cancelled|not used)")  # stopping early is on purpose
-        pool = Parallel(workers, return_as="generator" if in_order else "generator_unordered", batch_size=1)
-        with _deaf_to_ctrl_c():
-            results = pool(delayed(function)(*job) for job in jobs)
-        yield from results
+def _ranges(how: Sampling, most: int) -> Iterator[range]:
+    """As long as they can be, since each ends in steps with few rows. A run that may stop early starts small."""
+    start = 0
+    while start < how.trials:
+        stop = start - start % most + most
+        if how.may_stop_early or (how.details and start < _DETAILED):
+            stop = min(stop, max(2 * start, _DETAILED))
+        yield range(start, min(stop, how.trials))
+        start = stop
 
 
-@contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """Workers started in here inherit this. The parent stops them, so none prints a traceback of its own."""
-    with ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.SIG_IGN))
-        yield
-
-
-def sample_chunk(scenario: Scenario, trials: int, seed: int, stream: int, details: bool) -> Totals:
-    return sample_with(Drawing(seed, stream, details), scenario, trials)
-
-
-def sample_with(engine: Drawing, scenario: Scenario, trials: int) -> Totals:
-    cast, policy, totals = Cast(scenario), Habits(scenario), Totals()
-    for block in play_out(cast, engine, policy, fresh(trials), lambda key: is_measured(key, cast)):
-        table, engine.rows = Table(cast, engine, policy, block.state), block.rows
-        totals.count(close_scene(table), block.rows)
-        if engine.listening:
-            _add_tallies(totals, block)
+def _play(variants: Sequence[Scenario], trials: range, how: Sampling) -> list[Totals]:
+    cast, policy = Cast(*variants), Habits(*variants)
+    run = Run(len(variants), trials, how.seed, how.details and trials.start < _DETAILED)
+    metrics, tallies = [], []
+    for block in play_out(
+        cast, policy, run.engine, run.fresh(), lambda slot: slot == VARIANT or is_measured(slot, cast)
+    ):
+        engine = run.engine(block)
+        engine.begin("closing")
+        metrics.append((close_scene(Table(cast, engine, policy, block.state)), block.places))
+        counted = {slot.detail: column for slot, column in block.state.items() if slot.field is state.TALLY}
+        tallies.append(({tally: column for tally, column in counted.items() if isinstance(tally, Tally)}, block.places))
+    totals = totals_of(metrics, run, how.paired)
+    if run.listening:
+        add_tallies(totals, tallies, run)
     return totals
-
-
-def _add_tallies(totals: Totals, block: Block) -> None:
-    totals.tallied_scenes += block.rows
-    for key, column in block.state.items():
-        if key.field is state.TALLY and isinstance(key.detail, Tally):
-            values = column.array(block.rows).astype(np.float64)
-            totals.sums.update({key.detail: values.sum()})
-            totals.squares.update({key.detail: np.square(values).sum()})

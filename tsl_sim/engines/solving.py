@@ -43,7 +43,7 @@ class Solving(Splitting):
         self.log: Log = []
 
     def branch(self, side: Side, closed: Sequence[Column], rows: Column) -> Column:
-        position = self.draw_open((1,) * len(closed), closed, rows)
+        position = self.every_option(closed, rows)
         if isinstance(split := self.log[-1], Split):
             self.log[-1] = split._replace(is_decision=True)
         return position

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tsl_sim.errors import InputError
 from tsl_sim.rules.cast import State
 from tsl_sim.rules.columns import Column, Register, width_for
-from tsl_sim.rules.engine import Engine
+from tsl_sim.rules.engine import Engine, Odds, Purpose
 
 Rows = NDArray[np.intp]
 
@@ -38,16 +38,23 @@ class Splitting(Engine):
         self.register: Register = []
         self.rows = self._rows_when_merged = 1
 
-    def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
+    def draw(self, purpose: Purpose, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
         here = self._prepare(rows, len(outcomes))
         parents, whole = here.nonzero()[0], sum(weights)
         return self._split(here, [Branch(parents, o, w / whole) for o, w in zip(outcomes, weights, strict=True)])
 
-    def draw_open(self, weights: tuple[float, ...], closed: Sequence[Column], rows: Column) -> Column:
-        here = self._prepare(rows, len(weights))
-        opens = [here & ~self.flags(mask) for mask in closed]
-        whole = np.sum([mask * weight for mask, weight in zip(opens, weights, strict=True)], axis=0)
-        return self._split(here, [Branch(m.nonzero()[0], i, weights[i] / whole[m]) for i, m in enumerate(opens)])
+    def draw_open(self, purpose: Purpose, odds: Odds, closed: Sequence[Column], rows: Column) -> Column:
+        if odds.case.is_constant and not any(mask.high for mask in closed):
+            return self.draw(purpose, tuple(range(len(closed))), odds.cases[odds.case.low], rows)
+        here = self._prepare(rows, len(closed))
+        weights = np.array(odds.cases, np.float64).T.take(odds.case.array(self.rows), axis=1)
+        weights *= [here & ~self.flags(mask) for mask in closed]
+        whole = weights.sum(axis=0)
+        parents = [each.nonzero()[0] for each in weights]
+        return self._split(here, [Branch(m, i, weights[i, m] / whole[m]) for i, m in enumerate(parents)])
+
+    def every_option(self, closed: Sequence[Column], rows: Column) -> Column:
+        return self.draw_open((), Odds(((1,) * len(closed),)), closed, rows)
 
     def flags(self, mask: Column) -> NDArray[np.bool_]:
         return mask.flags(self.rows)
@@ -81,7 +88,7 @@ class Splitting(Engine):
 
     def _regather(self, rows: Rows) -> None:
         for column in self.columns():
-            column.values = column.values.take(rows, mode="wrap")
+            column.values = column.values.take(rows, mode="clip")
         self.rows = len(rows)
 
     def _prepare(self, rows: Column, ways: int) -> NDArray[np.bool_]:

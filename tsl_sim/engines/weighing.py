@@ -46,7 +46,7 @@ class Weighing(Splitting):
                 self.log.append(_Heard(self.accounts.setdefault(account, len(self.accounts)), amounts.astype(float)))
 
     def branch(self, side: Side, closed: Sequence[Column], rows: Column) -> Column:
-        position = self.draw_open((1,) * len(closed), closed, rows)
+        position = self.every_option(closed, rows)
         if isinstance(split := self.log[-1], _Split):
             self.log[-1] = split._replace(side=side)
         return position

@@ -1,10 +1,22 @@
 """Numbers that carry their uncertainty."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from math import hypot, sqrt
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import fsum, hypot, sqrt
+from typing import NamedTuple
 
 _TAIL = 0.025
+_ENOUGH_TO_CALL_ALIKE = 1_000  # trials
+
+
+class Lots(NamedTuple):
+    """How a mean's error is made up. Two variants on the same dice have the same trials in each lot, so their errors
+    cancel lot by lot wherever the two played alike."""
+
+    seed: int
+    trials: int
+    shares: tuple[float, ...]  # each lot's sum less what the mean predicts for it, over all the trials
+    run: int  # the same for two runs only if they came out the same in every metric
 
 
 @dataclass(frozen=True)
@@ -16,6 +28,7 @@ class Estimate:
     high: float
     cut_off: float = 0.0  # for a length, or a difference of lengths: the share of scenes stopped short
     at_least: bool = False  # it counts the rolls before the cut-off, and the true length is greater
+    lots: Lots | None = field(default=None, compare=False, repr=False)
 
     @staticmethod
     def exactly(mean: float) -> "Estimate":
@@ -30,15 +43,67 @@ class Estimate:
         return replace(self, cut_off=share, at_least=True) if share else self
 
     def __sub__(self, other: "Estimate") -> "Estimate":
-        """The difference of two independent estimates."""
-        mean = self.mean - other.mean
-        below = hypot(self.mean - self.low, other.high - other.mean)
-        above = hypot(self.high - self.mean, other.mean - other.low)
-        return Estimate(mean, mean - below, mean + above, max(self.cut_off, other.cut_off))
+        """The difference, from the pairs if both were played on the same dice."""
+        return replace(_combined((1, -1), (self, other)), cut_off=max(self.cut_off, other.cut_off))
 
     def to_dict(self) -> dict[str, float]:
         marks = {"at_least": self.at_least, "cut_off": self.cut_off}
         return {"mean": self.mean, "low": self.low, "high": self.high} | {k: v for k, v in marks.items() if v}
+
+
+def lots_of(sums: Sequence[int], seed: int, trials: int, run: int) -> Lots:
+    """From a metric's sum over each lot, where the trials were dealt round into the lots."""
+    mean = sum(sums) / trials
+    sizes = (len(range(lot, trials, len(sums))) for lot in range(len(sums)))
+    shares = tuple((each - size * mean) / trials for each, size in zip(sums, sizes, strict=True) if size)
+    return Lots(seed, trials, shares, run)
+
+
+def fingerprint(sums: Iterable[Sequence[int]]) -> int:
+    """Of a run, from every metric's sum over each lot."""
+    return hash(tuple(map(tuple, sums)))
+
+
+def average(estimates: Sequence[Estimate]) -> Estimate:
+    return _combined([1 / len(estimates)] * len(estimates), estimates)
+
+
+def _combined(weights: Sequence[float], estimates: Sequence[Estimate]) -> Estimate:
+    """A weighted sum."""
+    terms = list(zip(weights, estimates, strict=True))
+    mean = fsum(weight * each.mean for weight, each in terms)
+    sampled = [(weight, each.lots) for weight, each in terms if each.error]
+    paired = [(weight, lots) for weight, lots in sampled if lots]
+    lots = _summed(paired) if len(paired) == len(sampled) else None
+    if lots and len(paired) > 1:
+        is_alike = len({each.run for _, each in paired}) == 1 and lots.trials >= _ENOUGH_TO_CALL_ALIKE
+        if is_alike and not fsum(weight for weight, _ in paired):
+            return Estimate.exactly(mean)
+        count = len(lots.shares)
+        variance = fsum(share * share for share in lots.shares) * count / max(count - 1, 1)
+        error = _error(variance, lots.trials, max(count - 1, 1))
+        return Estimate(mean, mean - error, mean + error, lots=lots)
+    below = hypot(*(w * (each.mean - (each.low if w > 0 else each.high)) for w, each in terms))
+    above = hypot(*(w * (each.mean - (each.high if w > 0 else each.low)) for w, each in terms))
+    return Estimate(mean, mean - below, mean + above, lots=lots)
+
+
+def _summed(terms: Sequence[tuple[float, Lots]]) -> Lots | None:
+    """None unless all are on the same dice."""
+    if len({(lots.seed, lots.trials) for _, lots in terms}) != 1:
+        return None
+    weighted = ([weight * share for share in lots.shares] for weight, lots in terms)
+    shares = tuple(map(fsum, zip(*weighted, strict=True)))
+    return terms[0][1]._replace(shares=shares, run=hash(tuple((weight, lots.run) for weight, lots in terms)))
+
+
+def _error(variance: float, trials: float, freedom: float) -> float:
+    """Student's interval, widened as Wilson's is, so that a count that never varied is not called certain."""
+    from scipy.special import stdtrit
+
+    t = float(stdtrit(freedom, 1 - _TAIL))
+    unseen = t * t / (2 * trials)
+    return sqrt(t * t * variance + unseen**2) + unseen
 
 
 def as_dicts(estimates: Mapping[str, Estimate]) -> dict[str, dict[str, float]]:
@@ -62,12 +127,6 @@ def chance_of(hits: float, trials: float) -> Estimate:
 
 
 def mean_of(total: float, squares: float, trials: float) -> Estimate:
-    """Student's interval, widened as Wilson's is, so that a count that never varied is not called certain."""
-    from scipy.special import stdtrit
-
     mean, freedom = total / trials, max(trials - 1, 1)
-    variance = max(0.0, squares - total * mean) / freedom
-    t = float(stdtrit(freedom, 1 - _TAIL))
-    unseen = t * t / (2 * trials)
-    error = sqrt(t * t * variance / trials + unseen**2) + unseen
+    error = _error(max(0.0, squares - total * mean) / freedom / trials, trials, freedom)
     return Estimate(mean, max(0.0, mean - error) if mean >= 0 else mean - error, mean + error)

@@ -1,13 +1,13 @@
 """One scene's or campaign's figures, from its totals."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Literal
 
 from tsl_sim.figures.cut_offs import share_cut_off
-from tsl_sim.figures.estimates import Estimate, chance_of, mean_of
+from tsl_sim.figures.estimates import Estimate, chance_of, fingerprint, lots_of, mean_of
 from tsl_sim.figures.totals import Totals
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS
@@ -47,9 +47,20 @@ class Measured:
         if self.method == "exact":
             # Out of what was kept, so that a certainty is 1 and not a hair under it.
             return Estimate.exactly(total / sum(histogram.values()))
-        if name not in self.amounts:
-            return chance_of(total, self.totals.scenes)
-        return mean_of(total, sum(value**2 * count for value, count in histogram.items()), self.totals.scenes)
+        if name in self.amounts:
+            estimate = mean_of(total, sum(value**2 * count for value, count in histogram.items()), self.totals.scenes)
+        else:
+            estimate = chance_of(total, self.totals.scenes)
+        if self.totals.seed is None:
+            return estimate
+        return replace(
+            estimate,
+            lots=lots_of(self.totals.lots[name].tolist(), self.totals.seed, int(self.totals.scenes), self._run),
+        )
+
+    @cached_property
+    def _run(self) -> int:
+        return fingerprint(sums.tolist() for sums in self.totals.lots.values())
 
     def distribution(self, name: str) -> dict[int, float]:
         histogram = self.totals.histograms[name]

@@ -1,6 +1,7 @@
 """What an engine has gathered about finished scenes. Its size does not grow with their number."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from tsl_sim.language.log import Tally
 from tsl_sim.rules.columns import Column
 
+LOTS = 64  # trials are dealt round into this many, and the lots of two variants pair off
 _FEW_VALUES = 24  # up to here, counting each value in turn beats bincount, which first widens the column
 
 
@@ -22,8 +24,17 @@ class Totals:
     tallied_scenes: float = 0
     sums: Counter[Tally] = field(default_factory=Counter)
     squares: Counter[Tally] = field(default_factory=Counter)
+    seed: int | None = None
+    lots: dict[str, NDArray[np.int64]] = field(default_factory=dict)  # each metric's sum over each lot of trials
 
-    def count(self, metrics: dict[str, Column], rows: int, weights: NDArray[np.float64] | None = None) -> None:
+    def count_by_lot(self, metrics: Mapping[str, Column], trials: range, seed: int) -> None:
+        """The rows are these trials, in order."""
+        self.seed, before = seed, trials.start % LOTS
+        for name, column in metrics.items():
+            values = np.pad(column.array(len(trials)), (before, -trials.stop % LOTS))
+            self.lots[name] = values.reshape(-1, LOTS).sum(axis=0, dtype=np.int64)
+
+    def count(self, metrics: Mapping[str, Column], rows: int, weights: NDArray[np.float64] | None = None) -> None:
         whole = rows if weights is None else float(weights.sum())
         self.scenes += whole
         for name, column in metrics.items():
@@ -40,6 +51,8 @@ class Totals:
     def add(self, other: "Totals") -> None:
         self.scenes += other.scenes
         self.tallied_scenes += other.tallied_scenes
+        self.seed = other.seed
+        self.lots = {name: sums + self.lots.get(name, 0) for name, sums in other.lots.items()}
         self.sums.update(other.sums)
         self.squares.update(other.squares)
         for name, histogram in other.histograms.items():

@@ -99,7 +99,7 @@ _METRICS = (
         "Won before everyone has acted",
         "chance",
         Good.MORE,
-        (*_SIDES, state.TURNS, state.ACTED),
+        (*_SIDES, state.TURNS, state.IN_ORDER, state.ACTED),
         meaning="It is won before every PC has acted.",
         in_words="the chance of winning before everyone has acted",
         never_above=("won",),

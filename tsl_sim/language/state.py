@@ -68,6 +68,13 @@ TOTAL = Field("total", "table", ROLL, None, None, only_if_read=True)
 PICKED = Field("picks", "table", ROLL, only_if_read=True)  # by option
 OWN_PICKS = Field("own picks", "table", ROLL, only_if_read=True)  # the same, for whoever makes the move
 
+# What play never changes, though variants may differ in it
+VARIANT = Field("variant", "table", CAMPAIGN, high=None)
+MAX_TURNS = Field("cut-off", "table", SCENE, high=limits.TURNS)
+IN_ORDER = Field("spotlight in order", "table", SCENE)
+THRESHOLD = Field("threshold", "person", SCENE, high=limits.NUMBER)
+DAUNTING = Field("daunting", "person", SCENE)
+
 # The course of the scene
 LIVE = Field("in play", "table", SCENE, default=1)
 ENDED = Field("ending", "table", SCENE)  # by each of the file's own endings
@@ -88,7 +95,6 @@ CONDITIONS = Field("Conditions", "person", CAMPAIGN, high=lambda game: len(game.
 MARKED = Field("marked", "person", CAMPAIGN, history=True)  # by Condition
 LOCKED = Field("locked", "person", CAMPAIGN, history=True)  # by Condition
 FOES_CONDITIONS = Field("Conditions", "person", SCENE, high=limits.NUMBER)
-THRESHOLD = Field("threshold", "person", SCENE, high=limits.NUMBER)
 REACHED = Field("has reacted at", "person", SCENE)  # by a foe's count of Conditions
 BROUGHT_IN = Field("Conditions at the start", "table", SCENE, high=None)
 CLEARED = Field("Conditions cleared", "table", SCENE, high=None, counter=True)
@@ -96,7 +102,8 @@ CLEARED = Field("Conditions cleared", "table", SCENE, high=None, counter=True)
 # Strings and hearts
 STRINGS = Field("Strings", "pair", CAMPAIGN, high=lambda game: game.most_strings, face_to_face=True, history=True)
 FOES_STRINGS = Field("Strings", "pair", CAMPAIGN, high=None, only_if_read=True, face_to_face=True, history=True)
-GENERIC_STRINGS = Field("generic Strings", "table", SESSION, high=limits.NUMBER)
+GENERIC_STRINGS = Field("generic Strings", "table", SCENE, high=limits.NUMBER)
+GENERIC_SPENT = Field("generic Strings spent in earlier scenes", "table", SESSION, high=None)
 SPENT = Field("Strings spent", "table", SCENE, high=None, counter=True)
 SMITTEN = Field("Smitten", "pair", CAMPAIGN, history=True)
 

@@ -10,10 +10,11 @@ from tsl_sim.language.moves import Move
 from tsl_sim.rules.actions import aims
 from tsl_sim.rules.chance import by_weight
 from tsl_sim.rules.columns import Column, any_of
-from tsl_sim.rules.decisions import Manner, Plan
+from tsl_sim.rules.decisions import Manner, Plan, add_rows
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.reactions import triggered
 from tsl_sim.rules.table import Moment
+from tsl_sim.rules.variants import ByVariant, Group, by_variant, grouped
 from tsl_sim.scenario.characters import PC
 
 
@@ -24,8 +25,7 @@ class Line(NamedTuple):
     aim: str | None
     manner: Manner
     tests: tuple[Formula, ...]  # all of which must hold
-    weight: float | None
-    entry: int
+    weights: ByVariant[float] | None
 
 
 def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move]) -> tuple[Line, ...]:
@@ -35,19 +35,38 @@ def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move]) -> tuple[Li
     lines: list[Line] = []
     for action in pc.actions:
         manner = Manner(action.use_string_bonus, action.stat)
+        weights = None if action.weight is None else (action.weight,)
         for name in own if action.move == OWN_MOVES else [action.move]:
             tests = (action.if_, None if name in named else moves[name].use_if)
             if moves[name].is_action:
-                lines.append(Line(name, action.target, manner, tuple(filter(None, tests)), action.weight, len(lines)))
+                lines.append(Line(name, action.target, manner, tuple(filter(None, tests)), weights))
     return tuple(lines)
+
+
+def blended(lists: Sequence[tuple[Line, ...]]) -> list[Group[tuple[Line, ...]]]:
+    """Each variant's lines, where those that differ only in their weights are one list with weights by variant."""
+    outlines = [tuple(line._replace(weights=line.weights and (1,)) for line in lines) for lines in lists]
+    groups = []
+    for outline, members in grouped(outlines):
+        alike = [
+            lines if each == outline else lists[outlines.index(outline)]
+            for lines, each in zip(lists, outlines, strict=True)
+        ]
+        groups.append(Group(tuple(map(_blend, zip(*alike, strict=True))), members))
+    return groups
+
+
+def _blend(versions: Sequence[Line]) -> Line:
+    weights = [line.weights[0] for line in versions if line.weights]
+    return versions[0]._replace(weights=by_variant(weights) if weights else None)
 
 
 def first_that_is_open(lines: Sequence[Line], turn: Moment) -> dict[Plan, Column]:
     """Neighbouring lines with weights count as one, and are drawn among."""
     chosen: dict[Plan, Column] = {}
     for group in _groups(lines):
-        taken = _open(group[0], turn) if group[0].weight is None else _drawn(group, turn)
-        chosen |= taken
+        taken = _open(group[0], turn) if group[0].weights is None else _drawn(group, turn)
+        add_rows(chosen, taken)
         turn = turn.over(turn.rows.unless(any_of(taken.values())))
         if not turn.rows.any():
             break
@@ -56,7 +75,7 @@ def first_that_is_open(lines: Sequence[Line], turn: Moment) -> dict[Plan, Column
 
 def _groups(lines: Sequence[Line]) -> list[list[Line]]:
     groups: list[list[Line]] = []
-    for weighted, run in groupby(lines, lambda line: line.weight is not None):
+    for weighted, run in groupby(lines, lambda line: line.weights is not None):
         neighbours = list(run)
         groups += [neighbours] if weighted else [[line] for line in neighbours]
     return groups
@@ -69,7 +88,7 @@ def _open(line: Line, turn: Moment) -> dict[Plan, Column]:
             at = at.over(holds(test, at))
         rows = triggered(line.move, at)
         if rows.any():
-            found[Plan(line.move, at.them, line.manner, line.entry)] = rows
+            found[Plan(line.move, at.them, line.manner)] = rows
     return found
 
 
@@ -78,6 +97,11 @@ def _drawn(group: Sequence[Line], turn: Moment) -> dict[Plan, Column]:
     closed = {i: turn.rows.unless(any_of(option.values())) for i, option in enumerate(options)}
     for mask in closed.values():
         mask.any()  # lets a mask that is empty become a constant, which draws faster
-    picks = by_weight({i: line.weight or 0 for i, line in enumerate(group)}, closed, turn)
-    taken = {plan: rows & picks[i] for i in picks for plan, rows in options[i].items()}
-    return {plan: rows for plan, rows in taken.items() if rows.any()}
+    weights = [line.weights or (0,) for line in group]
+    cases = tuple(
+        {i: each[variant % len(each)] for i, each in enumerate(weights)} for variant in range(max(map(len, weights)))
+    )
+    taken: dict[Plan, Column] = {}
+    for i, drawn in by_weight(("action",), cases, closed, turn).items():
+        add_rows(taken, {plan: rows & drawn for plan, rows in options[i].items()})
+    return taken

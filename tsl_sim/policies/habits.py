@@ -1,10 +1,11 @@
 """Deciding as a file's habits say. None of this is a rule of the game."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from tsl_sim.language import state
-from tsl_sim.language.habits import SKIP, USE, GmHabits, Habit, PlayerHabits
+from tsl_sim.language.habits import SKIP, USE, PlayerHabits
 from tsl_sim.language.state import Field
 from tsl_sim.policies import actions, spotlight
 from tsl_sim.rules.cast import Person
@@ -23,11 +24,13 @@ from tsl_sim.rules.decisions import (
     Spotlight,
     Target,
     Tempt,
+    add_rows,
 )
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.people import first_standing, highest
 from tsl_sim.rules.table import Among, Moment
 from tsl_sim.rules.turns import can_tempt
+from tsl_sim.rules.variants import ByVariant, Group, by_variant, grouped
 from tsl_sim.scenario.scenario import Scenario
 
 T = TypeVar("T")
@@ -36,96 +39,144 @@ _LINES_IN_MIND = {"never": 0, "to_hit": 1, "to_miss": 1, "to_improve": None, "to
 
 
 class Habits(Policy):
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario = scenario
-        self._of_pcs = {pc.name: pc for pc in scenario.party}
-        self._actions: dict[Person, tuple[actions.Line, ...]] = {}
+    """With several variants this is a family of rival habits, and each row follows those of its own variant."""
+
+    def __init__(self, *variants: Scenario) -> None:
+        self.variants = variants
+        self._groups: dict[object, list[Group[Any]]] = {}
+        self._tempt_chance = by_variant(each.gm.tempt_chance for each in variants)
+        spends = any(each.gm.spend_strings != "never" for each in variants)
+        self._reads = frozenset({state.FOES_STRINGS} if spends or any(self._tempt_chance) else ())
 
     @property
     def reads(self) -> frozenset[Field]:
-        gm = self.scenario.gm
-        return frozenset({state.FOES_STRINGS} if gm.spend_strings != "never" or gm.tempt_chance else ())
-
-    def of(self, person: Person) -> PlayerHabits | GmHabits:
-        return self._of_pcs[person.name] if person.pc else self.scenario.gm
-
-    def actions_of(self, person: Person) -> tuple[actions.Line, ...]:
-        if person not in self._actions:
-            self._actions[person] = actions.lines_of(self._of_pcs[person.name], person.moves, self.scenario.moves)
-        return self._actions[person]
-
-    def habit_for(self, decision: Pick[Any]) -> Habit:
-        """Her own entry, else what the move prefers, else nothing."""
-        own = self.of(decision.at.me).choices.get(decision.name)
-        if own is not None:
-            return own
-        move = self.scenario.moves.get(decision.name)
-        return move.prefer if move and move.prefer and not isinstance(decision, Offer) else ()
+        return self._reads
 
     def act(self, decision: Act) -> dict[Plan, Column]:
-        return actions.first_that_is_open(self.actions_of(decision.at.me), decision.at)
+        answer: dict[Plan, Column] = {}
+        for lines, at in decision.at.among(self.actions_of(decision.at.me)):
+            add_rows(answer, actions.first_that_is_open(lines, at))
+        return answer
 
     def choose(self, decision: Decision[Any]) -> dict[Any, Column]:
-        at = decision.at
-        match decision:
-            case Carry():
-                return {USE: at.rows}
-            case Offer():
-                return self._offer(decision)
-            case Pick():
-                return by_habit(self.habit_for(decision), decision.options, at)
-            case Lines():
-                return dict.fromkeys(decision.options[: _LINES_IN_MIND[self.of(at.me).spend_strings]], at.rows)
-            case Target():
-                return dict(self._target(decision.options, at))
-            case Tempt():
-                chance = self.scenario.gm.tempt_chance
-                return {USE: happens(chance, at.where(can_tempt(at)))} if chance else {}
-            case FreeMoves():
-                listed = {line.move for line in self.actions_of(at.me)}  # these take her turn instead
-                return {name: at.rows for name in decision.options if name not in listed}
-            case Spotlight():
-                return spotlight.next_up(self.scenario.file, decision)
-        raise TypeError(f"habits do not cover {type(decision).__name__}")
+        if isinstance(decision, Carry):
+            return {USE: decision.at.rows}
+        if isinstance(decision, Tempt):
+            return self._tempt(decision.at)
+        answer: dict[Any, Column] = {}
+        for habit, at in decision.at.among(self.habits_for(decision)):
+            add_rows(answer, _follow(habit, decision, at))
+        return answer
 
-    def _offer(self, decision: Offer) -> dict[str, Column]:
-        habit = self.habit_for(decision)
-        if USE in habit or SKIP in habit:
-            return by_habit(habit, decision.options, decision.at)
-        return {USE: holds(decision.use_if, decision.at)}
+    def actions_of(self, person: Person) -> list[Group[tuple[actions.Line, ...]]]:
+        if person not in self._groups:
+            moves = {name: move for each in self.variants for name, move in each.moves.items()}
+            sheets = (next(pc for pc in each.party if pc.name == person.name) for each in self.variants)
+            self._groups[person] = actions.blended([actions.lines_of(pc, person.moves, moves) for pc in sheets])
+        return self._groups[person]
 
-    def _target(self, foes: Sequence[Person], at: Moment) -> Among:
-        table, habits = at.table, self.of(at.me)
+    def habits_for(self, decision: Decision[Any]) -> list[Group[Any]]:
+        """The distinct habits that bear on a decision. Those that are weights count as one, with weights by variant."""
+        key = (type(decision), decision.name, decision.at.me)
+        if key not in self._groups:
+            self._groups[key] = self._gather(decision)
+        return self._groups[key]
 
-        def threshold(foe: Person) -> Column:
-            return table[state.THRESHOLD.of(foe.name)]
+    def _gather(self, decision: Decision[Any]) -> list[Group[Any]]:
+        if isinstance(decision, FreeMoves):
+            listed = self.actions_of(decision.at.me)
+            return [Group({line.move for line in lines}, members) for lines, members in listed]
+        habits = [_habit(each, decision) for each in self.variants]
+        weights = Weights(by_variant(habit if isinstance(habit, Mapping) else {} for habit in habits))
+        return grouped(weights if isinstance(habit, Mapping) else habit for habit in habits)
 
-        match habits.targeting if isinstance(habits, PlayerHabits) else "first":
-            case "focus":
-                return highest(table, foes, lambda foe: table.conditions(foe) - threshold(foe), at.rows)
-            case "spread":
-                return highest(table, foes, lambda foe: NO - table.conditions(foe), at.rows)
-            case "minions_first":
-                return first_standing(table, sorted(foes, key=lambda foe: threshold(foe).low), at.rows)
-            case _:
-                return first_standing(table, foes, at.rows)
+    def _tempt(self, at: Moment) -> dict[str, Column]:
+        if self._tempt_chance == (0,):
+            return {}
+        return {USE: happens(("tempt",), self._tempt_chance, at.where(can_tempt(at)))}
 
 
-def by_habit(
-    habit: Sequence[Hashable] | Mapping[Any, float], closed: Mapping[T, Column], at: Moment
-) -> dict[T, Column]:
-    """By weight or in order of preference. Where none of those options is open, the first that is."""
-    rows, picks = at.rows, dict[T, Column]()
-    if isinstance(habit, Mapping):
-        picks = by_weight(habit, closed, at)
-        if any(habit.get(option) and not mask.high for option, mask in closed.items()):
-            return picks
-        rows, habit = rows.unless(any_of(picks.values())), ()
-    preferred: list[Any] = [option for option in habit if option in closed]
-    for option in dict.fromkeys((*preferred, *closed)):
+@dataclass(frozen=True)
+class Weights:
+    by_variant: ByVariant[Mapping[Any, float]]
+
+
+def _habit(variant: Scenario, decision: Decision[Any]) -> object:
+    """What one variant's file says about a decision."""
+    me = decision.at.me
+    habits = next(pc for pc in variant.party if pc.name == me.name) if me.pc else variant.gm
+    match decision:
+        case Offer():
+            habit = habits.choices.get(decision.name, ())
+            return habit if USE in habit or SKIP in habit else ()
+        case Pick():
+            move = decision.at.table.cast.moves.get(decision.name)
+            return habits.choices.get(decision.name, (move and move.prefer) or ())
+        case Lines():
+            return habits.spend_strings
+        case Target():
+            return habits.targeting if isinstance(habits, PlayerHabits) else "first"
+        case Spotlight() if not variant.file.passes_in_order:
+            return {pc: variant.file.spotlight_weights.get(pc.name, 1.0) for pc in decision.options}
+    return ()
+
+
+def _follow(habit: Any, decision: Decision[Any], at: Moment) -> Mapping[Any, Column]:
+    match decision:
+        case Offer() if not habit:
+            return {USE: holds(decision.use_if, at)}
+        case Pick() if isinstance(habit, Weights):
+            return _by_weight(habit, decision, at)
+        case Pick():
+            return _by_preference(habit, decision.options, at.rows)
+        case Lines():
+            return dict.fromkeys(decision.options[: _LINES_IN_MIND[habit]], at.rows)
+        case Target():
+            return dict(_target(habit, decision.options, at))
+        case FreeMoves():
+            return {name: at.rows for name in decision.options if name not in habit}  # those take her turn instead
+        case Spotlight() if isinstance(habit, Weights):
+            return spotlight.at_random(decision.options, habit.by_variant, decision.step, at)
+        case Spotlight():
+            return spotlight.in_order(decision.options, decision.step, at)
+    raise TypeError(f"habits do not cover {type(decision).__name__}")
+
+
+def _target(targeting: str, foes: Sequence[Person], at: Moment) -> Among:
+    table = at.table
+
+    def threshold(foe: Person) -> Column:
+        return table[state.THRESHOLD.of(foe.name)]
+
+    match targeting:
+        case "focus":
+            return highest(table, foes, lambda foe: table.conditions(foe) - threshold(foe), at.rows)
+        case "spread":
+            return highest(table, foes, lambda foe: NO - table.conditions(foe), at.rows)
+        case "minions_first":
+            return highest(table, foes, lambda foe: NO - threshold(foe), at.rows)
+        case _:
+            return first_standing(table, foes, at.rows)
+
+
+def _by_weight(habit: Weights, decision: Pick[T], at: Moment) -> dict[T, Column]:
+    """Where no option with any weight is open, the first that is."""
+    closed = decision.options
+    picks = by_weight(("pick", decision.name, at.me.side), habit.by_variant, closed, at)
+    if not any(all(each.get(option) for each in habit.by_variant) for option in closed if not closed[option].high):
+        add_rows(picks, _by_preference((), closed, at.rows.unless(any_of(picks.values()))))
+    return picks
+
+
+def _by_preference(order: Sequence[Any], closed: Mapping[T, Column], rows: Column) -> dict[T, Column]:
+    """The first that is open, going on to the others in written order."""
+    picks = {}
+    for option in dict.fromkeys((*order, *closed)):
+        if option not in closed:
+            continue
         taken = rows.unless(closed[option])
         if taken.any():
-            picks[option] = picks.get(option, NO) | taken
+            picks[option] = taken
             rows = rows & closed[option]
             if not rows.any():
                 break

@@ -1,7 +1,6 @@
 """Leaving one side's decisions open, for an engine that tries every option and keeps the best."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
 from typing import Any, TypeVar
 
 from tsl_sim.language import state
@@ -51,7 +50,7 @@ class Solver(Policy):
     def _every_plan(self, decision: Act) -> Iterator[tuple[Plan, Column]]:
         """Each thing that she could do, with the rows in which she cannot."""
         turn, table, me = decision.at, decision.at.table, decision.at.me
-        listed = self.habits.actions_of(me)
+        ((listed, _),) = self.habits.actions_of(me)
         for name in moves_to_try([line.move for line in listed], me.moves, table.cast.moves, self.listed_moves_only):
             move, lines = table.cast.moves[name], [line for line in listed if line.move == name]
             able = turn.over(triggered(name, turn.over(usable(name, turn))))
@@ -65,7 +64,7 @@ class Solver(Policy):
 
 def every_option(branch: Branch, closed: Mapping[T, Column], at: Moment) -> dict[T, Column]:
     ever_open = {option: mask for option, mask in closed.items() if not mask.low}
-    return one_of_the_open(ever_open, at.rows, partial(branch, at.me.side))
+    return one_of_the_open(ever_open, at.rows, lambda masks, rows: branch(at.me.side, masks, rows) if masks[1:] else NO)
 
 
 def moves_to_try(listed: Sequence[str], held: Sequence[str], moves: Mapping[str, Move], listed_only: bool) -> list[str]:

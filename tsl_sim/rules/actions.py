@@ -5,9 +5,10 @@ from functools import partial
 
 from tsl_sim.language.moves import TARGETS
 from tsl_sim.rules.cast import Part
-from tsl_sim.rules.columns import Column
+from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.decisions import Act, FreeMoves, Plan, agrees, decide
 from tsl_sim.rules.moves import make
+from tsl_sim.rules.narrowing import apart
 from tsl_sim.rules.people import people, present
 from tsl_sim.rules.reactions import allowed, triggered, usable
 from tsl_sim.rules.table import Among, Moment
@@ -50,8 +51,10 @@ def free_moves(turn: Moment) -> None:
     free = [name for name in me.moves if moves[name].free and moves[name].is_action]
     if not free:
         return
-    for name, rows in decide(FreeMoves("free moves", turn, free)).items():
+    in_mind = decide(FreeMoves("free moves", turn, free))
+    for name in free:
+        rows = in_mind.get(name, NO)
         openings = [at.over(triggered(name, at)) for at in aims(name, None, turn.over(rows & table.standing(me)))]
         for at in openings:
             if at.rows.any():
-                at.over(agrees(name, moves[name].use_if, at)).apart(partial(make, name))
+                apart(partial(make, name), at.over(agrees(name, moves[name].use_if, at)))

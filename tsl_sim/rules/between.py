@@ -1,5 +1,7 @@
 """What happens between scenes and sessions: acting out, Advances, End of Session, and what carries over."""
 
+from collections.abc import Sequence
+
 from tsl_sim.language import events, state
 from tsl_sim.language.state import Lifetime, Slot
 from tsl_sim.rules.cast import Person
@@ -8,28 +10,33 @@ from tsl_sim.rules.columns import YES, any_of, column, total
 from tsl_sim.rules.conditions import locked, marked, unmark
 from tsl_sim.rules.decisions import pick
 from tsl_sim.rules.resources import mark_xp
+from tsl_sim.rules.strings import POOL
 from tsl_sim.rules.table import Moment, Table
 from tsl_sim.rules.turns import announce
+from tsl_sim.rules.variants import grouped
 from tsl_sim.scenario.advances import Advance
 from tsl_sim.scenario.schedule import Schedule
 
 
-def end_scene(table: Table, schedule: Schedule) -> None:
+def end_scene(table: Table, schedules: Sequence[Schedule]) -> None:
     """Follows `close_scene`. A Defeated PC simply stands again, with all her Conditions."""
     for pc in table.cast.party:
-        _act_out(schedule.campaign.act_out, _alone(table, pc))
-    _take_advances(table, schedule)
-    _carry_over(table, schedule, Lifetime.SCENE)
+        _act_out(schedules[0].campaign.act_out, _alone(table, pc))
+    _take_advances(table, schedules)
+    spent = state.GENERIC_SPENT.of()
+    table[spent] = table[spent].at_least(table.setting(table.cast.starts_of(POOL)) - table[POOL])
+    _carry_over(table, schedules[0], Lifetime.SCENE)
 
 
-def end_session(table: Table, schedule: Schedule) -> None:
+def end_session(table: Table, schedules: Sequence[Schedule]) -> None:
     party = table.cast.party
     announce(table, events.SESSION_ENDS)
-    yeses = total(happens(chance, _alone(table, party[0])) for chance in schedule.campaign.end_of_session.values())
+    questions = schedules[0].campaign.end_of_session
+    yeses = total(happens((name,), (chance,), _alone(table, party[0])) for name, chance in questions.items())
     for pc in party:
         mark_xp(_alone(table, pc), yeses, "end_of_session")
-    _take_advances(table, schedule)
-    _carry_over(table, schedule, Lifetime.SESSION)
+    _take_advances(table, schedules)
+    _carry_over(table, schedules[0], Lifetime.SESSION)
 
 
 def _alone(table: Table, pc: Person) -> Moment:
@@ -39,7 +46,7 @@ def _alone(table: Table, pc: Person) -> Moment:
 def _act_out(chance: float, at: Moment) -> None:
     """A destructive action clears one Condition: a locked one if she has any, since nothing else can."""
     table = at.table
-    at = at.over(happens(chance, at.where(table.conditions(at.me) > 0)))
+    at = at.over(happens(("act out", at.me.name), (chance,), at.where(table.conditions(at.me) > 0)))
     is_marked, is_locked = marked(table, at.me), locked(table, at.me)
     has_locked = any_of(is_locked.values())
     closed = {condition: ~has_locked.choose(is_locked[condition], is_marked[condition]) for condition in is_marked}
@@ -48,8 +55,8 @@ def _act_out(chance: float, at: Moment) -> None:
     table[state.SUM.of(None, None, "acted_out")] += at.rows
 
 
-def _take_advances(table: Table, schedule: Schedule) -> None:
-    cost = schedule.campaign.advance_cost
+def _take_advances(table: Table, schedules: Sequence[Schedule]) -> None:
+    cost = schedules[0].campaign.advance_cost
     for pc in table.cast.party:
         earned = table.xp(pc)
         taken, next_one = state.ADVANCES.of(pc.name), state.NEXT_ADVANCE.of(pc.name)
@@ -57,10 +64,12 @@ def _take_advances(table: Table, schedule: Schedule) -> None:
             table[taken] += due
             upcoming = table[next_one]
             table[next_one] += due
-            for position, advance in enumerate(schedule.advances[pc.name]):
-                rows = due & upcoming.equals(position)
-                if rows.any():
-                    _advance(advance, _alone(table, pc).over(rows))
+            plans = grouped(schedule.advances[pc.name] for schedule in schedules)
+            for plan, at in _alone(table, pc).over(due).among(plans):
+                for position, advance in enumerate(plan):
+                    here = at.where(upcoming.equals(position))
+                    if here.rows.any():
+                        _advance(advance, here)
 
 
 def _advance(advance: Advance, at: Moment) -> None:

@@ -1,23 +1,26 @@
 """A scenario arranged for play: its people, what each of them reacts to, and the fields of its tracks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tsl_sim.files.text import fold
 from tsl_sim.language import state
+from tsl_sim.language.effects import Effects
 from tsl_sim.language.events import EVENTS, Event
 from tsl_sim.language.formulas import Formula
+from tsl_sim.language.ids import titled
 from tsl_sim.language.log import Side
 from tsl_sim.language.state import Field, Lifetime, Slot
 from tsl_sim.language.steps import CHOSEN_MOVES, Reaction, Rider
-from tsl_sim.language.walk import effects_of
-from tsl_sim.rules.columns import Column, column
+from tsl_sim.rules.columns import Column
 from tsl_sim.rules.needs import needs_of
+from tsl_sim.rules.start import as_the_scene_opens, gathered, on_the_sheets
 from tsl_sim.rules.tiers import Shared, align
+from tsl_sim.rules.variants import ByVariant, Group, by_variant, grouped, interleaved, moves_within_reach
 from tsl_sim.scenario import rulebook
-from tsl_sim.scenario.advances import Advance
 from tsl_sim.scenario.characters import PC, Foe
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import Schedule
@@ -38,12 +41,14 @@ class Part(NamedTuple):
 class Person:
     name: str
     side: Side
-    pc: PC | None = None
+    pc: PC | None = None  # this and `foe` are as the first variant has them
     foe: Foe | None = None
     moves: tuple[str, ...] = ()  # beyond the basic ones: all that she holds or could come to hold
     needs: dict[str, Formula] = field(default_factory=dict)  # what her playbook requires, by move
     riders: list[tuple[Part, Rider, frozenset[str]]] = field(default_factory=list)
     reactions: dict[Event, list[tuple[Part, Reaction]]] = field(default_factory=lambda: defaultdict(list))
+    answers: list[Group[tuple[Effects, dict[int, Effects]]]] = field(default_factory=list)  # `on_condition` and `at`
+    won_over_by: dict[str, ByVariant[float]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.is_present = self.pc is not None or self.foe is not None  # no state is kept of the bystander
@@ -55,31 +60,43 @@ class Person:
 
 
 class Cast:
-    def __init__(self, scenario: Scenario, schedule: Schedule | None = None) -> None:
+    """One or more variants that `variants.batches` has found fit to share a batch."""
+
+    def __init__(self, *variants: Scenario, schedules: Sequence[Schedule] = ()) -> None:
         """In a campaign, PCs may come to know more moves, and foes from other scenes are known but not here."""
-        self.scenario, self.game = scenario, scenario.game
-        self.moves, self.rulings = scenario.moves, scenario.rulings
-        self.schedule = schedule
-        self.party = [self._seat(pc, schedule.advances[pc.name] if schedule else ()) for pc in scenario.party]
-        self.foes = [Person(foe.name, "gm", foe=foe) for foe in scenario.foes]
-        self.bystander = Person("", "gm")
-        offstage = [Person(foe.name, "gm", foe=foe) for foe in schedule.foes] if schedule else []
-        self.by_name = {person.name: person for person in (*offstage, *self.party, *self.foes)}
-        self.by_id = {fold(name): person for name, person in self.by_name.items()}
-        self.events = {event for person in self.party for event in person.reactions}
+        self.scenario = first = variants[0]  # for whatever they all have in common
+        self.schedule = schedules[0] if schedules else None
+        self.game, self.rulings = first.game, first.rulings
+        self.moves = {name: move for each in variants for name, move in each.moves.items()}
+        self.track_rules = {name: track for each in variants for name, track in each.tracks.items()}
         self.tracks = {
-            name: state.track_field(name, name in scenario.file.tracks, track.start, track.max, _RESETS[track.reset])
-            for name, track in scenario.tracks.items()
+            name: state.track_field(name, name in first.file.tracks, track.start, track.max, _RESETS[track.reset])
+            for name, track in self.track_rules.items()
         }
-        self.needs = needs_of(scenario)
-        self.sheets = {slot: column(int(value)) for slot, value in self._on_the_sheets()}
-        self.start = self.sheets | {slot: column(int(value)) for slot, value in self._as_the_scene_opens()}
+        facts = dict.fromkeys(fact for each in variants for fact in each.fiction)
+        self.fiction = {fact: by_variant(each.fiction.get(fact, 0) for each in variants) for fact in facts}
+        self.needs = needs_of(variants)
+        both = list(zip_longest(variants, schedules))
+        self._gather_people(variants, [moves_within_reach(*each) for each in both])
+        self.sheets = gathered([on_the_sheets(each, self.tracks) for each in variants])
+        self.start = self.sheets | gathered([as_the_scene_opens(*each) for each in both])
         self._bounds: dict[Field, tuple[int, int]] = {}
         self._aligned: dict[str, list[Shared]] = {}
 
-    def start_of(self, slot: Slot) -> Column:
-        found = self.start.get(slot)
-        return column(slot.field.default) if found is None else found
+    def _gather_people(self, variants: Sequence[Scenario], reach: Sequence[Mapping[str, Sequence[str]]]) -> None:
+        self.party = [self._seat(pc, interleaved(each[pc.name] for each in reach)) for pc in self.scenario.party]
+        self.foes = [_opponent(versions) for versions in zip(*(each.foes for each in variants), strict=True)]
+        self.bystander = Person("", "gm")
+        offstage = [Person(foe.name, "gm", foe=foe) for foe in self.schedule.foes] if self.schedule else []
+        self.by_name = {person.name: person for person in (*offstage, *self.party, *self.foes)}
+        self.by_id = {fold(name): person for name, person in self.by_name.items()}
+        self.events = {event for person in self.party for event in person.reactions}
+
+    def starts_of(self, slot: Slot) -> ByVariant[int]:
+        return self.start.get(slot) or (slot.field.default,)
+
+    def title_of(self, move: str) -> str:
+        return self.moves[move].name or titled(move)
 
     def bounds_of(self, declared: Field) -> tuple[int, int]:
         if declared not in self._bounds:
@@ -106,9 +123,8 @@ class Cast:
         """The move that declares it, whose options its thresholds may pick from."""
         return next((name for name, move in reversed(list(self.moves.items())) if track in move.tracks), "")
 
-    def _seat(self, pc: PC, advances: Sequence[Advance]) -> Person:
-        learnable = [move for advance in advances for move in advance.moves]
-        moves = tuple(dict.fromkeys((*pc.moves, *learnable, *self._borrowable(pc, learnable))))
+    def _seat(self, pc: PC, moves: tuple[str, ...]) -> Person:
+        advances = self.schedule.advances[pc.name] if self.schedule else ()
         person = Person(pc.name, "players", pc=pc, moves=moves)
         for held in dict.fromkeys([pc.playbook, *(advance.playbook for advance in advances)]):
             if held and (playbook := self.scenario.playbooks[held]).moves_need:
@@ -124,42 +140,13 @@ class Cast:
                     person.reactions[EVENTS[event]].append((Part(name, f"reacts {position}"), reaction))
         return person
 
-    def _borrowable(self, pc: PC, learnable: Iterable[str]) -> list[str]:
-        def lends(holder: PC) -> bool:
-            moves = (*holder.moves, *(learnable if holder is pc else ()))
-            return any(state.BORROWED in effect.record.writes for m in moves for effect in effects_of(self.moves[m]))
 
-        partners = [other for other in self.scenario.party if other is not pc and (lends(pc) or lends(other))]
-        return [name for other in partners for name in other.moves if not self.moves[name].exclusive]
-
-    def _on_the_sheets(self) -> Iterable[tuple[Slot, int]]:
-        """What the PCs bring to their first scene."""
-        for pc in self.scenario.party:
-            person, name = self.by_name[pc.name], pc.name
-            yield person.conditions, len(pc.conditions)
-            yield state.EARNED.of(name, None, state.ON_HER_SHEET), pc.xp
-            yield state.FORWARD.of(name, None, ()), pc.forward
-            yield state.ONGOING.of(name, None, ()), pc.ongoing
-            yield from ((state.MARKED.of(name, None, condition), 1) for condition in pc.conditions)
-            yield from ((state.LOCKED.of(name, None, condition), 1) for condition in pc.locked)
-            yield from ((state.STAT.of(name, None, stat), value) for stat, value in pc.stats.items())
-            yield from ((state.KNOWS.of(name, None, move), 1) for move in (*rulebook.basic_moves(), *pc.moves))
-            yield from ((self.track_of(person, track), value) for track, value in pc.tracks.items())
-            yield from _ties(person, pc)
-
-    def _as_the_scene_opens(self) -> Iterable[tuple[Slot, int]]:
-        yield state.GENERIC_STRINGS.of(), self.scenario.gm.generic_strings or 0
-        for person in self.by_name.values():
-            if person.foe:
-                yield state.THRESHOLD.of(person.name), person.foe.threshold
-                yield from _ties(person, person.foe)
-        for foe in self.scenario.foes:
-            yield state.STANDING.of(foe.name), foe.threshold > 0 and not foe.waiting
-            yield state.WAITING.of(foe.name), foe.threshold > 0 and foe.waiting
-        for person in self.party:
-            yield person.standing, 1
-
-
-def _ties(person: Person, sheet: PC | Foe) -> Iterable[tuple[Slot, int]]:
-    yield from ((person.strings_on(other), count) for other, count in sheet.strings_on.items())
-    yield from ((state.SMITTEN.of(person.name, other), 1) for other in sheet.smitten_with)
+def _opponent(versions: Sequence[Foe]) -> Person:
+    causes = dict.fromkeys(cause for foe in versions for cause in foe.won_over_by)
+    return Person(
+        versions[0].name,
+        "gm",
+        foe=versions[0],
+        answers=[group for group in grouped((foe.on_condition, foe.at) for foe in versions) if any(group.value)],
+        won_over_by={cause: by_variant(foe.won_over_by.get(cause, 0) for foe in versions) for cause in causes},
+    )

@@ -3,30 +3,49 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from tsl_sim.rules.columns import Column, any_of, column
-from tsl_sim.rules.table import Moment
+from tsl_sim.rules.columns import NO, Column, any_of, column
+from tsl_sim.rules.engine import Odds, Purpose
+from tsl_sim.rules.table import VARIANT, Moment
+from tsl_sim.rules.variants import ByVariant, by_variant
 
 T = TypeVar("T")
 
 
-def happens(chance: float, at: Moment) -> Column:
+def happens(purpose: Purpose, chances: ByVariant[float], at: Moment) -> Column:
     """Those of the moment's rows in which it does."""
-    if chance in (0, 1) or not at.rows.any():
-        return at.rows & column(chance == 1)
-    return at.rows & at.table.engine.draw((0, 1), (round(1 - chance, 15), chance), at.rows)
+    if chances in ((0,), (1,)) or not at.rows.any():
+        return at.rows & column(chances == (1,))
+    cases = tuple((round(1 - chance, 15), chance) for chance in chances)
+    return at.rows & at.table.engine.draw_open(purpose, _odds(cases, at), (NO, NO), at.rows)
 
 
-def by_weight(weights: Mapping[T, float], closed: Mapping[T, Column], at: Moment) -> dict[T, Column]:
+def is_true(fact: str, at: Moment) -> Column:
+    """The rows in which the story makes a fact true, or meets a move's trigger, this time."""
+    return happens(("fiction", fact), at.table.cast.fiction[fact], at)
+
+
+def by_weight(
+    purpose: Purpose, weights: ByVariant[Mapping[T, float]], closed: Mapping[T, Column], at: Moment
+) -> dict[T, Column]:
     """The rows in which each open option is drawn. A row in which none with any weight is open draws nothing."""
-    options = {option: closed[option] for option in closed if weights.get(option) and not closed[option].low}
-    shares, engine = tuple(weights[option] for option in options), at.table.engine
+    table, options = at.table, {}
+    for option, mask in closed.items():
+        mask |= table.setting(by_variant(int(not each.get(option)) for each in weights))
+        if not mask.low:
+            options[option] = mask
+    odds = _odds(tuple(tuple(each.get(option, 0) for option in options) for each in weights), at)
 
     def draw(masks: Sequence[Column], rows: Column) -> Column:
-        if any(mask.high for mask in masks):
-            return engine.draw_open(shares, masks, rows)
-        return engine.draw(tuple(range(len(shares))), shares, rows)
+        if len(masks) > 1:
+            return table.engine.draw_open(purpose, odds, masks, rows)
+        table.engine.pass_over(purpose, rows)
+        return NO
 
     return one_of_the_open(options, at.rows, draw)
+
+
+def _odds(cases: tuple[tuple[float, ...], ...], at: Moment) -> Odds:
+    return Odds(cases, at.table[VARIANT] if len(cases) > 1 else NO)
 
 
 def one_of_the_open(
@@ -38,8 +57,6 @@ def one_of_the_open(
         rows = rows & any_of(~mask for mask in masks)
     if not rows.any():
         return {}
-    if len(masks) == 1:
-        return dict.fromkeys(closed, rows)
     position = position_of(masks, rows)
     taken = {option: rows & position.equals(i) for i, option in enumerate(closed)}
     return {option: here for option, here in taken.items() if here.any()}

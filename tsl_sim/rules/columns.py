@@ -5,7 +5,7 @@ is the same in every scene stays a plain number, so unused mechanics cost nothin
 is never computed. A mask is a column of 0s and 1s.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from weakref import ReferenceType, ref
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 # The references are weak: a temporary dies when it goes out of scope, and then no longer keeps equal rows apart.
 Register = list[ReferenceType["Column"]]
 
+_LEAST, _MOST = np.minimum.reduce, np.maximum.reduce  # the methods go through Python first
 _BYTE, _BOOL = np.dtype(np.int8), np.dtype(np.bool_)
 
 
@@ -38,11 +39,11 @@ class Column:
     @staticmethod
     def measured(values: NDArray[Any], register: Register | None = None) -> "Column":
         """A column with the tightest bounds, and the narrowest width, for these values."""
-        low, high = (int(values.min()), int(values.max())) if len(values) else (0, 0)
+        low, high = (int(_LEAST(values)), int(_MOST(values))) if len(values) else (0, 0)
         return Column(values.astype(width_for(low, high), copy=False), low, high, register)
 
     def take(self, rows: NDArray[np.intp], register: Register | None = None) -> "Column":
-        return self if self.is_constant else Column.measured(self.values.take(rows, mode="wrap"), register)
+        return self if self.is_constant else Column.measured(self.values.take(rows, mode="clip"), register)
 
     def put(self, rows: NDArray[np.intp], part: "Column", length: int) -> "Column":
         """A copy in which these rows hold `part`."""
@@ -156,8 +157,16 @@ class Column:
             return self
         return Column(self.values.astype(width_for(low, high), copy=False), low, high, self.register)
 
-    def look_up(self, table: NDArray[Any]) -> "Column":
-        return Column.measured(np.atleast_1d(table[self.values]), self.register)
+    def look_up(self, table: Sequence[int]) -> "Column":
+        """Each row's entry in the table. A table of one entry serves every row."""
+        if self.is_constant or len(table) == 1:
+            return column(table[self.low if len(table) > 1 else 0])
+        entries = table[self.low : self.high + 1]
+        low, high = min(entries), max(entries)
+        if low == high:
+            return column(low)
+        values = np.array(table).astype(width_for(low, high)).take(self.values, mode="clip")
+        return Column(values, low, high, self.register)
 
     # Comparisons, which give masks
 
@@ -215,8 +224,45 @@ def column(value: Column | int) -> Column:
     return _SMALL[value] if value in _SMALL else Column(value, value, value)
 
 
+def taken_together(columns: Sequence[Column], rows: NDArray[np.intp]) -> list[Column]:
+    """Each column's `take`. A gather costs as much as ten passes, so narrow columns share one, packed into a byte."""
+    taken: dict[int, Column] = {}
+    for lane in _lanes(columns):
+        packed = total((columns[i] - columns[i].low) * (1 << shift) for i, shift in lane.items())
+        gathered = packed.values.take(rows, mode="clip")
+        for i, shift in lane.items():
+            digits = gathered >> shift & (1 << _bits(columns[i])) - 1
+            taken[i] = Column.measured(digits) + columns[i].low
+    return [taken[i] if i in taken else each.take(rows) for i, each in enumerate(columns)]
+
+
+def _bits(each: Column) -> int:
+    return (each.high - each.low).bit_length()
+
+
+def _lanes(columns: Sequence[Column]) -> list[dict[int, int]]:
+    """For each byte, the positions of the columns in it and how far each is shifted."""
+    lanes, used = list[dict[int, int]](), 7
+    for i, each in enumerate(columns):
+        if 0 < _bits(each) <= 3:
+            if used + _bits(each) > 7:
+                lanes.append({})
+                used = 0
+            lanes[-1][i] = used
+            used += _bits(each)
+    return lanes
+
+
 def total(columns: Iterable[Column]) -> Column:
     return sum(columns, NO)
+
+
+def joined(parts: Sequence[Column], sizes: Sequence[int]) -> Column:
+    """One column after another."""
+    low, high = min(part.low for part in parts), max(part.high for part in parts)
+    if low == high or len(parts) == 1:
+        return parts[0]
+    return Column(np.concatenate([part.array(size) for part, size in zip(parts, sizes, strict=True)]), low, high)
 
 
 def any_of(masks: Iterable[Column]) -> Column:

@@ -11,7 +11,6 @@ from tsl_sim.rules.effects import Landing, handles, prices, run
 from tsl_sim.rules.people import first
 from tsl_sim.rules.reactions import allies_react, react, they_react, uncancelled
 from tsl_sim.rules.table import Moment, Pending, Table
-from tsl_sim.scenario.characters import Foe
 
 # Defeat, the usual one, needs no field.
 _WAYS_OUT = {log.HELPLESS: state.HELPLESS, log.WON_OVER: state.WON_OVER, log.ESCAPED: state.ESCAPED}
@@ -36,7 +35,7 @@ def _mark(landing: Landing) -> None:
     for at in landing.times():
         at = at.where(at.table.standing(at.me))
         if at.me.foe:
-            _mark_foe(at.me.foe, at, inflicted)
+            _mark_foe(at, inflicted)
         elif at.me.pc:
             _mark_pc(_after_interrupts(at, inflicted), landing.effect, inflicted)
         else:
@@ -85,25 +84,32 @@ def _which(decision: str, named: str | None, closed: dict[str, Column], at: Mome
     return picks | {named: at.rows.unless(closed[named])}
 
 
-def _mark_foe(foe: Foe, at: Moment, inflicted: bool) -> None:
-    table, threshold = at.table, at.table[state.THRESHOLD.of(foe.name)]
+def _mark_foe(at: Moment, inflicted: bool) -> None:
+    table, threshold = at.table, at.table[state.THRESHOLD.of(at.me.name)]
     table[at.me.conditions] = count = (table.conditions(at.me) + at.rows).within(0, threshold.high)
     at.note(log.MARK)
     fallen = at.where(count >= threshold)
     take_out(fallen, log.DEFEATED)
     if inflicted:
         they_react(events.I_INFLICT_CONDITION, at)
-    if not (foe.on_condition and inflicted) and not foe.at:
-        return
-    rows = at.rows if table.cast.rulings.defeated_foe_reacts else at.rows.unless(fallen.rows)
-    reacting = at._replace(rows=rows, lead=[(at.me, rows)], move="", receipt=None, pending=None)
-    if inflicted:
-        run(foe.on_condition, reacting)
-    for level, effects in foe.at.items():
-        before = state.REACHED.of(foe.name, None, level)
-        reached = (rows & count.equals(level)).unless(table[before])
-        table[before] |= reached
-        run(effects, reacting.over(reached))
+    if at.me.answers:
+        _answer(
+            at if table.cast.rulings.defeated_foe_reacts else at.over(at.rows.unless(fallen.rows)), count, inflicted
+        )
+
+
+def _answer(at: Moment, count: Column, inflicted: bool) -> None:
+    """What a foe does about the Condition that has brought her to this `count`."""
+    table = at.table
+    for (on_condition, levels), here in at.among(at.me.answers):
+        reacting = here._replace(lead=[(at.me, here.rows)], move="", receipt=None, pending=None)
+        if inflicted:
+            run(on_condition, reacting)
+        for level, effects in levels.items():
+            before = state.REACHED.of(at.me.name, None, level)
+            reached = (here.rows & count.equals(level)).unless(table[before])
+            table[before] |= reached
+            run(effects, reacting.over(reached))
 
 
 def take_out(at: Moment, how: Line) -> None:
@@ -164,8 +170,10 @@ def _take_foe_out(landing: Landing) -> None:
 
 def sway(cause: str, at: Moment) -> None:
     """`cause`, a move or a String Advance, wins `them` over as often as their entry says."""
-    if at.them.foe and cause in at.them.foe.won_over_by:
-        rows = happens(at.them.foe.won_over_by[cause], at.where(at.table.standing(at.them)))
+    if cause in at.them.won_over_by:
+        rows = happens(
+            ("won over", cause, at.them.name), at.them.won_over_by[cause], at.where(at.table.standing(at.them))
+        )
         take_out(at.between(at.them, at.me, rows), log.WON_OVER)
 
 

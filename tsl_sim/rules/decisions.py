@@ -92,7 +92,6 @@ class Plan(NamedTuple):
     move: str
     target: Person
     manner: Manner = Manner()
-    entry: int = 0
 
 
 @dataclass(slots=True)
@@ -119,6 +118,13 @@ class Policy(ABC):
     @abstractmethod
     def reads(self) -> frozenset[Field]:
         """Of the fields that are kept only if read, those on which its decisions depend."""
+
+
+def add_rows(answer: dict[T, Column], more: Mapping[T, Column]) -> None:
+    """Join the answer for some other rows to this one."""
+    for option, rows in more.items():
+        if rows.any():
+            answer[option] = answer.get(option, NO) | rows
 
 
 def decide(decision: Decision[T]) -> dict[T, Column]:

@@ -32,8 +32,16 @@ def duel(move: str, answer: str, at: Moment, manner: Manner) -> None:
 
 def _one_pick_at_a_time(side: Making, tiers: list[Column]) -> Iterator[None]:
     at = side.layers[0].at
-    for landing in aligned_landings(tier_plan(side), tiers, at):
-        if landing.effect.word == "choose":
-            yield from picks_of(landing)
-        elif landing.effect.word != "they_choose" or at.table.cast.rulings.rival_pc_also_responds:
-            HANDLERS[landing.effect.word](landing)
+    for shared in tier_plan(side):
+        paused = 0
+        for landing in aligned_landings([shared], tiers, at):
+            if landing.effect.word == "choose":
+                for _ in picks_of(landing):
+                    paused += 1
+                    yield
+            elif landing.effect.word != "they_choose" or at.table.cast.rulings.rival_pc_also_responds:
+                HANDLERS[landing.effect.word](landing)
+        if shared.effect.word == "choose":
+            # As many pauses as the best tier has picks, so that the order is the same whatever other rows rolled.
+            most = max((count.tree for count in shared.counts.values() if isinstance(count.tree, int)), default=0)
+            yield from [None] * (most - paused)

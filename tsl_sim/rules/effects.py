@@ -1,6 +1,7 @@
 """Running effects under masks. Each word's handler registers here, from the module that owns its rule."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from tsl_sim import limits
@@ -11,6 +12,7 @@ from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens
 from tsl_sim.rules.columns import YES, Column, any_of, total
 from tsl_sim.rules.formulas import holds, value
+from tsl_sim.rules.narrowing import narrowed, passes_for
 from tsl_sim.rules.people import people
 from tsl_sim.rules.table import Moment
 from tsl_sim.rules.tiers import Shared
@@ -65,10 +67,14 @@ def prices(*words: str) -> Callable[[Price], Price]:
 
 def run(effects: Sequence[Effect], moment: Moment) -> None:
     if effects and moment.rows.any():
-        moment = _deeper(moment)
-        for effect in effects:
-            for landing in _landings(effect, moment):
-                HANDLERS[effect.word](landing)
+        narrowed(partial(_run, effects), moment, passes_for(effects))
+
+
+def _run(effects: Sequence[Effect], moment: Moment) -> None:
+    moment = _deeper(moment)
+    for effect in effects:
+        for landing in _landings(effect, moment):
+            HANDLERS[effect.word](landing)
 
 
 def aligned_landings(steps: Sequence[Shared], masks: Sequence[Column], moment: Moment) -> Iterator[Landing]:
@@ -92,7 +98,7 @@ def _landings(effect: Effect, source: Moment, amount: Column | None = None) -> I
     if effect.if_ and effect.word != "if":
         source = source.over(holds(effect.if_, source))
     if effect.chance is not None:
-        source = source.over(happens(effect.chance, source))
+        source = source.over(happens(("chance", source.move, effect.word), (effect.chance,), source))
     if not source.rows.any():
         return
     if amount is None:
@@ -118,7 +124,7 @@ def _count(moment: Moment, too_deep: bool = False) -> None:
     table.effects_this_turn += 1
     if too_deep or table.effects_this_turn > limits.EFFECTS_A_TURN:
         scenario = table.cast.scenario
-        where = f" in {scenario.title_of(moment.move)}" if moment.move else ""
+        where = f" in {table.cast.title_of(moment.move)}" if moment.move else ""
         message = (
             f"effects{where} keep setting each other off (the limit is {limits.CHAIN} deep, or "
             f'{limits.EFFECTS_A_TURN:,} a turn); break the loop with an "if" or "once: scene"'

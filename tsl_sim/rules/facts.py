@@ -6,7 +6,7 @@ from tsl_sim.language import state
 from tsl_sim.language.facts import About, Fact, fact_called
 from tsl_sim.language.formulas import Read
 from tsl_sim.rules.cast import Person
-from tsl_sim.rules.chance import happens
+from tsl_sim.rules.chance import is_true
 from tsl_sim.rules.columns import NO, Column, column, total
 from tsl_sim.rules.table import Moment
 
@@ -36,7 +36,7 @@ def fact(read: Read, at: Moment) -> Column:
         case "picked":
             return at.use.picked.get(read.fact, NO) if at.use else NO
         case "fiction":
-            return happens(cast.scenario.fiction[read.fact], at)
+            return is_true(read.fact, at)
         case _:
             named = cast.by_id[read.subject]
             return _of(record, read.fact, at, named, at.them if named is me else me)

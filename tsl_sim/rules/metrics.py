@@ -76,9 +76,8 @@ def _ends_well_its_own_way(end: Closing) -> Column:
 
 
 def _someone_is_idle(end: Closing) -> Column:
-    if end.table.cast.scenario.file.passes_in_order:
-        return end.table[state.TURNS.of()] < len(end.party)
-    return any_of(~end.table[state.ACTED.of(pc.name)] for pc in end.party)
+    has_not_acted = any_of(~end.table[state.ACTED.of(pc.name)] for pc in end.party)
+    return end.table[state.IN_ORDER.of()].choose(end.table[state.TURNS.of()] < len(end.party), has_not_acted)
 
 
 def is_measured(slot: Slot, cast: Cast) -> bool:

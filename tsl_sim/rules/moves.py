@@ -16,6 +16,7 @@ from tsl_sim.rules.conditions import sway
 from tsl_sim.rules.decisions import Manner
 from tsl_sim.rules.effects import HANDLERS, Landing, aligned_landings, handles, run
 from tsl_sim.rules.influence import influence
+from tsl_sim.rules.narrowing import apart
 from tsl_sim.rules.picks import gm_move
 from tsl_sim.rules.reactions import allies_react, allowed, applying, limit_of, they_react, uncancelled
 from tsl_sim.rules.resources import mark_xp
@@ -78,10 +79,11 @@ def _roll(move: Move, use: Use, layers: Sequence[Layer], family: tuple[str, ...]
         paid = at.rows & (at.table.strings(at.me, at.them) > 0)
         spend(at.over(paid), f"{move.string_bonus:+}")
         added += paid * move.string_bonus
-    rerolls = [effect.dice for steps, _ in layers for effect in effects_in(steps.after_dice) if effect.word == "reroll"]
+    rerolls = any(effect.word == "reroll" for steps, _ in layers for effect in effects_in(steps.after_dice))
     use.dice = dice_for(layers)
     at.note(log.MODIFIER, amount=added)
-    roll(use, at, "lowest" in rerolls)
+    roll(use, at)
+    at.note(log.DICE, amount=use.rolled)
     use.total = use.rolled + added
     if not rerolls:
         use.rolled, use.dice = NO, []
@@ -89,7 +91,7 @@ def _roll(move: Move, use: Use, layers: Sequence[Layer], family: tuple[str, ...]
     influence(use, at, paid if cast.rulings.bonus_string_is_the_one else NO)
     for steps, here in layers:
         run(steps.after_dice, here)
-    use.rolled = use.reroll_lowest = NO
+    use.rolled, use.rerolled, use.dice = NO, NO, []
 
 
 def land(making: Making) -> list[Column]:
@@ -146,7 +148,7 @@ def finish(making: Making) -> None:
     at = making.layers[0].at
     for steps, here in making.layers:
         run(steps.after, here)
-    if at.them.foe and at.them.foe.won_over_by:
+    if at.them.won_over_by:
         sway(making.use.move, at.where(making.use.hit) if making.move.roll else at)
     if at.table.cast.events:
         family = at.table.cast.family_of(making.use.move)
@@ -163,7 +165,7 @@ def _make_another(landing: Landing) -> None:
         if not at.me.pc:
             return  # NPCs never roll
         at = at._replace(roller=at.me)
-    at.over(allowed(Part(name), move, at.where(at.table.standing(at.me)))).apart(partial(make, name))
+    apart(partial(make, name), at.over(allowed(Part(name), move, at.where(at.table.standing(at.me)))))
 
 
 @handles("stagger", "inflict_stagger")
@@ -171,4 +173,4 @@ def _stagger(landing: Landing) -> None:
     if not landing.at.me.pc:
         return
     for at in landing.times():
-        uncancelled(events.WOULD_STAGGER, at.where(at.table.standing(at.me))).apart(partial(make, STAGGER))
+        apart(partial(make, STAGGER), uncancelled(events.WOULD_STAGGER, at.where(at.table.standing(at.me))))

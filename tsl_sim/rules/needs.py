@@ -1,6 +1,6 @@
 """What a scenario's text can ever read, going by the records. Play keeps nothing else, which lets more rows merge."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from tsl_sim.language import state
@@ -21,17 +21,24 @@ class Needs:
     picks: frozenset[str]  # options, of which it matters whether anyone picked them
 
 
-def needs_of(scenario: Scenario) -> Needs:
+def needs_of(variants: Sequence[Scenario]) -> Needs:
+    """Variants in one batch have the same rules, so each move is read once."""
+    scenario = variants[0]
+    moves = {name: move for each in variants for name, move in each.moves.items()}
     basic = tuple(move for name, move in rulebook.basic_moves().items() if name not in scenario.file.moves)
-    others = tuple(move for move in scenario.moves.values() if not any(move is each for each in basic))
-    own = found_in((Effect, Formula), scenario.file, scenario.party, scenario.playbooks, others)
+    others = tuple(
+        move for name, move in moves.items() if name in scenario.file.moves or name not in rulebook.basic_moves()
+    )
+    foes = tuple(foe for each in variants for foe in each.foes)
+    actions = tuple(action for each in variants for pc in each.party for action in pc.actions)
+    own = found_in((Effect, Formula), scenario.file, scenario.playbooks, others, foes, actions)
     in_basic = found_in((Effect, Formula), basic)
     fields = set(_fields_read(own, scenario))
     # The basic moves look at a foe's Strings only when she tempts someone.
     fields |= set(_fields_read(in_basic, scenario)) - {state.FOES_STRINGS}
     if any(isinstance(part, Effect) and part.move == TEMPT for part in own):
         fields.add(state.FOES_STRINGS)
-    if any(foe.daunting or foe.won_over_by for foe in scenario.foes):
+    if any(foe.daunting or foe.won_over_by for foe in foes):
         fields.add(state.TOTAL)  # both turn on whether a roll hit
     formulas = [part for part in own + in_basic if isinstance(part, Formula)]
     return Needs(

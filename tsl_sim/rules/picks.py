@@ -6,12 +6,13 @@ from tsl_sim.language import events, log, state
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.game import GM_MOVES
 from tsl_sim.language.steps import Option
-from tsl_sim.rules.chance import happens
+from tsl_sim.rules.chance import is_true
 from tsl_sim.rules.columns import NO, YES, Column
 from tsl_sim.rules.conditions import clearable
 from tsl_sim.rules.decisions import agrees, pick
 from tsl_sim.rules.effects import PRICES, Landing, handles, run
 from tsl_sim.rules.formulas import holds
+from tsl_sim.rules.narrowing import A_PICK, narrowed
 from tsl_sim.rules.people import people
 from tsl_sim.rules.reactions import react
 from tsl_sim.rules.table import Moment
@@ -42,8 +43,6 @@ def picks_of(landing: Landing, taken: Mapping[str, Column] | None = None) -> Ite
             for name, rows in picks.items():
                 # Later picks are made in no more rows than this one, so a pick made in all of them is a constant.
                 closed[name] |= YES if rows is at.rows else rows
-        if not picks:
-            return
         while picks:
             name = next(iter(picks))
             _resolve(name, options[name], at.over(picks.pop(name)), chooser)
@@ -64,7 +63,7 @@ def _unavailable(option: Option, closed: Column, at: Moment) -> Column:
         return closed
     if option.do and all(step.word == "clear_condition" and step.lands_on == "me" for step in option.do):
         closed |= ~clearable(at.table, at.me)
-    return closed | ~holds(option.if_, at) if option.if_ else closed
+    return closed | ~holds(option.if_, at.over(at.rows.unless(closed))) if option.if_ else closed
 
 
 def _resolve(name: str, option: Option, at: Moment, chooser: Moment) -> None:
@@ -96,7 +95,11 @@ def gm_move(at: Moment) -> None:
     victim = at.roller or (at.me if at.me.pc else at.them)
     for foe, rows in at.lead:
         if (here := at.between(foe, victim, at.rows & rows)).rows.any():
-            _choose(Landing(_PICK_A_GM_MOVE, here, here, YES))
+            narrowed(_pick_a_gm_move, here, A_PICK)
+
+
+def _pick_a_gm_move(at: Moment) -> None:
+    _choose(Landing(_PICK_A_GM_MOVE, at, at, YES))
 
 
 _PICK_A_GM_MOVE = Effect.model_construct(word="choose", list_=GM_MOVES)
@@ -151,5 +154,5 @@ def _borrow_move(landing: Landing) -> None:
             table[state.BORROWED.of(me.name, None, name)] |= rows
             at.over(rows).note(log.BORROW, name)
             if moves[name].scene_chance is not None:
-                comes_up = happens(table.cast.scenario.fiction[name], at.over(rows))
+                comes_up = is_true(name, at.over(rows))
                 table[state.IDLE.of(me.name, None, name)] |= rows.unless(comes_up)

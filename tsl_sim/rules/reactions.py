@@ -9,7 +9,7 @@ from tsl_sim.language.events import Event
 from tsl_sim.language.state import Lifetime, Slot
 from tsl_sim.language.steps import Gated
 from tsl_sim.rules.cast import Part
-from tsl_sim.rules.chance import happens
+from tsl_sim.rules.chance import is_true
 from tsl_sim.rules.columns import Column
 from tsl_sim.rules.decisions import agrees
 from tsl_sim.rules.effects import Landing, handles, run
@@ -49,7 +49,7 @@ def allowed(part: Part, gated: Gated, moment: Moment) -> Column:
 def triggered(move: str, moment: Moment) -> Column:
     """The rows in which the story meets the move's trigger this time."""
     cast = moment.table.cast
-    return moment.rows if cast.moves[move].chance is None else happens(cast.scenario.fiction[move], moment)
+    return moment.rows if cast.moves[move].chance is None else is_true(move, moment)
 
 
 def applying(part: Part, gated: Gated, moment: Moment) -> Moment:

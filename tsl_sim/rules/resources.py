@@ -10,6 +10,7 @@ from tsl_sim.rules.cast import Person
 from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.effects import Landing, handles, prices, run
 from tsl_sim.rules.formulas import value
+from tsl_sim.rules.narrowing import apart
 from tsl_sim.rules.people import people
 from tsl_sim.rules.reactions import uncancelled
 from tsl_sim.rules.table import Moment
@@ -64,7 +65,7 @@ def take_bonuses(family: tuple[str, ...], at: Moment) -> Column:
 @handles("raise", "lower", "set")
 def _move_track(landing: Landing) -> None:
     effect, at, table, name = landing.effect, landing.at, landing.at.table, landing.effect.track or ""
-    track, slot = table.cast.scenario.tracks[name], table.cast.track_of(at.me, name)
+    track, slot = table.cast.track_rules[name], table.cast.track_of(at.me, name)
     if slot.who == table.cast.bystander.name:
         return
 
@@ -86,7 +87,7 @@ def _move_track(landing: Landing) -> None:
     for level, effects in track.at.items():
         reached = (before < level) & (after >= level) if level else (before > 0).unless(after > 0)
         if reached.any():
-            at._replace(rows=reached, move=table.cast.home_of_track(name)).apart(partial(run, effects))
+            apart(partial(run, effects), at._replace(rows=reached, move=table.cast.home_of_track(name)))
 
 
 @prices("lower")

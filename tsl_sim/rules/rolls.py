@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-import numpy as np
-
 from tsl_sim.dice.dice import Dice
 from tsl_sim.dice.notation import USUAL_DICE, read_dice
 from tsl_sim.language import log, state
 from tsl_sim.language.steps import Rider, Steps
 from tsl_sim.rules.columns import NO, Column, any_of, column
 from tsl_sim.rules.effects import Landing, handles
+from tsl_sim.rules.engine import Odds
 from tsl_sim.rules.formulas import value
 from tsl_sim.rules.resources import take_bonuses
 from tsl_sim.rules.table import Moment, Use
@@ -84,28 +83,36 @@ def dice_for(layers: Sequence[Layer]) -> list[tuple[Dice, Column]]:
     return [(dice, rows) for dice, rows in split if rows.any()]
 
 
-def roll(use: Use, at: Moment, may_reroll_lowest: bool) -> None:
+def roll(use: Use, at: Moment) -> None:
     """Roll in the moment's rows, in place of any dice rolled before."""
-    engine = at.table.engine
     for dice, group in use.dice:
-        rows, change = group & at.rows, NO
-        if may_reroll_lowest:
-            positions, ways, totals, changes = _with_rerolls(dice)
-            position = engine.draw(positions, ways, rows)
-            rolled, change = position.look_up(totals), position.look_up(changes)
-        else:
-            rolled = engine.draw(dice.totals, dice.ways, rows)
+        rows = group & at.rows
+        rolled = at.table.engine.draw(("dice",), dice.totals, dice.ways, rows)
         only_roll = len(use.dice) == 1 and use.rolled is NO
         use.rolled = rolled if only_roll else rows.choose(rolled, use.rolled)
-        use.reroll_lowest = rows.choose(change, use.reroll_lowest)
-    at.note(log.DICE, amount=use.rolled)
+    use.rerolled = use.rerolled.unless(at.rows)
+
+
+def _reroll_the_lowest(use: Use, at: Moment) -> None:
+    """Only the total was drawn, so the change is drawn given that total. It is done at most once."""
+    for dice, group in use.dice:
+        rows = (group & at.rows).unless(use.rerolled)
+        if rows.any():
+            changes, ways = _changes_by_total(dice)
+            odds = Odds(ways, (rows * (use.rolled - dice.totals[0])).within(0, len(ways) - 1))
+            use.rolled += rows * at.table.engine.draw_open(("lowest die",), odds, [NO] * len(changes), rows).look_up(
+                changes
+            )
+    use.rerolled |= at.rows
 
 
 @cache
-def _with_rerolls(dice: Dice) -> tuple[tuple[int, ...], tuple[int, ...], np.ndarray, np.ndarray]:
+def _changes_by_total(dice: Dice) -> tuple[tuple[int, ...], tuple[tuple[int, ...], ...]]:
+    """Each change that rerolling the lowest die can make, and its ways for each total from the lowest up."""
     joint = dice.lowest_die_rerolls()
-    totals, rerolled = np.array(list(joint)).T
-    return tuple(range(len(joint))), tuple(joint.values()), totals, rerolled - totals
+    changes = tuple(sorted({after - before for before, after in joint}))
+    totals = range(dice.totals[0], dice.totals[-1] + 1)
+    return changes, tuple(tuple(joint.get((total, total + change), 0) for change in changes) for total in totals)
 
 
 @handles("reroll")
@@ -114,12 +121,8 @@ def _reroll(landing: Landing) -> None:
     if use := at.use:
         before = use.rolled
         at.note(log.REROLL)
-        if landing.effect.dice == "all":
-            roll(use, at, use.reroll_lowest is not NO)
-        else:
-            use.rolled += at.rows * use.reroll_lowest
-            use.reroll_lowest *= ~at.rows  # the lowest die is rerolled at most once
-            at.note(log.DICE, amount=use.rolled)
+        (roll if landing.effect.dice == "all" else _reroll_the_lowest)(use, at)
+        at.note(log.DICE, amount=use.rolled)
         use.total += use.rolled - before
 
 

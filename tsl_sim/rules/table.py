@@ -1,40 +1,54 @@
 """A batch of scenes in play, and the point of view from which an effect is read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tsl_sim import limits
 from tsl_sim.dice.dice import Dice
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.language import log
+from tsl_sim.language import log, state
 from tsl_sim.language.log import Entry, Line
 from tsl_sim.language.state import BONUSES, EARNED, ON_HER_SHEET, XP_SOURCES, Field, Lifetime, Slot
 from tsl_sim.language.steps import Option
 from tsl_sim.rules.cast import Cast, Part, Person, State
-from tsl_sim.rules.columns import NO, YES, Column, total
+from tsl_sim.rules.columns import NO, YES, Column, column, total
 from tsl_sim.rules.engine import Engine
+from tsl_sim.rules.variants import ByVariant, Group
 
 if TYPE_CHECKING:
     from tsl_sim.rules.decisions import Policy
 
+T = TypeVar("T")
+
+VARIANT = state.VARIANT.of()
+
 Among = Sequence[tuple[Person, Column]]  # people, each with the rows in which she is the one meant
+Bonuses = dict[str | None, dict[Slot, None]]  # each PC's slots of forward and ongoing
+
+
+def _bonuses_among(slots: Iterable[Slot]) -> Bonuses:
+    bonuses: Bonuses = defaultdict(dict)
+    for slot in slots:
+        if slot.field in BONUSES:
+            bonuses[slot.who][slot] = None
+    return bonuses
 
 
 class Table:
     """`state` holds only the columns that play has written; the rest still have their starting values."""
 
-    def __init__(self, cast: Cast, engine: Engine, policy: "Policy", state: State | None = None) -> None:
+    def __init__(
+        self, cast: Cast, engine: Engine, policy: "Policy", state: State | None = None, bonuses: Bonuses | None = None
+    ) -> None:
         self.cast, self.engine, self.policy = cast, engine, policy
         self.state: State = {} if state is None else state
-        self.unwritten: Callable[[Slot], Column] = cast.start_of
+        self.unwritten: Callable[[Slot], Column] = self._start_of
+        self._settings: dict[ByVariant[int], Column] = {}
         self.effects_this_turn = 0
         self.read = cast.needs.fields | policy.reads
-        self.bonuses: dict[str | None, dict[Slot, None]] = defaultdict(dict)  # each PC's forward and ongoing
-        for slot in (*cast.sheets, *self.state):
-            if slot.field in BONUSES:
-                self.bonuses[slot.who][slot] = None
+        self.bonuses = _bonuses_among((*cast.sheets, *self.state)) if bonuses is None else bonuses
 
     def __getitem__(self, slot: Slot) -> Column:
         found = self.state.get(slot)
@@ -46,6 +60,23 @@ class Table:
             self._refuse_if_boundless(slot, value)
             value = value.within(low, high)
         self.state[slot] = value
+
+    def _start_of(self, slot: Slot) -> Column:
+        return self.setting(self.cast.starts_of(slot))
+
+    def setting(self, values: ByVariant[int]) -> Column:
+        """In each row, its variant's value."""
+        if len(values) == 1:
+            return column(values[0])
+        if values not in self._settings:
+            self._settings[values] = self[VARIANT].look_up(values)
+        return self._settings[values]
+
+    def with_rows(self, engine: Engine, gather: Callable[[Slot], Column]) -> "Table":
+        """A table of some of these rows, which gathers each column when it is first read."""
+        part = Table(self.cast, engine, self.policy, bonuses=self.bonuses)
+        part.unwritten, part.read, part.effects_this_turn = gather, self.read, self.effects_this_turn
+        return part
 
     def _refuse_if_boundless(self, slot: Slot, value: Column) -> None:
         too_low = slot.field.low is None and (value < -limits.VALUE).any()
@@ -89,7 +120,7 @@ class Use:
     floors: tuple[int, ...] = ()
     contested: bool = False  # the target is a PC who rolls against her
     total: Column = NO
-    reroll_lowest: Column = NO  # what the dice would gain
+    rerolled: Column = NO  # whether the lowest die has been
     rolled: Column = NO
     dice: list[tuple[Dice, Column]] = field(default_factory=list)
     added: dict[str, tuple[Option, Column]] = field(default_factory=dict)  # options from riders
@@ -140,12 +171,12 @@ class Moment(NamedTuple):
     def between(self, me: Person, them: Person, rows: Column) -> "Moment":
         return Moment(self.table, rows, me, them, *self[4:])
 
-    def apart(self, work: Callable[["Moment"], object]) -> None:
-        """Do work that needs nothing from the move in progress, so that the engine may do it on its rows alone."""
-        if self.rows.any():
-            with self.table.engine.narrowed(self.table, self.rows) as narrow:
-                lead = [(foe, narrow(rows)) for foe, rows in self.lead]
-                work(self._replace(rows=narrow(self.rows), lead=lead, use=None, receipt=None, pending=None))
+    def among(self, groups: Iterable[Group[T]]) -> Iterator[tuple[T, "Moment"]]:
+        """Each value, over the rows of the variants that have it."""
+        for value, members in groups:
+            at = self.where(self.table.setting(members))
+            if at.rows.any():
+                yield value, at
 
     def note(self, line: Line, detail: str = "", amount: Column = YES) -> None:
         if self.table.engine.listening and self.rows.any():

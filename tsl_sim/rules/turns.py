@@ -17,6 +17,7 @@ from tsl_sim.rules.duels import answer_to, duel
 from tsl_sim.rules.effects import run
 from tsl_sim.rules.formulas import holds, viewpoints
 from tsl_sim.rules.moves import make
+from tsl_sim.rules.narrowing import apart
 from tsl_sim.rules.people import first_standing, or_bystander, present
 from tsl_sim.rules.reactions import react
 from tsl_sim.rules.strings import POOL
@@ -27,15 +28,25 @@ TURNS = state.TURNS.of()
 
 
 def open_scene(table: Table) -> None:
-    scenario = table.cast.scenario
+    if table.cast.schedule:
+        _take_up_the_campaign(table)
     table[state.BROUGHT_IN.of()] = total(table.conditions(pc) for pc in table.cast.party)
     for pc in table.cast.party:
         for name in pc.moves:
-            if scenario.moves[name].scene_chance is not None:
-                comes_up = happens(scenario.fiction[name], moment_of(table, pc, YES))
+            if table.cast.moves[name].scene_chance is not None:
+                comes_up = happens(("scene", pc.name, name), table.cast.fiction[name], moment_of(table, pc, YES))
                 table[state.IDLE.of(pc.name, None, name)] = ~comes_up
     announce(table, events.SCENE_STARTS)
-    _check_the_end(table)
+    _check_the_end(table, YES)
+
+
+def _take_up_the_campaign(table: Table) -> None:
+    """The pool lasts the session. A foe's ties are as her first scene states them, and then as play left them."""
+    table[POOL] = (table[POOL] - table[state.GENERIC_SPENT.of()]).at_least(0)
+    for foe in table.cast.foes:
+        for pc in table.cast.party:
+            for slot in (foe.strings_on(pc.name), state.SMITTEN.of(foe.name, pc.name)):
+                table[slot] = table[slot]
 
 
 def announce(table: Table, event: Event) -> None:
@@ -50,12 +61,13 @@ def step(table: Table, number: int | None = None) -> None:
     """At most one turn in each live row. With no `number`, for rows that do not keep in step, exactly one."""
     party, gm = table.cast.party, table.cast.bystander
     spotlight = decide(Spotlight("spotlight", Moment(table, table[LIVE], gm, gm), party, number))
+    moved = any_of(spotlight.values()) if table.cast.scenario.file.endings else YES
     while spotlight:  # emptied as it goes, so that rows can merge
         pc = next(iter(spotlight))
         rows = spotlight.pop(pc)
         if rows.any():
             _take_turn(moment_of(table, pc, rows))
-    _check_the_end(table)
+    _check_the_end(table, moved)
 
 
 def moment_of(table: Table, pc: Person, rows: Column) -> Moment:
@@ -74,7 +86,7 @@ def _facing_the_lead(turn: Moment) -> Iterator[Moment]:
 def _take_turn(turn: Moment) -> None:
     table, pc, file = turn.table, turn.me, turn.table.cast.scenario.file
     table[TURNS] += turn.rows
-    if not file.passes_in_order:
+    if not table[state.IN_ORDER.of()].low:
         table[state.ACTED.of(pc.name)] |= turn.rows
     turn.note(log.TURN)
     ready = _before_her_move(turn)
@@ -82,7 +94,7 @@ def _take_turn(turn: Moment) -> None:
     while waiting:  # emptied as it goes, so that rows can merge
         plan = next(iter(waiting))
         table.effects_this_turn = 0  # no row follows two plans
-        turn.between(pc, plan.target, waiting.pop(plan)).apart(partial(_carry_out, plan))
+        apart(partial(_carry_out, plan), turn.between(pc, plan.target, waiting.pop(plan)))
     if file.each_turn:
         for at in _facing_the_lead(turn):
             run(file.each_turn, at)
@@ -116,9 +128,11 @@ def can_tempt(at: Moment) -> Column:
 
 def _carry_out(plan: Plan, at: Moment) -> None:
     table, target, rows = at.table, plan.target, at.rows
-    if target.foe and target.foe.daunting and NEED_CLOSENESS.intersection(table.cast.family_of(plan.move)):
+    daunting = table[state.DAUNTING.of(target.name)]
+    if daunting.high and NEED_CLOSENESS.intersection(table.cast.family_of(plan.move)):
         close = state.CLOSE.of(at.me.name, target.name)
-        far, at = at.over(rows.unless(table[close])), at.where(table[close])
+        far = at.over((rows & daunting).unless(table[close]))
+        at = at.over(rows.unless(far.rows))
         if far.rows.any():
             arrived = make(GET_CLOSE, far).hit
             table[close] |= far.rows & arrived
@@ -144,13 +158,14 @@ def _let_followers_yield(table: Table) -> None:
             take_out(Moment(table, rows, foe, cast.bystander), log.HELPLESS)
 
 
-def _check_the_end(table: Table) -> None:
+def _check_the_end(table: Table, moved: Column) -> None:
+    """An ending may read the fiction, so it is put only to the rows that have `moved` since it last was."""
     cast, live = table.cast, table[LIVE]
     _let_followers_yield(table)
     for name, ending in cast.scenario.file.endings.items():
-        ended = any_of(holds(ending.if_, Moment(table, live, *pair)) for pair in viewpoints(ending.if_, cast))
+        ended = any_of(holds(ending.if_, Moment(table, live & moved, *pair)) for pair in viewpoints(ending.if_, cast))
         table[state.ENDED.of(None, None, name)] |= ended
         live = live.unless(ended)
     for side in filter(None, (cast.party, cast.foes)):
         live &= any_of(table.standing(person) for person in side)
-    table[LIVE] = live & (table[TURNS] < cast.scenario.file.max_turns)
+    table[LIVE] = live & (table[TURNS] < table[state.MAX_TURNS.of()])

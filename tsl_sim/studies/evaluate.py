@@ -1,28 +1,72 @@
-"""Scoring scenarios."""
+"""The one evaluator: scoring variants of a scene or a campaign, all on the same dice."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from tsl_sim.engines.campaigns import CampaignTotals, sample_campaigns
 from tsl_sim.engines.exact import work_out
-from tsl_sim.engines.sampling import sample
+from tsl_sim.engines.sampling import Sampling, sample
+from tsl_sim.engines.sizes import is_small
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.figures.measured import Measured
 from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import Schedule
+from tsl_sim.studies.request import Work
 
 TRIALS = 100_000
 _CHEAP_STATES = 20_000  # about the cost of sampling TRIALS scenes
+_ALONE = Work()
+
+
+def evaluate(
+    variants: Sequence[Scenario],
+    trials: int,
+    seed: int,
+    work: Work = _ALONE,
+    *,
+    details: bool = False,
+    exact_if_cheap: bool = True,
+) -> list[Measured]:
+    """Each variant's figures, which do not depend on the others. The difference of two is worked out from the pairs."""
+    found: dict[int, Measured] = {}
+    for position, variant in enumerate(variants):
+        if exact_if_cheap and is_small(variant):
+            with suppress(TooLargeError):
+                found[position] = exactly(variant, _CHEAP_STATES, details)
+            work.report(len(found) * trials, len(variants) * trials)
+    rest = {position: variant for position, variant in enumerate(variants) if position not in found}
+    if rest:
+        for totals in sample(list(rest.values()), Sampling(trials, seed, work.workers, details)):
+            work.report(len(found) * trials + int(sum(each.scenes for each in totals)), len(variants) * trials)
+        for (position, variant), each in zip(rest.items(), totals, strict=True):
+            found[position] = Measured(each, "monte_carlo", variant.file.has_an_end)
+    return [found[position] for position in range(len(variants))]
+
+
+def evaluate_campaigns(
+    variants: Sequence[Schedule], trials: int, seed: int, work: Work = _ALONE
+) -> list[CampaignTotals]:
+    for totals in sample_campaigns(variants, Sampling(trials, seed, work.workers)):
+        work.report(int(sum(each.played for each in totals)), len(variants) * trials)
+    return totals
 
 
 def exactly(scenario: Scenario, max_states: int, details: bool = False) -> Measured:
+    """Raises TooLargeError when the scene has too many states."""
     return Measured(work_out(scenario, max_states, details), "exact", scenario.file.has_an_end)
 
 
+def ever_closer(scenario: Scenario, trials: int, seed: int, workers: int, may_stop_early: bool) -> Iterator[Measured]:
+    """A lone scene in full detail, as it stands after each chunk of trials."""
+    how = Sampling(trials, seed, workers, details=True, paired=False, may_stop_early=may_stop_early)
+    for (totals,) in sample([scenario], how):
+        yield Measured(totals, "monte_carlo", scenario.file.has_an_end)
+
+
 def sampled(scenario: Scenario, trials: int, seed: int, details: bool = False) -> Measured:
-    *_, totals = sample(scenario, trials, seed, details=details)
-    return Measured(totals, "monte_carlo", scenario.file.has_an_end)
+    (measured,) = evaluate([scenario], trials, seed, details=details, exact_if_cheap=False)
+    return measured
 
 
 def measure(scenario: Scenario, trials: int, seed: int, details: bool = False) -> Measured:
-    """Exactly where that is no dearer than sampling. The choice depends on the scene alone."""
-    with suppress(TooLargeError):
-        return exactly(scenario, _CHEAP_STATES, details)
-    return sampled(scenario, trials, seed, details)
+    return evaluate([scenario], trials, seed, details=details)[0]

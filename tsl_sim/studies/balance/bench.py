@@ -185,7 +185,7 @@ class _BestPicks(Habits):
         return frozenset({state.FOES_STRINGS})
 
     def choose(self, decision: Decision[Any]) -> dict[Any, Column]:
-        if isinstance(decision, Pick) and not self.habit_for(decision):
+        if isinstance(decision, Pick) and not self.habits_for(decision)[0].value:
             return every_option(self.engine.branch, decision.options, decision.at)
         return super().choose(decision)
 
@@ -251,7 +251,7 @@ def _play(table: Table, occasion: Occasion, repeats: int) -> None:
     her, friend = table.cast.party
     for person, name in () if repeats else tracks_in_use(table.cast, occasion):
         levels = _levels(table.cast.scenario.tracks[name])
-        table[table.cast.track_of(person, name)] = table.engine.draw(tuple(levels), tuple(levels.values()), YES)
+        table[table.cast.track_of(person, name)] = table.engine.draw((), tuple(levels), tuple(levels.values()), YES)
     conditions = {key: column for key, column in table.state.items() if key.field in _CONDITION_COLUMNS}
     for _ in range(repeats or 1):
         stale = [key for key in table.state if key.field in _CONDITION_COLUMNS or key.field.counter]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 
-from tsl_sim.engines.campaigns import CampaignTotals, sample_campaign
+from tsl_sim.engines.campaigns import CampaignTotals
 from tsl_sim.figures.estimates import chance_of
 from tsl_sim.figures.measured import Measured
 from tsl_sim.figures.totals import Totals
@@ -17,6 +17,7 @@ from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.campaign.recovery import recovery
 from tsl_sim.studies.campaign.request import CampaignRequest
 from tsl_sim.studies.campaign.result import CampaignResult, Figures, Milestone, PlayedScene
+from tsl_sim.studies.evaluate import evaluate_campaigns
 from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
 
 CAMPAIGN_TRIALS = 10_000
@@ -57,7 +58,7 @@ def campaign(
 def run(request: CampaignRequest, work: Work) -> CampaignResult:
     scenario = with_styles(request.scenario, request.players_style, request.gm_style)
     schedule, trials = schedule_of(scenario), request.trials or CAMPAIGN_TRIALS
-    totals = _sampled(schedule, trials, request.seed, work)
+    (totals,) = evaluate_campaigns([schedule], trials, request.seed, work)
     sessions, played = range(1, schedule.campaign.sessions + 1), list(_played(schedule, totals))
     by_session = {session: _party(totals, played, session) for session in sessions}
     return CampaignResult(
@@ -74,16 +75,10 @@ def run(request: CampaignRequest, work: Work) -> CampaignResult:
     )
 
 
-def final_metrics(schedule: Schedule, trials: int, seed: int) -> Figures:
+def final_metrics(variants: Sequence[Schedule], trials: int, seed: int, work: Work) -> list[Figures]:
     """Only the whole party's after the last session, for a study that plays many campaigns."""
-    totals = _sampled(schedule, trials, seed, Work())
-    return _party(totals, list(_played(schedule, totals)), schedule.campaign.sessions)
-
-
-def _sampled(schedule: Schedule, trials: int, seed: int, work: Work) -> CampaignTotals:
-    for totals in sample_campaign(schedule, trials, seed, work.workers):
-        work.report(int(totals.party[1].scenes), trials)
-    return totals
+    both = zip(variants, evaluate_campaigns(variants, trials, seed, work), strict=True)
+    return [_party(totals, list(_played(each, totals)), each.campaign.sessions) for each, totals in both]
 
 
 def _figures(totals: Totals) -> Figures:

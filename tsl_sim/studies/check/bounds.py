@@ -21,7 +21,7 @@ from tsl_sim.language.walk import effects_in
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast, Person
 from tsl_sim.rules.columns import YES, Column, column
-from tsl_sim.rules.engine import Engine
+from tsl_sim.rules.engine import Engine, Odds, Purpose
 from tsl_sim.rules.formulas import value
 from tsl_sim.rules.table import Moment, Table, Use
 from tsl_sim.scenario import rulebook
@@ -149,11 +149,11 @@ class _EveryCase(Table, Engine):
             self.ranges[key] = self.bounds.of(key, self.far)
         return self.state.get(key, column(self.ranges[key][0]))
 
-    def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
-        return self[_DRAW.of(None, None, next(self.draws))]
+    def draw(self, purpose: Purpose, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
+        raise NotImplementedError("a formula rolls no dice")
 
-    def draw_open(self, weights: tuple[float, ...], closed: Sequence[Column], rows: Column) -> Column:
-        raise NotImplementedError("a formula picks nothing")
+    def draw_open(self, purpose: Purpose, odds: Odds, closed: Sequence[Column], rows: Column) -> Column:
+        return self[_DRAW.of(None, None, next(self.draws))]
 
 
 def _use(formula: Formula, table: Table, me: Person, them: Person) -> Use:

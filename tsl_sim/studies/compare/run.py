@@ -88,9 +88,7 @@ def _campaigns(files: Sequence[Scenario], request: CompareRequest, work: Work) -
         )
         raise InputError(Problem(message, lone.origin))
     trials, schedules = request.trials or CAMPAIGN_TRIALS, [schedule_of(each) for each in files]
-    played = [
-        final_metrics(each, trials, request.seed + i) for i, each in enumerate(counting(schedules, work.progress))
-    ]
+    played = final_metrics(schedules, trials, request.seed, work)
     names = told_apart([each.name for each in files], files)
     return Comparison(
         request=request,

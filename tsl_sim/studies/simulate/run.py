@@ -3,7 +3,6 @@
 from math import inf
 
 from tsl_sim import limits
-from tsl_sim.engines.sampling import sample
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.figures.measured import Measured
 from tsl_sim.language.habits import OWN_MOVES
@@ -15,7 +14,7 @@ from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calls import repeatable
-from tsl_sim.studies.evaluate import TRIALS, exactly
+from tsl_sim.studies.evaluate import TRIALS, ever_closer, exactly
 from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
 from tsl_sim.studies.simulate.request import SimulateRequest
 from tsl_sim.studies.simulate.result import Figures, Simulation
@@ -78,8 +77,8 @@ def run(request: SimulateRequest, work: Work) -> Simulation:
 def _sampled(scene: Scenario, request: SimulateRequest, work: Work) -> Measured:
     """With a precision, it stops as soon as every interval is that narrow."""
     trials = request.trials or (limits.TRIALS if request.precision else TRIALS)
-    for totals in sample(scene, trials, request.seed, work.workers):
-        measured = Measured(totals, "monte_carlo", scene.file.has_an_end)
+    for measured in ever_closer(scene, trials, request.seed, work.workers, may_stop_early=bool(request.precision)):
+        totals = measured.totals
         if request.precision is None:
             work.report(int(totals.scenes), trials)
             continue

@@ -4,19 +4,15 @@ Work is counted in rows drawn for, so that no answer depends on the clock.
 """
 
 from collections import Counter
-from collections.abc import Sequence
 from contextlib import suppress
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from tsl_sim.engines.drawing import Drawing
 from tsl_sim.engines.exact import work_out
-from tsl_sim.engines.sampling import sample_with
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.figures.measured import Measured
 from tsl_sim.figures.totals import Totals
 from tsl_sim.language.log import Tally
-from tsl_sim.rules.columns import Column
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.evaluate import sampled
 from tsl_sim.studies.solve.changes import Changes, HabitSpace
@@ -46,18 +42,6 @@ class Score(NamedTuple):
     def is_above_zero(self, errors: float) -> bool:
         """Rivals share their random numbers, so a change that never comes into play gains exactly nothing."""
         return abs(self.mean) > ROUNDING and self.mean > errors * self.error
-
-
-class _CountedDraws(Drawing):
-    draws = drawn_for = 0
-
-    def draw(self, outcomes: tuple[int, ...], weights: tuple[float, ...], rows: Column) -> Column:
-        self.draws, self.drawn_for = self.draws + 1, self.drawn_for + self.rows
-        return super().draw(outcomes, weights, rows)
-
-    def draw_open(self, weights: tuple[float, ...], closed: Sequence[Column], rows: Column) -> Column:
-        self.draws, self.drawn_for = self.draws + 1, self.drawn_for + self.rows
-        return super().draw_open(weights, closed, rows)
 
 
 class _Candidate:
@@ -137,8 +121,9 @@ class Scorer:
             self._sample(candidate, 0)  # to learn what it costs
         trials = candidate.affordable(max(1, int(self.trials * SHARES[heat])))
         # The user's own seed is kept for the final score, which must not have helped to pick the winner.
-        engine = _CountedDraws(self.seed + 1, heat)
-        candidate.heats[heat] = totals = sample_with(engine, candidate.scene, trials)
-        candidate.fixed_cost, candidate.cost_a_trial = engine.draws * _A_DRAW, engine.drawn_for / trials
-        self.work += candidate.fixed_cost + engine.drawn_for
+        measured = sampled(candidate.scene, trials, self.seed + 1 + heat)
+        candidate.heats[heat] = totals = measured.totals
+        candidate.fixed_cost = 4 * max(totals.histograms["turns"]) * _A_DRAW
+        candidate.cost_a_trial = 6 * measured.metrics["turns"].mean
+        self.work += candidate.fixed_cost + candidate.cost_a_trial * trials
         return totals

@@ -11,6 +11,7 @@ from tsl_sim.scenario.schedule import schedule_of
 from tsl_sim.scenario.trimming import Needs, trimmed
 from tsl_sim.studies.campaign.run import final_metrics
 from tsl_sim.studies.evaluate import measure
+from tsl_sim.studies.request import Work
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.grid import Grid, blamed_on
 from tsl_sim.studies.sweep.result import Cell
@@ -24,7 +25,9 @@ def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> 
     seed = int(digest([run_seed, substance(scenario)], sort_keys=True)[:_SEED_DIGITS], 16)
     with blamed_on(settings):
         if scenario.file.campaign:
-            return Cell(settings, "monte_carlo", trials, seed, final_metrics(schedule_of(scenario), trials, seed))
+            return Cell(
+                settings, "monte_carlo", trials, seed, final_metrics([schedule_of(scenario)], trials, seed, Work())[0]
+            )
         measured = measure(scenario, trials, seed)
     return Cell(settings, measured.method, measured.trials, measured.trials and seed, measured.metrics)
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from joblib import cpu_count
 
-from tsl_sim.engines.sampling import in_parallel
+from tsl_sim.engines.parallel import in_parallel
 from tsl_sim.errors import InputError, how_to_install
 from tsl_sim.studies.request import check_run
 from tsl_sim.studies.sweep.axes import Settings

@@ -1,0 +1,82 @@
+"""Playing something rare on its own rows, where the engine finds that worth while. It changes no outcome."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from tsl_sim.language import log, state
+from tsl_sim.language.effects import Effect
+from tsl_sim.rules.columns import NO, Column
+from tsl_sim.rules.engine import Few
+from tsl_sim.rules.table import Moment, Pending, Table, Use
+
+# Roughly how many passes over the rows each kind of work takes.
+A_CONDITION, A_PICK, A_MOVE = 50, 150, 400
+
+
+def passes_for(effects: Sequence[Effect]) -> int:
+    passes = 0
+    for effect in effects:
+        if log.PICK in effect.record.logs:
+            passes += A_PICK
+        elif state.MARKED in effect.record.writes:
+            passes += A_CONDITION
+    return passes
+
+
+def apart(work: Callable[[Moment], object], at: Moment) -> None:
+    """Do work that has nothing to do with the move in progress."""
+    if at.rows.any():
+        narrowed(work, Moment(at.table, at.rows, at.me, at.them, at.roller, at.lead, at.move, depth=at.depth), A_MOVE)
+
+
+def narrowed(work: Callable[[Moment], object], at: Moment, passes: int) -> None:
+    may_reroll = at.use is not None and bool(at.use.dice)  # then its dice must stay whole
+    few = None if may_reroll else at.table.engine.few(at.rows, passes)
+    if few is None:
+        work(at)
+        return
+    gather = cache(lambda slot: few.take(at.table[slot]))
+    inner = at._replace(
+        table=at.table.with_rows(few.engine, gather),
+        rows=few.take(at.rows),
+        lead=[(foe, few.take(rows)) for foe, rows in at.lead],
+        use=at.use and _use_among(few, at.use),
+        receipt=at.receipt and replace(at.receipt, rows=few.take(at.receipt.rows)),
+        pending=at.pending and Pending(few.take(at.pending.rows)),
+    )
+    total = inner.use and inner.use.total
+    work(inner)
+    few.finish()
+    _put_back_state(few, at.table, inner.table, gather)
+    if at.use and inner.use:
+        if inner.use.total is not total:
+            at.use.total = few.put(at.use.total, inner.use.total)
+        _put_back_picks(few, at.use.picked, inner.use.picked)
+        _put_back_picks(few, at.use.picked_by_maker, inner.use.picked_by_maker)
+    if at.receipt and inner.receipt:
+        at.receipt.rows = few.put(at.receipt.rows, inner.receipt.rows)
+    if at.pending and inner.pending:
+        at.pending.rows = few.put(at.pending.rows, inner.pending.rows)
+
+
+def _use_among(few: Few, use: Use) -> Use:
+    return replace(
+        use,
+        total=few.take(use.total),
+        added={name: (option, few.take(rows)) for name, (option, rows) in use.added.items()},
+        picked={name: few.take(rows) for name, rows in use.picked.items()},
+        picked_by_maker={name: few.take(rows) for name, rows in use.picked_by_maker.items()},
+    )
+
+
+def _put_back_state(few: Few, table: Table, inner: Table, gather: Callable[..., Column]) -> None:
+    table.effects_this_turn = inner.effects_this_turn
+    for slot, written in inner.state.items():
+        if written is not gather(slot):
+            table[slot] = few.put(table[slot], written)
+
+
+def _put_back_picks(few: Few, picked: dict[str, Column], inner: dict[str, Column]) -> None:
+    for name, rows in inner.items():
+        picked[name] = few.put(picked.get(name, NO), rows)

@@ -1,0 +1,57 @@
+"""Where each slot starts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from tsl_sim.language import state
+from tsl_sim.language.state import Field, Slot
+from tsl_sim.rules.variants import ByVariant, by_variant
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.characters import PC, Foe
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.schedule import Schedule
+
+Values = Iterable[tuple[Slot, int]]
+
+
+def gathered(variants: Sequence[Values]) -> dict[Slot, ByVariant[int]]:
+    each = [dict(values) for values in variants]
+    slots = dict.fromkeys(slot for values in each for slot in values)
+    return {slot: by_variant(int(values.get(slot, slot.field.default)) for values in each) for slot in slots}
+
+
+def on_the_sheets(scenario: Scenario, tracks: Mapping[str, Field]) -> Values:
+    """What the PCs bring to their first scene."""
+    for pc in scenario.party:
+        name = pc.name
+        yield state.CONDITIONS.of(name), len(pc.conditions)
+        yield state.EARNED.of(name, None, state.ON_HER_SHEET), pc.xp
+        yield state.FORWARD.of(name, None, ()), pc.forward
+        yield state.ONGOING.of(name, None, ()), pc.ongoing
+        yield from ((state.MARKED.of(name, None, condition), 1) for condition in pc.conditions)
+        yield from ((state.LOCKED.of(name, None, condition), 1) for condition in pc.locked)
+        yield from ((state.STAT.of(name, None, stat), value) for stat, value in pc.stats.items())
+        yield from ((state.KNOWS.of(name, None, move), 1) for move in (*rulebook.basic_moves(), *pc.moves))
+        for track, value in pc.tracks.items():
+            yield tracks[track].of(None if tracks[track].owner == "table" else name), value
+        yield from _ties(pc, state.STRINGS)
+
+
+def as_the_scene_opens(scenario: Scenario, schedule: Schedule | None) -> Values:
+    yield state.GENERIC_STRINGS.of(), scenario.gm.generic_strings or 0
+    yield state.MAX_TURNS.of(), scenario.file.max_turns
+    yield state.IN_ORDER.of(), scenario.file.passes_in_order
+    known = {foe.name: foe for foe in (*(schedule.foes if schedule else ()), *scenario.foes)}
+    for foe in known.values():
+        yield state.THRESHOLD.of(foe.name), foe.threshold
+        yield from _ties(foe, state.FOES_STRINGS)
+    for foe in scenario.foes:
+        yield state.STANDING.of(foe.name), foe.threshold > 0 and not foe.waiting
+        yield state.WAITING.of(foe.name), foe.threshold > 0 and foe.waiting
+        yield state.DAUNTING.of(foe.name), foe.daunting
+    for pc in scenario.party:
+        yield state.STANDING.of(pc.name), 1
+
+
+def _ties(sheet: PC | Foe, strings: Field) -> Values:
+    yield from ((strings.of(sheet.name, other), count) for other, count in sheet.strings_on.items())
+    yield from ((state.SMITTEN.of(sheet.name, other), 1) for other in sheet.smitten_with)
