@@ -13,9 +13,10 @@ from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.check.findings import Finding
-from tsl_sim.studies.evaluate import sampled
+from tsl_sim.studies.evaluate import evaluate
 
 SCENES = 2_000
+_SECOND_LOOK = 20_000  # so that what is merely rare is seldom reported
 _SEED = 0  # fixed, so that the same file always gets the same warnings
 _STAND_IN_TURNS = 12
 
@@ -23,14 +24,20 @@ _STAND_IN_TURNS = 12
 def in_play(scenario: Scenario, scenes: Mapping[Place, Scenario], known: Collection[Place]) -> Iterator[Finding]:
     """What a short run shows, apart from the moves and endings already `known` never to come up."""
     for scene in scenes.values() or ([_stand_in(scenario)] if scenario.file.moves else []):
+        # A campaign's scenes are played here from a fresh start, so what they miss may yet happen.
+        is_whole = scene is scenario and not scenario.file.campaign
         try:
-            measured = sampled(scene, SCENES, _SEED, details=True)
+            measured = _played(scene, SCENES)
+            if is_whole and any(_never_seen(scene, measured, known)):
+                yield from _never_seen(scene, _played(scene, _SECOND_LOOK), known)
         except InputError as error:
             yield _stopped(error, scenario)
             return
-        # A campaign's scenes are played here from a fresh start, so what they miss may yet happen.
-        if scene is scenario and not scenario.file.campaign:
-            yield from _never_seen(scenario, measured, known)
+
+
+def _played(scene: Scenario, trials: int) -> Measured:
+    (measured,) = evaluate([scene], trials, _SEED, details=True, exact_if_cheap=False)
+    return measured
 
 
 def _never_seen(scenario: Scenario, measured: Measured, known: Collection[Place]) -> Iterator[Finding]:
@@ -39,11 +46,12 @@ def _never_seen(scenario: Scenario, measured: Measured, known: Collection[Place]
     for name, move in scenario.file.moves.items():
         if name in held - seen and _acts_in_a_scene(move) and ("moves", name) not in known:
             advice = 'Look at its "if", and at any action that comes before it and is always taken.'
-            message = f"{scenario.title_of(name)}: it never came up in {SCENES:,} scenes. {advice}"
+            message = f"{scenario.title_of(name)}: it never came up in {_SECOND_LOOK:,} scenes. {advice}"
             yield Finding("never_fires", ("moves", name), message, "trial_run")
     for name in scenario.file.endings:
         if not measured.metrics[name].mean and ("endings", name) not in known:
-            message = f'The ending "{spoken(name)}" never came up in {SCENES:,} scenes, so it is rare or out of reach.'
+            unseen = f"never came up in {_SECOND_LOOK:,} scenes"
+            message = f'The ending "{spoken(name)}" {unseen}, so it is rare or out of reach.'
             yield Finding("unreachable_ending", ("endings", name), message, "trial_run")
 
 
