@@ -29,8 +29,8 @@ def best_rate(play, trials):
     return max(runs)
 
 
-def engine(example):
-    return lambda trials: tsl_sim.simulate(example, trials=trials, seed=1).metrics["turns"].mean
+def engine(trials):
+    return tsl_sim.simulate("boss-fight", trials=trials, seed=1).metrics["turns"].mean
 
 
 def compiled(source, folder):
@@ -51,12 +51,10 @@ def compare(c_source):
         rates = {"C loop": best_rate(compiled(c_source, folder), 20_000_000)} if c_source else {}
     rates["numba loop"] = best_rate(numba.njit(mean_turns), 5_000_000)
     rates["Python loop"] = best_rate(mean_turns, 200_000)
-    rates["tsl-sim"] = ours, our_turns = best_rate(engine("boss-fight"), 20_000_000)
+    rates["tsl-sim"] = ours, _ = best_rate(engine, 20_000_000)
     print(f"{'boss-fight':14}{'scenes/s':>12}{'mean rolls':>12}{'tsl-sim / this':>16}")
     for name, (rate, turns) in rates.items():
         print(f"{name:14}{rate:12,.0f}{turns:12.3f}{ours / rate:16.2f}")
-    rate, turns = best_rate(engine("playbook-party"), 8_000_000)
-    print(f"playbook-party: {rate * turns:,.0f} turns/s, {rate * turns / (ours * our_turns):.2f} of boss-fight's")
 
 
 def seconds_for(*arguments):

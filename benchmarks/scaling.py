@@ -9,7 +9,7 @@ import time
 
 from tsl_sim.files.documents import parse_document, to_yaml
 from tsl_sim.scenario.loading import load_scene
-from tsl_sim.studies.evaluate import sampled
+from tsl_sim.studies.evaluate import evaluate
 
 TRIALS = 5_000
 USUAL = {"pcs": 4, "foes": 5, "turns": 30, "moves": 50, "targeting": "first"}
@@ -50,11 +50,11 @@ def scene(pcs, foes, turns, moves, targeting):
 
 def measure(sizes):
     text = to_yaml(scene(**sizes))
-    sampled(load_scene("duel"), 10, 1)  # imports and the rulebook
+    evaluate([load_scene("duel")], 10, 1, exact_if_cheap=False)  # imports and the rulebook
     began, held = time.process_time(), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     scenario = load_scene(parse_document(text, "scaling"))
     loaded = time.process_time()
-    measured = sampled(scenario, TRIALS, 1, details=True)
+    (measured,) = evaluate([scenario], TRIALS, 1, details=True, exact_if_cheap=False)
     seconds = time.process_time() - loaded
     megabytes = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - held) / 1024
     turns = measured.metrics["turns"].mean
