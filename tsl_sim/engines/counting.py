@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.engines.blocks import Run
-from tsl_sim.figures.totals import Totals
+from tsl_sim.figures.totals import Totals, by_lot
 from tsl_sim.language.log import Tally
 from tsl_sim.rules.columns import NO, Column, joined
 
@@ -49,3 +49,5 @@ def add_tallies(totals: Sequence[Totals], parts: Sequence[tuple[Mapping[Tally, C
                 values = column.array(len(run.trials)).astype(np.float64)
                 each.sums.update({tally: values.sum()})
                 each.squares.update({tally: np.square(values).sum()})
+                if each.lots:
+                    each.tallied_lots[tally] = by_lot(column, run.trials)

@@ -8,7 +8,7 @@ from typing import Literal
 
 from tsl_sim.figures.cut_offs import share_cut_off
 from tsl_sim.figures.estimates import Estimate, chance_of, fingerprint, lots_of, mean_of
-from tsl_sim.figures.totals import Totals
+from tsl_sim.figures.totals import LOTS, Totals
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS
 
@@ -79,13 +79,22 @@ class Measured:
         """The mean of a count, for each scene."""
         if self.method == "exact":
             return Estimate.exactly(float(self.totals.sums[tally]))
-        return mean_of(self.totals.sums[tally], self.totals.squares[tally], self.totals.tallied_scenes)
+        estimate = mean_of(self.totals.sums[tally], self.totals.squares[tally], self.totals.tallied_scenes)
+        return self._with_lots(estimate, tally)
 
     def tallied_chance(self, tally: Tally) -> Estimate:
         """The chance of something that happens at most once in a scene."""
         if self.method == "exact":
             return self.tally(tally)
-        return chance_of(self.totals.sums[tally], self.totals.tallied_scenes)
+        return self._with_lots(chance_of(self.totals.sums[tally], self.totals.tallied_scenes), tally)
+
+    def _with_lots(self, estimate: Estimate, tally: Tally) -> Estimate:
+        totals = self.totals
+        if totals.seed is None:
+            return estimate
+        sums = totals.tallied_lots[tally].tolist() if tally in totals.tallied_lots else [0] * LOTS
+        run = fingerprint([[self._run], sums])  # runs that are alike in every metric may still differ in a count
+        return replace(estimate, lots=lots_of(sums, totals.seed, int(totals.tallied_scenes), run))
 
     def tally_given(self, tally: Tally, given: Tally) -> Estimate | None:
         """The mean of a count that is 0 outside the scenes that `given` marks, within those scenes."""

@@ -26,13 +26,12 @@ class Totals:
     squares: Counter[Tally] = field(default_factory=Counter)
     seed: int | None = None
     lots: dict[str, NDArray[np.int64]] = field(default_factory=dict)  # each metric's sum over each lot of trials
+    tallied_lots: dict[Tally, NDArray[np.int64]] = field(default_factory=dict)
 
     def count_by_lot(self, metrics: Mapping[str, Column], trials: range, seed: int) -> None:
         """The rows are these trials, in order."""
-        self.seed, before = seed, trials.start % LOTS
-        for name, column in metrics.items():
-            values = np.pad(column.array(len(trials)), (before, -trials.stop % LOTS))
-            self.lots[name] = values.reshape(-1, LOTS).sum(axis=0, dtype=np.int64)
+        self.seed = seed
+        self.lots = {name: by_lot(column, trials) for name, column in metrics.items()}
 
     def count(self, metrics: Mapping[str, Column], rows: int, weights: NDArray[np.float64] | None = None) -> None:
         whole = rows if weights is None else float(weights.sum())
@@ -53,10 +52,19 @@ class Totals:
         self.tallied_scenes += other.tallied_scenes
         self.seed = other.seed
         self.lots = {name: sums + self.lots.get(name, 0) for name, sums in other.lots.items()}
+        self.tallied_lots |= {
+            tally: sums + self.tallied_lots.get(tally, 0) for tally, sums in other.tallied_lots.items()
+        }
         self.sums.update(other.sums)
         self.squares.update(other.squares)
         for name, histogram in other.histograms.items():
             self.histograms[name].update(histogram)
+
+
+def by_lot(column: Column, trials: range) -> NDArray[np.int64]:
+    """The sum over each lot, where the rows are these trials in order."""
+    values = np.pad(column.array(len(trials)), (trials.start % LOTS, -trials.stop % LOTS))
+    return np.asarray(values.reshape(-1, LOTS).sum(axis=0, dtype=np.int64))
 
 
 def _histogram(column: Column, weights: NDArray[np.float64] | None) -> dict[int, float]:
