@@ -1,8 +1,11 @@
 import json
+from math import hypot
 
 import pytest
 
 from tsl_sim import InputError, compare, replay, report, simulate
+from tsl_sim.scenario.loading import load
+from tsl_sim.scenario.patch import Patch
 
 VERSIONS = """
 moves:
@@ -47,6 +50,37 @@ def test_scenes_are_set_beside_the_first():
     _, longer, same = figures(result, "turns")
     assert longer["difference"] == pytest.approx(12 / 7, abs=0.1)
     assert (longer["tie"], same["tie"]) == (False, True)
+
+
+def changed(example, stat, value):
+    return Patch.set(("party", 0, "stats", stat), value).apply(load(example))
+
+
+def test_a_stat_that_nobody_rolls_makes_a_difference_of_exactly_nothing():
+    result = compare("boss-fight", changed("boss-fight", "wit", 3), trials=1000, seed=1)
+    gaps = {row.differences()[1] for row in result.rows}
+    assert {(gap.low, gap.mean, gap.high) for gap in gaps} == {(0, 0, 0)}
+    assert "makes no difference" in result.to_markdown()
+
+
+def test_a_difference_comes_from_the_pairs_and_no_version_depends_on_its_place():
+    weak, strong = (changed("boss-fight", "daring", value) for value in (1, 2))
+    before, after = figures(compare(weak, strong, trials=2000, seed=1), "turns")
+    apart = hypot(before["high"] - before["mean"], after["high"] - after["mean"])
+    assert after["difference_high"] - after["difference"] < apart / 1.4
+    assert figures(compare(strong, weak, trials=2000, seed=1), "turns")[0]["mean"] == after["mean"]
+
+
+def test_twin_moves_differ_in_nothing_not_even_in_what_is_tallied():
+    rider = {"modifies": [{"move": "entice", "bonus": 1}]}
+    done = []
+    result = compare(
+        {"moves": {"one": rider, "two": rider}}, trials=1000, seed=1, progress=lambda n, of: done.append(n / of)
+    )
+    played = {row.metric: row.differences()[1] for row in result.rows if row.scene}
+    assert {"uses", "strings_gained"} <= played.keys()
+    assert {(gap.low, gap.high) for gap in played.values()} == {(0, 0)}
+    assert done[-2] < done[-1]
 
 
 def idle_campaign(sessions):

@@ -80,6 +80,10 @@ class Work(NamedTuple):
         if self.progress:
             self.progress(done, total)
 
+    def part(self, position: int, parts: int) -> "Work":
+        """For one of several passes of like size, so that progress moves one way through them all."""
+        return self._replace(progress=lambda done, total: self.report(position * total + done, parts * total))
+
 
 Q = TypeVar("Q", bound=Request)
 

@@ -16,7 +16,7 @@ from tsl_sim.present.wording import with_error
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.scenario import Written
 from tsl_sim.studies.calibrate.result import Calibration
-from tsl_sim.studies.evaluate import sampled
+from tsl_sim.studies.evaluate import evaluate
 from tsl_sim.studies.request import Progress
 from tsl_sim.studies.result import ChartedResult
 
@@ -61,7 +61,8 @@ def _runs_long(fight: Fight) -> bool:
     """Time goes by the turns of the longest scene, far more than by the number of scenes."""
     written = fight.with_foe(threshold=BOOK.highest_threshold).scenario.written()
     written["max_turns"] = min(_LONG, fight.base.file.max_turns)
-    return sampled(load(written), _PILOTS, SEED).quantile("turns", 0.75) == _LONG
+    (pilots,) = evaluate([load(written)], _PILOTS, SEED, exact_if_cheap=False)
+    return pilots.quantile("turns", 0.75) == _LONG
 
 
 def full_advice(fight: Fight, progress: Progress | None = None) -> Iterator[Answer]:

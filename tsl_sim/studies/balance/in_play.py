@@ -23,7 +23,8 @@ from tsl_sim.studies.balance.ledger import Pick
 from tsl_sim.studies.balance.reports import Played
 from tsl_sim.studies.balance.standard import TINY, Scene, Situation, standard
 from tsl_sim.studies.balance.worth import Scales, occasion_of
-from tsl_sim.studies.evaluate import sampled
+from tsl_sim.studies.evaluate import evaluate
+from tsl_sim.studies.request import Work
 
 TRIALS = 10_000
 _OWN_METRICS = ("success", "any_pc_defeated", "turns", "conditions_taken", "xp")
@@ -33,15 +34,16 @@ def is_playable(scenario: Scenario) -> bool:
     return bool(scenario.party and (scenario.foes or scenario.file.endings))
 
 
-def in_play(scales: Scales, own: Scenario | None, trials: int, seed: int) -> Iterator[Played]:
+def in_play(scales: Scales, own: Scenario | None, trials: int, seed: int, work: Work) -> Iterator[Played]:
     """In the designer's own scene, or else in each of the standard ones."""
     if own:
         title = f"{own.name} (one scene, not its campaign)" if own.file.campaign else own.name
-        yield _played(title, _OWN_METRICS, scales, *_own_scene(scales, own), trials, seed)
+        yield _played(title, _OWN_METRICS, scales, *_own_scene(scales, own), trials, seed, work)
     elif not _names_someone(scales):
-        for name, scene in standard().scenes.items():
+        scenes = standard().scenes
+        for position, (name, scene) in enumerate(scenes.items()):
             having, lacking = _standard_scene(scales, with_styles(_loaded(name), gm=scales.bench.gm_style), scene)
-            yield _played(name, scene.metrics, scales, having, lacking, trials, seed)
+            yield _played(name, scene.metrics, scales, having, lacking, trials, seed, work.part(position, len(scenes)))
 
 
 @cache
@@ -57,17 +59,23 @@ def _names_someone(scales: Scales) -> bool:
 
 
 def _played(
-    title: str, metrics: tuple[str, ...], scales: Scales, having: Scenario, lacking: Scenario, trials: int, seed: int
+    title: str,
+    metrics: tuple[str, ...],
+    scales: Scales,
+    having: Scenario,
+    lacking: Scenario,
+    trials: int,
+    seed: int,
+    work: Work,
 ) -> Played:
     name = scales.name if scales.name in having.moves else scales.displaces or ""
     if _is_idle(scales, having):
         return Played(title, Estimate.exactly(0), {}, {})
-    with_it = sampled(having, trials, seed, details=True)
+    with_it, without = evaluate([having, lacking], trials, seed, work, details=True, exact_if_cheap=False)
     counts = [Tally("move", "players", name, detail) for detail in ("", "applies")]
     counts += (tally for tally in with_it.totals.sums if tally.kind == "pick" and tally.move == name)
     if not (used := [tally for tally in counts if with_it.totals.sums[tally]]):
         return Played(title, Estimate.exactly(0), {}, {})
-    without = sampled(lacking, trials, seed + 1, details="strings_gained" in metrics)
     holder = having.party[0].name
     return Played(title, with_it.tally(used[0]), _metrics(with_it, metrics, holder), _metrics(without, metrics, holder))
 

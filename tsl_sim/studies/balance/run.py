@@ -86,7 +86,10 @@ def run(request: BalanceRequest, work: Work) -> Balance:
     displaces = request.displaces and _a_basic_roll(request.displaces)
     yardstick = Yardstick.measured(bench, progress)
     if subjects.in_depth:
-        reports = [_move(name, displaces, subjects, yardstick, request) for name in counting(subjects.moves, progress)]
+        reports = [
+            _move(name, displaces, subjects, yardstick, request, work.part(i, len(subjects.moves)))
+            for i, name in enumerate(counting(subjects.moves, progress))
+        ]
     else:
         reports = [placed(each, yardstick) for each in yardstick.moves if each.id in subjects.moves]
     wanted = [] if request.subject is None and request.quick else subjects.playbooks
@@ -109,7 +112,7 @@ def run(request: BalanceRequest, work: Work) -> Balance:
 
 
 def _move(
-    name: str, displaces: str | None, subjects: Subjects, yardstick: Yardstick, request: BalanceRequest
+    name: str, displaces: str | None, subjects: Subjects, yardstick: Yardstick, request: BalanceRequest, work: Work
 ) -> MoveReport:
     scales = subjects.scales(yardstick.bench, name, displaces)
     if displaces and not scales.action:
@@ -120,7 +123,7 @@ def _move(
     if request.quick:
         return report
     scene = own_scene(subjects, request.gm_style)
-    return _with_extras(report, scales, yardstick, scene, request.trials or TRIALS, request.seed)
+    return _with_extras(report, scales, yardstick, scene, request.trials or TRIALS, request.seed, work)
 
 
 def _a_basic_roll(typed: str) -> str:
@@ -137,13 +140,13 @@ def _apart_from(goals: Sequence[str], report: MoveReport) -> MoveReport:
 
 
 def _with_extras(
-    report: MoveReport, scales: Scales, yardstick: Yardstick, scene: Scenario | None, trials: int, seed: int
+    report: MoveReport, scales: Scales, yardstick: Yardstick, scene: Scenario | None, trials: int, seed: int, work: Work
 ) -> MoveReport:
     return replace(
         report,
         faults=[*report.faults, *combinations(scales, yardstick)],
         edits=edits(scales, report.figures, yardstick.bands),
-        in_play=list(in_play(scales, scene, trials, seed)),
+        in_play=list(in_play(scales, scene, trials, seed, work)),
     )
 
 

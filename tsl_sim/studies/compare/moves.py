@@ -13,7 +13,7 @@ from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance import in_play
 from tsl_sim.studies.balance.bench import Grid
 from tsl_sim.studies.balance.ledger import ITEMS
-from tsl_sim.studies.balance.official import Yardstick, counting, figures_of
+from tsl_sim.studies.balance.official import Yardstick, figures_of
 from tsl_sim.studies.balance.reports import LABELS
 from tsl_sim.studies.balance.run import assumptions, official_bench
 from tsl_sim.studies.balance.standard import TINY, Situation
@@ -23,7 +23,7 @@ from tsl_sim.studies.balance.worth import Scales
 from tsl_sim.studies.compare.names import told_apart
 from tsl_sim.studies.compare.request import CompareRequest
 from tsl_sim.studies.compare.result import Comparison, Row
-from tsl_sim.studies.request import Progress, Work
+from tsl_sim.studies.request import Work
 
 _MISSES_AT = (0, 2)
 
@@ -39,7 +39,7 @@ def compare_moves(request: CompareRequest, work: Work) -> Comparison:
     figures = [figures_of(each) for each in on_scales]
     rows = [*_one_use(figures), *_down_beats(on_scales)]
     if trials:
-        rows += _played(on_scales, trials, request.seed, work.progress)
+        rows += _played(on_scales, trials, request.seed, work)
     names = told_apart([each.name for each in figures], [subjects.scenario for subjects, _ in moves])
     return Comparison(
         request=request,
@@ -109,10 +109,10 @@ def _misses(scales: Scales) -> dict[int, Estimate]:
     return {stat: Estimate.exactly(float(chance)) for stat, chance in zip(_MISSES_AT, misses, strict=True)}
 
 
-def _played(on_scales: Sequence[Scales], trials: int, seed: int, progress: Progress | None) -> Iterator[Row]:
+def _played(on_scales: Sequence[Scales], trials: int, seed: int, work: Work) -> Iterator[Row]:
     runs = [
-        list(in_play.in_play(scales, None, trials, seed + 2 * i))
-        for i, scales in enumerate(counting(on_scales, progress))
+        list(in_play.in_play(scales, None, trials, seed, work.part(i, len(on_scales))))
+        for i, scales in enumerate(on_scales)
     ]
     for scene in zip(*runs, strict=False):
         if used := next((each for each in scene if each.having), None):

@@ -13,6 +13,8 @@ from tsl_sim.studies.balance.page import TERMS
 from tsl_sim.studies.compare.result import Comparison, Row
 from tsl_sim.studies.ties import is_tie
 
+_SAME_DICE = "Versions share their dice, so a difference can be clear even where intervals overlap"
+
 
 def page(result: Comparison) -> Page:
     notes = [TERMS, *result.assumptions] if result.verdicts else result.assumptions
@@ -29,12 +31,21 @@ def findings(result: Comparison) -> list[str]:
         else []
     )
     for i, name in list(enumerate(result.versions))[1:]:
+        if _is_just_the_same(result, i):
+            lines.append(f"{name} makes no difference: every figure is exactly as for {first}.")
+            continue
         gaps = [(row, gap) for row in rows if (gap := row.differences()[i]) and not is_tie(gap)]
         changes = [f"{row.label} {_change(row, gap, i)}" for row, gap in gaps]
         so_far = " before the cut-off" if cut_offs(result) and not result.verdicts else ""
         tied = f"{name} ties with {first} on {listed(row.label for row in rows)}{so_far}."
         lines.append(f"{name}, beside {first}: {'; '.join(changes)}." if changes else tied)
     return lines
+
+
+def _is_just_the_same(result: Comparison, version: int) -> bool:
+    """A scene that is cut off may hide a difference, and so may a figure that only one of the two has."""
+    rows = [row for row in result.rows if row.values[0] or row.values[version]]
+    return all(row.differences()[version] == Estimate.exactly(0) for row in rows)
 
 
 def _change(row: Row, gap: Estimate, version: int) -> str:
@@ -73,9 +84,11 @@ def _tables(result: Comparison) -> Iterator[Table]:
             if scene or row in result.headline_rows or any(each and each.mean for each in row.values)
         ]
         sampled = any(each and each.error for row in rows for each in row.values)
-        note = f"{key}, and ± a 95% interval; {provenance(result.trials, result.seed)}" if sampled else f"{key}. Exact"
+        how = (
+            f", and ± a 95% interval; {provenance(result.trials, result.seed)}. {_SAME_DICE}" if sampled else ". Exact"
+        )
         title = f"In play: {scene}" if scene else main_title
-        yield Table(title, ("", *result.versions), [(row.label, *_cells(row)) for row in rows], f"{note}.")
+        yield Table(title, ("", *result.versions), [(row.label, *_cells(row)) for row in rows], f"{key}{how}.")
 
 
 def _cells(row: Row) -> Iterator[str]:

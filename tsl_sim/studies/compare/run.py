@@ -11,7 +11,6 @@ from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import schedule_of
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.balance.in_play import is_playable
-from tsl_sim.studies.balance.official import counting
 from tsl_sim.studies.balance.request import plain_rates
 from tsl_sim.studies.balance.subjects import read_subject
 from tsl_sim.studies.calls import repeatable
@@ -20,7 +19,7 @@ from tsl_sim.studies.compare.moves import compare_moves
 from tsl_sim.studies.compare.names import pooled, told_apart
 from tsl_sim.studies.compare.request import CompareRequest
 from tsl_sim.studies.compare.result import Comparison, Row
-from tsl_sim.studies.evaluate import TRIALS, measure
+from tsl_sim.studies.evaluate import TRIALS, evaluate
 from tsl_sim.studies.request import Progress, Study, Work, checked_seed
 
 
@@ -64,7 +63,7 @@ def run(request: CompareRequest, work: Work) -> Comparison:
 
 def _scenes(scenes: Sequence[Scenario], request: CompareRequest, work: Work) -> Comparison:
     trials = request.trials or TRIALS
-    measured = [measure(scene, trials, request.seed + i) for i, scene in enumerate(counting(scenes, work.progress))]
+    measured = evaluate(scenes, trials, request.seed, work)
     metrics = dict.fromkeys([*(name for scene in scenes for name in scene.file.endings), *CHANCES, *AMOUNTS])
     names = told_apart([each.name for each in scenes], scenes)
     return Comparison(
