@@ -1,28 +1,16 @@
-"""The splits and merges of a solved scene as a graph, which is swept backwards for each row's value."""
+"""The tape of a solved scene as a graph, which is swept backwards for each row's value."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tsl_sim.engines.splitting import Branch, Rows
+from tsl_sim.engines.splitting import Rows
+from tsl_sim.engines.tape import Merge, Split, Tape, Values, edges_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
-
-Values = NDArray[np.float64]
-
-
-class Split(NamedTuple):
-    rows: int  # before it
-    branches: Sequence[Branch]
-    is_decision: bool
-
-
-Log = list[Split | Rows]  # a merge is logged as the row that each row became
 
 
 class _Edges(NamedTuple):
@@ -39,14 +27,14 @@ class Graph:
         # By height above the leaves, then by whether it is a decision, so that a sweep takes few array passes.
         self._edges: dict[tuple[int, bool], list[_Edges]] = defaultdict(list)
 
-    def add(self, log: Log, leaves: Rows) -> Rows:
-        """The node of each row that `log` began with, given the leaf of each row that it ended with."""
+    def add(self, tape: Tape, leaves: Rows) -> Rows:
+        """The node of each row that `tape` began with, given the leaf of each row that it ended with."""
         nodes, heights = leaves, np.zeros(len(leaves), np.intp)
-        for entry in reversed(log):
+        for entry in reversed(tape):
             if isinstance(entry, Split):
                 nodes, heights = self._add_split(entry, nodes, heights)
-            else:
-                nodes, heights = nodes[entry], heights[entry]
+            elif isinstance(entry, Merge):
+                nodes, heights = nodes[entry.into], heights[entry.into]
         return nodes
 
     def _add_split(self, split: Split, below: Rows, heights_below: Rows) -> tuple[Rows, Rows]:
@@ -57,10 +45,9 @@ class Graph:
         nodes[asked] = np.arange(self._size, self._size + len(asked))
         self._size += len(asked)
         heights[asked] = height = int(heights_below[len(unasked) :].max(initial=0)) + 1
-        parents = np.concatenate([branch.parents for branch in branches])
-        chances = np.concatenate([np.broadcast_to(branch.chance, len(branch.parents)) for branch in branches])
+        parents, chances = edges_of(branches)
         if len(asked):
-            self._edges[height, split.is_decision].append(_Edges(nodes[parents], below[len(unasked) :], chances))
+            self._edges[height, split.side is not None].append(_Edges(nodes[parents], below[len(unasked) :], chances))
         return nodes, heights
 
     @cached_property

@@ -1,6 +1,6 @@
 """Best play for one side, by dynamic programming.
 
-Each position between turns is expanded once, with every split and merge logged. Sweeping the logs backwards once
+Each position between turns is expanded once, with every split and merge on tape. Sweeping the tapes backwards once
 gives each position's value with one more turn left, so `max_turns` sweeps give the value of the scene.
 """
 
@@ -10,15 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from tsl_sim import limits
-from tsl_sim.engines.graph import Graph, Log, Split, Values
+from tsl_sim.engines.graph import Graph
 from tsl_sim.engines.positions import UNOPENED, Positions
-from tsl_sim.engines.splitting import Branch, Rows, Splitting
+from tsl_sim.engines.splitting import Branch, Rows
+from tsl_sim.engines.tape import Tape, Taped, Values
 from tsl_sim.language.log import Side
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.policies.habits import Habits
 from tsl_sim.policies.solver import Solver
 from tsl_sim.rules.cast import Cast
-from tsl_sim.rules.columns import Column
 from tsl_sim.rules.decisions import Policy
 from tsl_sim.rules.metrics import close_scene
 from tsl_sim.rules.table import Table
@@ -35,33 +35,20 @@ class Solved(NamedTuple):
     string_cap: int | None  # set if some foe's Strings on a PC had to be held down to it
 
 
-class Solving(Splitting):
+class Solving(Taped):
     work_a_state = 25  # worth a longer wait, since the alternative is only a search
-
-    def __init__(self, max_states: int) -> None:
-        super().__init__(max_states)
-        self.log: Log = []
-
-    def branch(self, side: Side, closed: Sequence[Column], rows: Column) -> Column:
-        position = self.every_option(closed, rows)
-        if isinstance(split := self.log[-1], Split):
-            self.log[-1] = split._replace(is_decision=True)
-        return position
 
     def _on_split(self, branches: list[Branch]) -> None:
         self.work += sum(len(branch.parents) for branch in branches[1:])  # the sweeps visit these rows again
-        self.log.append(Split(self.rows, branches, is_decision=False))
-
-    def _on_merge(self, merged_into: Rows) -> None:
-        self.log.append(merged_into)
+        super()._on_split(branches)
 
 
 class _Expansion(NamedTuple):
     """What one stage of play makes of some positions."""
 
     positions: Rows
-    log: Log
-    reached: Rows  # the position of each row that the log ends with
+    tape: Tape
+    reached: Rows  # the position of each row that the tape ends with
     gained: Values  # what that row added to the metric on the way
 
 
@@ -75,7 +62,7 @@ class _Explorer:
         self.capped = False
 
     def table_of(self, positions: Rows) -> Table:
-        self.engine.log = []
+        self.engine.tape = []
         return self.known.table(positions, self.engine)
 
     def expand(self, positions: Rows, stage: Callable[[Table], None]) -> _Expansion:
@@ -85,7 +72,7 @@ class _Explorer:
             table.state.pop(field.of(), None)
         reached, gains = self.known.reached(table, self.engine)
         gained = gains.get(self.counter, 0) if self.counter else 0
-        return _Expansion(positions, self.engine.log, reached, np.zeros(len(reached)) + gained)
+        return _Expansion(positions, self.engine.tape, reached, np.zeros(len(reached)) + gained)
 
     def _cap_strings(self, table: Table) -> None:
         for key in (foe.strings_on(pc.name) for foe in self.cast.foes for pc in self.cast.party):
@@ -99,7 +86,7 @@ class _Explorer:
         """What each position is worth if the scene stops there."""
         metric = close_scene(self.table_of(np.arange(len(self.known))))[self.metric]
         graph = Graph(rows := self.engine.rows)
-        nodes = graph.add(self.engine.log, np.arange(rows))
+        nodes = graph.add(self.engine.tape, np.arange(rows))
         return graph.sweep(sign * metric.array(rows).astype(np.float64))[nodes]
 
 
@@ -138,7 +125,7 @@ def _sweep(expansions: Sequence[_Expansion], values: Values, sign: int, times: i
     positions = np.concatenate([each.positions for each in expansions])
     graph, ends = Graph(len(reached)), np.cumsum([len(each.reached) for each in expansions])
     leaves = np.split(np.arange(len(reached)), ends[:-1])
-    nodes = np.concatenate([graph.add(each.log, own) for each, own in zip(expansions, leaves, strict=True)])
+    nodes = np.concatenate([graph.add(each.tape, own) for each, own in zip(expansions, leaves, strict=True)])
     for _ in range(times):
         before, values[positions] = values[positions], graph.sweep(values[reached] + gained)[nodes]
         if np.abs(values[positions] - before).max() < _SETTLED:

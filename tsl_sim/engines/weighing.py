@@ -1,36 +1,19 @@
 """The expected results of a short stretch of play in which both sides pick what is best for them.
 
-Every split, merge and event is logged once. Reading the log backwards then settles it at any set of prices.
+Every split, merge and event is taped once. Reading the tape backwards then settles it at any set of prices.
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tsl_sim.engines.splitting import Branch, Rows, Splitting
+from tsl_sim.engines.tape import Heard, Merge, Taped, Values
 from tsl_sim.language.log import Entry, Side
 from tsl_sim.rules.columns import Column
 from tsl_sim.rules.table import Table
 
-Values = NDArray[np.float64]
 
-
-class _Heard(NamedTuple):
-    account: int
-    amounts: Values
-
-
-class _Split(NamedTuple):
-    order: Rows  # the new rows, sorted by parent
-    parents: Rows  # in that order
-    starts: Rows
-    chances: Values
-    side: Side | None = None  # who decides, unless chance does
-
-
-class Weighing(Splitting):
+class Weighing(Taped):
     listening = True
 
     def __init__(self, account_for: Callable[[Entry], Sequence[Hashable]], max_states: int) -> None:
@@ -38,28 +21,11 @@ class Weighing(Splitting):
         super().__init__(max_states)
         self.account_for = account_for
         self.accounts: dict[Hashable, int] = {}  # all that any line of play touches, taken or not
-        self.log: list[_Heard | _Split | Rows] = []
 
     def note(self, table: Table, entry: Entry, rows: Column, amount: Column) -> None:
         for account in self.account_for(entry):
             if (amounts := (rows * amount).array(self.rows)).any():
-                self.log.append(_Heard(self.accounts.setdefault(account, len(self.accounts)), amounts.astype(float)))
-
-    def branch(self, side: Side, closed: Sequence[Column], rows: Column) -> Column:
-        position = self.every_option(closed, rows)
-        if isinstance(split := self.log[-1], _Split):
-            self.log[-1] = split._replace(side=side)
-        return position
-
-    def _on_split(self, branches: list[Branch]) -> None:
-        parents = np.concatenate([branch.parents for branch in branches])
-        chances = np.concatenate([np.full(len(branch.parents), branch.chance) for branch in branches])
-        order = parents.argsort(kind="stable")
-        starts = parents[order].searchsorted(np.arange(self.rows))
-        self.log.append(_Split(order, parents[order], starts, chances[order]))
-
-    def _on_merge(self, merged_into: Rows) -> None:
-        self.log.append(merged_into)
+                self.tape.append(Heard(self.accounts.setdefault(account, len(self.accounts)), amounts.astype(float)))
 
     def settle(self, prices: Mapping[Hashable, float], deciding: Sequence[Side] = ("players", "gm")) -> Values:
         """The expected sum of each account, for each starting row.
@@ -68,14 +34,16 @@ class Weighing(Splitting):
         """
         price = np.array([prices.get(account, 0.0) for account in self.accounts])
         sums = np.zeros((self.rows, len(price)))
-        for entry in reversed(self.log):
-            if isinstance(entry, _Heard):
+        for entry in reversed(self.tape):
+            if isinstance(entry, Heard):
                 sums[:, entry.account] += entry.amounts
-            elif not isinstance(entry, _Split):
-                sums = sums[entry]
+            elif isinstance(entry, Merge):
+                sums = sums[entry.into]
             elif entry.side in deciding:
-                loss = np.einsum("ij,j", sums, price)[entry.order] * (-1 if entry.side == "players" else 1)
-                sums = sums[entry.order[np.lexsort((loss, entry.parents))[entry.starts]]]
+                order, parents, starts, _ = entry.families
+                loss = np.einsum("ij,j", sums, price)[order] * (-1 if entry.side == "players" else 1)
+                sums = sums[order[np.lexsort((loss, parents))[starts]]]
             else:
-                sums = np.add.reduceat(sums[entry.order] * entry.chances[:, None], entry.starts)
+                order, _, starts, chances = entry.families
+                sums = np.add.reduceat(sums[order] * chances[:, None], starts)
         return sums

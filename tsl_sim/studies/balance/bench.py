@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from tsl_sim.engines.splitting import TooLargeError
-from tsl_sim.engines.weighing import Values, Weighing
+from tsl_sim.engines.tape import Values
+from tsl_sim.engines.weighing import Weighing
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
 from tsl_sim.language import state

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 
 import numpy as np
 
-from tsl_sim.engines.weighing import Values
+from tsl_sim.engines.tape import Values
 from tsl_sim.errors import listed
 from tsl_sim.studies.balance.bench import Trial, tracks_in_use
 from tsl_sim.studies.balance.ledger import COSTS, prices

@@ -5,7 +5,7 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from tsl_sim.engines.weighing import Values
+from tsl_sim.engines.tape import Values
 from tsl_sim.errors import listed
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import titled

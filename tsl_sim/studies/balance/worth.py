@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tsl_sim.engines.weighing import Values
+from tsl_sim.engines.tape import Values
 from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import titled
 from tsl_sim.language.moves import Move
