@@ -167,7 +167,7 @@ def test_a_wrong_command_is_explained_and_loses_nothing(arguments, complaint, cl
 
 
 def test_only_a_study_with_numbers_is_reported():
-    with pytest.raises(InputError, match="result of odds, simulate"):
+    with pytest.raises(InputError, match="result of balance, calibrate"):
         tsl_sim.report(tsl_sim.examples())
     with pytest.raises(InputError, match="reported as it is"):
         tsl_sim.report(tsl_sim.odds(), seed=1)

@@ -2,7 +2,6 @@
 
 import json
 import re
-from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,10 @@ from tests.test_report import DUEL, UNRULY
 from tsl_sim import InputError
 from tsl_sim.language.habits import Styles
 from tsl_sim.scenario import rulebook
-from tsl_sim.studies.calls import SUBJECTS, UNRECORDED
-from tsl_sim.studies.report.publishing import published
-from tsl_sim.studies.report.record import STUDIES, Flags, record_of
-from tsl_sim.studies.rerun.agreement import compared
+from tsl_sim.studies.chapter import Chapter, Keys
+from tsl_sim.studies.report.contents import published
+from tsl_sim.studies.report.record import record_of
+from tsl_sim.studies.rerun.agreement import compared, paired
 
 # Never remade: every later release must rerun it. Only its pictures were taken out, to keep it small.
 FIXTURE = Path(__file__).parent / "fixtures" / "report-format-1.html"
@@ -28,8 +27,7 @@ def folder(tmp_path, monkeypatch):
 
 def record(*results):
     """What a page would embed, without the cost of drawing it."""
-    shown = published(results, [result._call for result in results])
-    return json.loads(record_of(*shown).model_dump_json(exclude_unset=True))
+    return json.loads(record_of(published(results), uses_styles=True).model_dump_json(exclude_unset=True))
 
 
 def page(embedded):
@@ -38,10 +36,10 @@ def page(embedded):
     return "page.html"
 
 
-def test_a__the_first_format_still_holds():
+def test_a_page_of_the_first_format_still_holds():
     again = tsl_sim.rerun(FIXTURE)
     assert again.status in ("identical", "within_intervals"), again.to_dict()["changed"]
-    assert [part.topic for part in again.parts] == ["simulate", "calibrate", "replay"]
+    assert [part.request.study for part in again.parts] == ["simulate", "calibrate", "replay"]
 
 
 def test_includes_rosters_and_feels_travel_in_the_page(cli, tmp_path):
@@ -74,8 +72,8 @@ def test_a_roster_calibrated_without_a_file_travels_too():
 def test_unruly_text_comes_back_as_it_went_in():
     tsl_sim.report(first := tsl_sim.simulate(UNRULY, trials=100), output="a.html")
     assert tsl_sim.rerun("a.html", inputs="back.yaml").status == "identical"
-    back = tsl_sim.simulate("back.yaml", trials=1)._scenario.written()
-    assert back | {"about": UNRULY["about"]} == first._scenario.written()
+    back = tsl_sim.simulate("back.yaml", trials=1).scene.written()
+    assert back | {"about": UNRULY["about"]} == first.scene.written()
 
 
 def test_inputs_never_replace_a_file():
@@ -144,6 +142,10 @@ def estimate(mean, error):
     return {"mean": mean, "low": mean - error, "high": mean + error}
 
 
+class Stated(Chapter):
+    keys = Keys(findings=("verdict",), by_chance=("distributions",), if_seen=("rare",))
+
+
 SAME_DICE, OTHER_DICE = ({name: estimate(mean, 0.1) for name in ("turns", "conditions")} for mean in (5.5, 5.6))
 
 
@@ -159,7 +161,10 @@ SAME_DICE, OTHER_DICE = ({name: estimate(mean, 0.1) for name in ("turns", "condi
         (OTHER_DICE, "xp", {"mean": 1.5, "low": 1.2, "high": 1.4}, estimate(1.4, 0.1), "changed"),
         (SAME_DICE, "xp", estimate(1.41, 0.1), estimate(1.4, 0.1), "changed"),
         (OTHER_DICE, "xp", estimate(1, 0.1), None, "changed"),
-        (OTHER_DICE, "xp", estimate(0.001, 0.002), None, "within_intervals"),
+        (OTHER_DICE, "xp", estimate(0.001, 0.002), None, "changed"),
+        (OTHER_DICE, "rare", estimate(0.001, 0.002), None, "within_intervals"),
+        (OTHER_DICE, "rare", estimate(1, 0.1), None, "changed"),
+        (OTHER_DICE, "levers", {"1": 0.5}, {"1": 0.51}, "changed"),
         (OTHER_DICE, "recommended", 3, 4, "changed"),
         (OTHER_DICE, "verdict", "in_line", "strong", "changed"),
         (OTHER_DICE, "distributions", {"1": 0.5}, {"1": 0.51}, "within_intervals"),
@@ -168,7 +173,7 @@ SAME_DICE, OTHER_DICE = ({name: estimate(mean, 0.1) for name in ("turns", "condi
 )
 def test_what_counts_as_holding(dice, key, was, now, status):
     old, new = SAME_DICE | {key: was, "reason": "Old words."}, dice | {key: now, "reason": "New words.", "added": 1}
-    _, _, figure, *_ = compared([("study", old)], [("study", new)])
+    _, _, figure, *_ = compared([paired("study", Stated(), old, new, False)], False)
     assert figure.status == status
 
 
@@ -185,18 +190,24 @@ def _input(**keys):
 
 
 def _sweeping(key, value):
-    return _run(study="sweep", flags={"vary": {key: [value]}, "trials": 10})
+    return _run(study="sweep", flags={"vary": {key: [value]}, "metric": "won", "trials": 10, "seed": 1})
 
 
 @pytest.mark.parametrize(
     ("edit", "complaint"),
     [
         (_run(study="examples"), "damaged.*study"),
-        (_flag("output", "out.jsonl"), "may not set.*output"),
-        (_flag("scheduler", ""), "may not set.*scheduler"),
-        (_flag("party", "private.csv"), "may not set.*party"),
-        (_flag("workers", 200), "may not set.*workers"),
-        (_flag("feels", "private.yaml"), "damaged.*feels"),
+        (_flag("output", "out.jsonl"), "does not take.*output"),
+        (_flag("scheduler", ""), "does not take.*scheduler"),
+        (_flag("party", "private.csv"), "does not take.*party"),
+        (_flag("workers", 200), "does not take.*workers"),
+        (_run(study="calibrate", flags={"feels": "private.yaml", "seed": 1}), "damaged.*feels"),
+        (_run(study="rerun", subjects=["page.html"], flags={}), "damaged.*study"),
+        (_run(study="compare", subjects=["private.yaml", "private.yaml"]), "may read none"),
+        (_run(study="sweep", flags={"scheduler": ""}), "does not take.*scheduler"),
+        (_run(study="odds", flags={}), "call of odds is wrong"),
+        (_flag("seed", -1), "damaged.*seed"),
+        (_flag("trials", "10"), "damaged.*trials"),
         (_flag("trials", "many"), "damaged.*trials"),
         (_flag("quick", True), "call of simulate is wrong"),
         (_run(subjects=["private.yaml"]), "may read none"),
@@ -242,9 +253,3 @@ def test_what_is_not_a_whole_report_is_refused(spoil, complaint, cli):
 def test_a_page_saved_on_windows_still_reruns():
     Path("page.html").write_bytes(b"\xef\xbb\xbf" + FIXTURE.read_bytes().replace(b"\n", b"\r\n"))
     assert tsl_sim.rerun("page.html").status != "changed"
-
-
-@pytest.mark.parametrize("study", STUDIES)
-def test_every_argument_of_a_study_is_recorded_or_known_not_to_matter(study):
-    parameters = set(signature(getattr(tsl_sim, study)).parameters)
-    assert parameters - {*Flags.model_fields, *SUBJECTS, *UNRECORDED} == ({"output", "scheduler"} & parameters)

@@ -280,7 +280,7 @@ def test_a_sweep_opens_even_if_its_scenario_no_longer_loads(tmp_path):
     (path := tmp_path / "saved").write_bytes(FORMAT_1.read_bytes().replace(b'"party"', b'"troupe"', 1))
     result = sweep(path, metric="won")
     assert "58.3%" in result.to_markdown()
-    with pytest.raises(InputError):
+    with pytest.raises(InputError, match="no longer loads"):
         report(result)
 
 

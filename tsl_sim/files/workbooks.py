@@ -107,7 +107,7 @@ def _xml_of(tab: Any) -> Element:
     """openpyxl tells what is hidden or merged only after making a cell for every one in a range, however large."""
     from defusedxml.ElementTree import fromstring
 
-    with tab._get_source() as source:
+    with tab._get_source() as source:  # noqa: SLF001
         xml: Element = fromstring(source.read())
     return xml
 

@@ -4,11 +4,18 @@ Each loads on first use, so that a quick command never waits for NumPy or pydant
 """
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from tsl_sim.studies.request import Study
+from tsl_sim.studies.request import Request, Study, Work
+
+if TYPE_CHECKING:
+    from tsl_sim.studies.result import Result
 
 STUDIES: dict[str, Callable[[], Study[Any]]] = {}
+
+
+def answer(request: Request, work: Work) -> "Result":
+    return STUDIES[request.study]().run(request, work)
 
 
 def _listed(load: Callable[[], Study[Any]]) -> None:

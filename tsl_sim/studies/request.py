@@ -1,19 +1,30 @@
 """A question as plain, typed data, and the record by which a study is found."""
 
+import json
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_origin
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar, get_args, get_origin
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError
 
 if TYPE_CHECKING:
-    from tsl_sim.scenario.scenario import Scenario
+    from tsl_sim.studies.chapter import Chapter
     from tsl_sim.studies.result import Result
 
 Progress = Callable[[int, int], None]  # work done, and work in all
+
+
+class ReadFiles(Protocol):
+    """The contents of one file or more, such as a `Scenario`."""
+
+    @property
+    def paths(self) -> tuple[Path, ...]: ...
+
+
+Subject = ReadFiles | str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +38,7 @@ class Request:
     study: ClassVar[str]
 
     @property
-    def subjects(self) -> "tuple[Scenario | str, ...]":
+    def subjects(self) -> tuple[Subject, ...]:
         """Files, or else rolls and the names of moves."""
         asked = getattr(self, fields(self)[0].name)
         return asked if isinstance(asked, tuple) else () if asked is None else (asked,)
@@ -43,31 +54,62 @@ class Request:
         """Every file that was read for it."""
         return tuple(path for each in self.subjects if not isinstance(each, str) for path in each.paths)
 
-    @classmethod
-    def of(cls, subjects: "Sequence[Scenario | str]", flags: Mapping[str, Any]) -> Self:
-        """The request with these `subjects` and `flags`, which are checked against its types."""
-        from pydantic import TypeAdapter, ValidationError
+    def written_flags(self) -> dict[str, Any]:
+        """`flags` as JSON, even those that were given as NumPy's numbers."""
+        from pydantic import TypeAdapter
 
+        types: dict[str, Any] = {field.name: field.type for field in fields(self)}
+        written = {}
+        for name, value in self.flags.items():
+            adapter = TypeAdapter(types[name])
+            written[name] = adapter.dump_python(adapter.validate_python(value), mode="json")
+        return written
+
+    @classmethod
+    def of(cls, subjects: Sequence[Subject], flags: Mapping[str, Any]) -> Self:
+        """The request with these `subjects` and `flags`. The flags are JSON, and each must be just of its type."""
         first, *others = fields(cls)
-        types: dict[str, Any] = {field.name: field.type for field in others}
+        types = {field.name: field.type for field in others}
         checked = {}
         for name, value in flags.items():
             if name not in types:
                 raise InputError(f'{cls.study} does not take "{name}"')
-            try:
-                checked[name] = TypeAdapter(types[name]).validate_python(value)
-            except ValidationError as error:
-                raise InputError(f'{error.errors()[0]["msg"]} (under "{name}")') from None
+            checked[name] = _read_flag(name, value, types[name])
+        for each in subjects:
+            if not isinstance(each, _kinds_in(first.type)):
+                raise InputError(_wrong_subject(cls.study, each))
         if get_origin(first.type) is tuple:
             checked[first.name] = tuple(subjects)
         elif len(subjects) > 1:
             raise InputError(f"{cls.study} takes one file")
         elif subjects:
             checked[first.name] = subjects[0]
-        try:
-            return cls(**checked)
-        except TypeError as error:
-            raise InputError(f"this request of {cls.study} is incomplete ({error})") from None
+        for field in fields(cls):
+            if field.name not in checked and field.default is MISSING and field.default_factory is MISSING:
+                raise InputError(f'{cls.study} needs "{field.name}"')
+        return cls(**checked)
+
+
+def _read_flag(name: str, value: Any, kind: Any) -> Any:
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        return TypeAdapter(kind).validate_json(json.dumps(value), strict=True)
+    except ValidationError as error:
+        raise InputError(f'{error.errors()[0]["msg"]} (under "{name}")') from None
+
+
+def _kinds_in(annotation: Any) -> tuple[type, ...]:
+    """The classes that a type such as `tuple[Scenario | str, ...]` is made of."""
+    if parts := get_args(annotation):
+        return tuple(kind for part in parts for kind in _kinds_in(part))
+    return (annotation,) if isinstance(annotation, type) else ()
+
+
+def _wrong_subject(study: str, subject: Subject) -> str:
+    if isinstance(subject, str):
+        return f'{study} cannot be asked about "{subject}": a request holds its files, and may read none'
+    return f"{study} cannot be asked about a file"
 
 
 class Work(NamedTuple):
@@ -93,16 +135,18 @@ class Study(Generic[Q]):
     request: type[Q]
     run: Callable[[Q, Work], "Result"]
     function: Callable[..., "Result"]  # the public one: it reads files, builds the request and runs it
+    chapter: "Chapter[Any] | None" = None  # if a report can hold it
 
 
 def checked_seed(seed: int | None) -> int:
     """The seed to use: the one given, or a new one that is short enough to type."""
-    if seed is not None and seed < 0:
-        raise InputError(f"the seed must be 0 or more, not {seed}")
+    check_run(seed=seed)
     return secrets.randbelow(10**6) if seed is None else int(seed)
 
 
-def check_run(trials: int | None = None, workers: int = 1) -> None:
+def check_run(trials: int | None = None, workers: int = 1, seed: int | None = None) -> None:
+    if seed is not None and seed < 0:
+        raise InputError(f"the seed must be 0 or more, not {seed}")
     for name, number, most in (("trials", trials, limits.TRIALS), ("workers", workers, limits.WORKERS)):
         if number is not None and not (isinstance(number, int) and 1 <= number <= most):
             raise InputError(f"{name} must be a whole number from 1 to {most:,}, not {number}")

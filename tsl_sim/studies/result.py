@@ -1,8 +1,8 @@
 """What the answer to any question can do."""
 
 from abc import ABC, abstractmethod
-from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tsl_sim.present.page import Page
 from tsl_sim.present.page import Record as Record
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from tsl_sim.studies.calls import Call
     from tsl_sim.studies.request import Request
 
 
@@ -29,9 +28,6 @@ class Result(ABC):
 
     request: "Request"
 
-    topic: ClassVar[str]  # TO CONVERT: goes, with `_call` and the two import_module defaults
-    _call: "Call | None" = None
-
     @abstractmethod
     def to_dict(self) -> Record:
         """Everything in the answer, as `--format json` prints it."""
@@ -40,10 +36,14 @@ class Result(ABC):
     def records(self) -> list[Record]:
         """The main table, tidy and unrounded, as `--format csv` prints it."""
 
+    @abstractmethod
     def page(self) -> Page:
         """The answer in words and tables, in no particular format."""
-        page: Page = import_module(f"tsl_sim.studies.{self.topic}.page").page(self)
-        return page
+
+    @property
+    def paths(self) -> tuple[Path, ...]:
+        """Every file that it came from, which no output may replace."""
+        return self.request.paths
 
     @property
     def frame(self) -> "pd.DataFrame":
@@ -70,7 +70,6 @@ class Result(ABC):
 class ChartedResult(Result):
     """An answer that also has a picture."""
 
+    @abstractmethod
     def plot(self) -> "Figure":
         """Draw the answer. A notebook shows the figure; elsewhere call its `savefig`."""
-        figure: Figure = import_module(f"tsl_sim.studies.{self.topic}.chart").chart(self)
-        return figure

@@ -58,7 +58,7 @@ def report(
 def _rerun(page: Path, inputs: Path | None, force: bool, form: Form) -> None:
     result = tsl_sim.rerun(page, inputs=inputs, force=force, progress=show_fraction)
     show(result, form)
-    for path in result._written:
+    for path in result.written:
         note(f"Wrote {path}")
     if result.status == "changed":
         raise Exit(CHANGED)

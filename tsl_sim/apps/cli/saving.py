@@ -33,7 +33,7 @@ class ChartAndReport:
                 each.check(self._inputs)
 
     def save(self, result: "ChartedResult") -> None:
-        inputs = [*self._inputs, *(result._call.paths if result._call else ())]
+        inputs = [*self._inputs, *result.paths]
         if self._chart:
             from tsl_sim.present.charts.style import image
 

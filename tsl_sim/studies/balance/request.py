@@ -24,7 +24,7 @@ class BalanceRequest(Request):
     seed: int
 
     def __post_init__(self) -> None:
-        check_run(self.trials)
+        check_run(self.trials, seed=self.seed)
         exchange_rates(self.rates)
 
 

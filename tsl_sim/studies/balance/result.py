@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Balance(ChartedResult):
-    topic = "balance"
-
     request: BalanceRequest
     scenario: Scenario  # the file, or for official moves only a title
     in_depth: bool  # False for a survey of official moves

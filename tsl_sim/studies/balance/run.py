@@ -10,6 +10,7 @@ from tsl_sim.scenario.loading import Source, load, with_styles
 from tsl_sim.scenario.resolving import playbook_of
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.bench import Bench
+from tsl_sim.studies.balance.chapter import BalanceChapter
 from tsl_sim.studies.balance.edits import edits
 from tsl_sim.studies.balance.evidence import examined, placed
 from tsl_sim.studies.balance.faults import combinations
@@ -22,7 +23,6 @@ from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.standard import exchange_rates, standard
 from tsl_sim.studies.balance.subjects import Subjects, find, read_subject, subjects_in
 from tsl_sim.studies.balance.worth import Scales, basic_rolls
-from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.request import Progress, Study, Work, checked_seed
 
 
@@ -47,7 +47,6 @@ def own_scene(subjects: Subjects, gm_style: str | None) -> Scenario | None:
     return with_styles(subjects.scenario, gm=gm_style) if is_playable(subjects.scenario) else None
 
 
-@repeatable
 def balance(
     file: Source | None = None,
     *,
@@ -163,4 +162,4 @@ def _playbook(
     return PlaybookReport(builds, *judge_playbook(builds, official, broken), list(stat_faults(playbook)))
 
 
-STUDY = Study(BalanceRequest, run, balance)
+STUDY = Study(BalanceRequest, run, balance, BalanceChapter())

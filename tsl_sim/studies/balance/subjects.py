@@ -101,6 +101,8 @@ def _official(typed: str) -> Subjects:
         name, scenario = find("playbook", typed), load({"name": "Official playbooks"})
         playbook = playbook_of(name, scenario.file)
         return Subjects(scenario, list(playbook.moves), [name], False)
+    if is_a_file(typed):  # a page's word; the public functions would have read it
+        raise InputError(f'"{typed}" names a file here, and a report may read none')
     nearby = [name for name in os.listdir() if name.endswith((".yaml", ".yml"))]  # noqa: PTH208
     known = [*nearby, *EXAMPLES, *official_moves(), *rulebook.PLAYBOOK_FILES]
     raise InputError(unknown("file, official move or playbook", typed, known))

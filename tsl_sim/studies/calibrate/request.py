@@ -31,7 +31,7 @@ class CalibrateRequest(Request):
     seed: int
 
     def __post_init__(self) -> None:
-        check_run(self.trials)
+        check_run(self.trials, seed=self.seed)
         if (self.scenario is None) == (self.party_size is None):
             raise InputError("give either a file or a party size, such as: tsl-sim calibrate --party-size 4")
         if self.party_size is not None:

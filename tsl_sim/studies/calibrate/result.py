@@ -23,8 +23,6 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Calibration(ChartedResult):
-    topic = "calibrate"
-
     request: CalibrateRequest
     scene: Scenario  # before any advice, in any style that was asked for
     foe: str | None  # whose threshold was tuned

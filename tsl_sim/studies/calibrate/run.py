@@ -10,6 +10,7 @@ from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.calibrate.candidates import across_styles, best_of, candidates_for
+from tsl_sim.studies.calibrate.chapter import CalibrateChapter
 from tsl_sim.studies.calibrate.feels import Feel, FeelsContents, feel_called
 from tsl_sim.studies.calibrate.parameter import Parameter, parameter_for
 from tsl_sim.studies.calibrate.parties import ASSUMED, against_a_villain, typical_party
@@ -18,13 +19,11 @@ from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.calibrate.scores import Scorer
 from tsl_sim.studies.calibrate.search import search
 from tsl_sim.studies.calibrate.targets import Target, TypedTargets, as_texts, check_agreement, read_targets
-from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.request import Progress, Study, Work, checked_seed
 
 TRIALS = 50_000
 
 
-@repeatable
 def calibrate(
     file: Source | None = None,
     *,
@@ -131,4 +130,4 @@ def _key_metrics(parameter: Parameter, targets: list[Target]) -> list[str]:
     return list(dict.fromkeys([*usual, "any_pc_defeated", *early, *(target.metric for target in targets)]))
 
 
-STUDY = Study(CalibrateRequest, run, calibrate)
+STUDY = Study(CalibrateRequest, run, calibrate, CalibrateChapter())

@@ -17,4 +17,4 @@ class CampaignRequest(Request):
     gm_style: str | None = None
 
     def __post_init__(self) -> None:
-        check_run(self.trials)
+        check_run(self.trials, seed=self.seed)

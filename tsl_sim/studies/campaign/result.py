@@ -49,8 +49,6 @@ class Recovery(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class CampaignResult(ChartedResult):
-    topic = "campaign"
-
     request: CampaignRequest
     scenario: Scenario  # as played, in any style that was asked for
     schedule: Schedule

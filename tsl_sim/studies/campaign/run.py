@@ -13,7 +13,7 @@ from tsl_sim.scenario.loading import Source, load, with_styles
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.schedule import Schedule, schedule_of
 from tsl_sim.studies.assumptions import assumptions
-from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.campaign.chapter import CampaignChapter
 from tsl_sim.studies.campaign.recovery import recovery
 from tsl_sim.studies.campaign.request import CampaignRequest
 from tsl_sim.studies.campaign.result import CampaignResult, Figures, Milestone, PlayedScene
@@ -31,7 +31,6 @@ _AFTER_FIVE = {
 }
 
 
-@repeatable
 def campaign(
     file: Source,
     *,
@@ -129,4 +128,4 @@ def campaign_assumptions(schedule: Schedule) -> Iterator[str]:
     yield from assumptions(schedule.scenes[0])
 
 
-STUDY = Study(CampaignRequest, run, campaign)
+STUDY = Study(CampaignRequest, run, campaign, CampaignChapter())

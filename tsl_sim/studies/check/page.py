@@ -10,7 +10,7 @@ from tsl_sim.studies.check.result import Caution, Check
 
 
 def page(result: Check) -> Page:
-    scenario, warnings = result.request.scenario, result.warnings
+    scenario, warnings = result.request.file.scenario, result.warnings
     answer = [f"No mistakes, but {counted(len(warnings), 'warning')}." if warnings else "No mistakes and no warnings."]
     if not result.has_a_scene:
         answer.append('It is not a scene by itself: that takes a "party", and "foes" or "endings".')

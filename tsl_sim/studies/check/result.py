@@ -22,8 +22,6 @@ class Caution:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Check(Result):
-    topic = "check"
-
     request: CheckRequest
     warnings: tuple[Caution, ...]
     has_a_scene: bool
@@ -31,13 +29,13 @@ class Check(Result):
 
     @property
     def name(self) -> str:
-        return self.request.scenario.name
+        return self.request.file.scenario.name
 
     def records(self) -> list[Record]:
         return [asdict(warning) for warning in self.warnings]
 
     def to_dict(self) -> Record:
-        scenario = self.request.scenario
+        scenario = self.request.file.scenario
         moves = [move_record(name, scenario) for name in scenario.file.moves]
         return {"name": self.name, "warnings": self.records(), "moves": moves}
 

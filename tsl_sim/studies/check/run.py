@@ -11,7 +11,7 @@ from tsl_sim.scenario.schedule import scenes_of
 from tsl_sim.studies.check.findings import Finding
 from tsl_sim.studies.check.move_warnings import in_moves
 from tsl_sim.studies.check.playbook_norms import in_playbooks
-from tsl_sim.studies.check.request import CheckRequest
+from tsl_sim.studies.check.request import CheckedFile, CheckRequest
 from tsl_sim.studies.check.result import Caution, Check
 from tsl_sim.studies.check.scene_warnings import in_scenes
 from tsl_sim.studies.check.trial_run import SCENES, in_play
@@ -24,11 +24,11 @@ def check(file: Source) -> Check:
     """Warnings about a file that loads. One that does not raises `InputError`, whose `problems` are its mistakes."""
     main = None if isinstance(file, Scenario) else open_document(file)
     scenario = load(main or file)
-    return run(CheckRequest(scenario=scenario, documents=_documents(scenario, main)), Work())
+    return run(CheckRequest(file=CheckedFile(scenario, _documents(scenario, main))), Work())
 
 
 def run(request: CheckRequest, work: Work) -> Check:
-    scenario, documents = request.scenario, request.documents or (Document(None),)
+    scenario, documents = request.file.scenario, request.file.documents or (Document(None),)
     scenes = scenes_of(scenario)
     findings = [*in_moves(scenario), *in_playbooks(scenario), *in_scenes(scenario, scenes)]
     findings += in_play(scenario, scenes, {finding.place[:2] for finding in findings if finding.kind in _NEVER})

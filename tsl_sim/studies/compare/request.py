@@ -19,4 +19,4 @@ class CompareRequest(Request):
     seed: int
 
     def __post_init__(self) -> None:
-        check_run(self.trials)
+        check_run(self.trials, seed=self.seed)

@@ -33,8 +33,6 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Comparison(ChartedResult):
-    topic = "compare"
-
     request: CompareRequest
     versions: Sequence[str]
     rows: Sequence[Row]

@@ -13,8 +13,8 @@ from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.balance.in_play import is_playable
 from tsl_sim.studies.balance.request import plain_rates
 from tsl_sim.studies.balance.subjects import read_subject
-from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.campaign.run import CAMPAIGN_TRIALS, campaign_assumptions, final_metrics
+from tsl_sim.studies.compare.chapter import CompareChapter
 from tsl_sim.studies.compare.moves import compare_moves
 from tsl_sim.studies.compare.names import pooled, told_apart
 from tsl_sim.studies.compare.request import CompareRequest
@@ -23,7 +23,6 @@ from tsl_sim.studies.evaluate import TRIALS, evaluate
 from tsl_sim.studies.request import Progress, Study, Work, checked_seed
 
 
-@repeatable
 def compare(
     *versions: Source,
     rates: Mapping[str, float | str] | None = None,
@@ -103,4 +102,4 @@ def _campaigns(files: Sequence[Scenario], request: CompareRequest, work: Work) -
     )
 
 
-STUDY = Study(CompareRequest, run, compare)
+STUDY = Study(CompareRequest, run, compare, CompareChapter())

@@ -9,8 +9,6 @@ from tsl_sim.studies.result import Record, Result
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Examples(Result):
-    topic = "examples"
-
     request: ExamplesRequest
     about: dict[str, str]
     text: str | None = None  # the file itself, when one example was asked for

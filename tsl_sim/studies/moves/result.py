@@ -10,8 +10,6 @@ from tsl_sim.studies.result import Record, Result
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Moves(Result):
-    topic = "moves"
-
     request: MovesRequest
     found: Catalogue
     yaml: str | None  # when there is one move: a file that holds it

@@ -84,8 +84,6 @@ class RollOdds:
 class Odds(ChartedResult):
     """The odds of each roll, in the order given."""
 
-    topic = "odds"
-
     request: OddsRequest
     rolls: tuple[RollOdds, ...]
     like: RollOdds | None = None  # the roll that the others' tiers were chosen to imitate

@@ -6,7 +6,7 @@ from tsl_sim.dice.notation import USUAL_DICE, read_roll
 from tsl_sim.dice.phrases import Dialect
 from tsl_sim.dice.tiers import read_tiers
 from tsl_sim.errors import InputError
-from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.odds.chapter import OddsChapter
 from tsl_sim.studies.odds.likeness import closest_modifier, closest_tiers
 from tsl_sim.studies.odds.request import USUAL_TIERS, OddsRequest
 from tsl_sim.studies.odds.result import MODIFIERS, Odds, RollOdds
@@ -16,7 +16,6 @@ COMMON_DICE = ("2d8", "2d10", "2d12", "3d6", "1d12", "1d20")
 MOST_TIERS = 50
 
 
-@repeatable
 def odds(
     *rolls: str,
     tiers: str | Iterable[str] = USUAL_TIERS,
@@ -58,4 +57,4 @@ def _equivalents(model: RollOdds, imitation: RollOdds) -> dict[int, int]:
     return {old: closest_modifier(imitation.dice, imitation.tiers, model.chances(old)) for old in MODIFIERS}
 
 
-STUDY = Study(OddsRequest, run, odds)
+STUDY = Study(OddsRequest, run, odds, OddsChapter())

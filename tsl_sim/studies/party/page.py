@@ -12,7 +12,7 @@ from tsl_sim.studies.party.result import Party
 
 
 def page(result: Party) -> Page:
-    pcs, game = result.request.scenario.party, result.request.scenario.game
+    pcs, game = result.request.rosters.scenario.party, result.request.rosters.scenario.game
     notes = {"Warnings": result.warnings, "Left out": result.left_out, "Assumed": result.assumptions}
     answer = f"Read {counted(len(pcs), 'PC')}: {listed(pc.name for pc in pcs)}."
     if result.warnings:

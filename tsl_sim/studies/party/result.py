@@ -13,8 +13,6 @@ from tsl_sim.studies.result import Record, Result
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Party(Result):
-    topic = "party"
-
     request: PartyRequest
     read_from: dict[str, str]  # the file and the place in it, by PC
     warnings: list[str]
@@ -25,14 +23,14 @@ class Party(Result):
     @property
     def party(self) -> list[Record]:
         """The PCs, as a scenario's `party` holds them."""
-        return [pc.written() for pc in self.request.scenario.file.party]
+        return [pc.written() for pc in self.request.rosters.scenario.file.party]
 
     def to_yaml(self) -> str:
         return to_yaml({"party": self.party})
 
     def records(self) -> list[Record]:
         """A roster, which reads back as the same party."""
-        scenario = self.request.scenario
+        scenario = self.request.rosters.scenario
         in_lists = for_lists([pc.name for pc in scenario.party])
         return [
             {

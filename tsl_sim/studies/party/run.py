@@ -10,7 +10,7 @@ from tsl_sim.scenario.parties import Imported
 from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.rosters import Rosters, paths_of
 from tsl_sim.scenario.scenario import ScenarioFile
-from tsl_sim.studies.party.request import PartyRequest
+from tsl_sim.studies.party.request import PartyRequest, ReadRosters
 from tsl_sim.studies.party.result import Party
 from tsl_sim.studies.request import Study, Work
 
@@ -22,22 +22,22 @@ def party(*files: Rosters, output: str | os.PathLike[str] | None = None, force: 
         raise InputError("name a roster: a spreadsheet, or a Foundry or Roll20 export")
     imported = Imported(dict(enumerate(paths)))
     file = imported.seated_in(ScenarioFile(), Glossary([imported.outline()]))
-    request = PartyRequest(
+    rosters = ReadRosters(
         scenario=resolve(file, "Party", tuple(paths)),
         origins=tuple(sheet.origin for sheet in imported.sheets),
         notes=imported.notes,
     )
-    result = run(request, Work())
+    result = run(PartyRequest(rosters=rosters), Work())
     if output is not None:
         Output(Path(output), "yaml", "tsl-sim party", force).write(result.to_yaml(), paths)
     return result
 
 
 def run(request: PartyRequest, work: Work) -> Party:
-    notes = request.notes
+    rosters, notes = request.rosters, request.rosters.notes
     return Party(
         request=request,
-        read_from={pc.name: origin for pc, origin in zip(request.scenario.party, request.origins, strict=True)},
+        read_from={pc.name: origin for pc, origin in zip(rosters.scenario.party, rosters.origins, strict=True)},
         warnings=notes.of("warnings"),
         left_out=notes.of("left_out"),
         assumptions=notes.of("assumptions"),

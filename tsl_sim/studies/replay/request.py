@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tsl_sim.errors import InputError, unknown
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.request import Request
+from tsl_sim.studies.request import Request, check_run
 
 AMONG = 1_000
 # Where each kind stands when that many scenes are ranked from best to worst for the party.
@@ -22,6 +22,7 @@ class ReplayRequest(Request):
     gm_style: str | None = None
 
     def __post_init__(self) -> None:
+        check_run(seed=self.seed)
         object.__setattr__(self, "kind", self.kind.strip().lower())
         if self.kind not in RANKS:
             raise InputError(unknown("kind of scene", self.kind, RANKS))

@@ -21,8 +21,6 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Replay(ChartedResult):
-    topic = "replay"
-
     request: ReplayRequest
     scene: Scenario  # as played, in any style that was asked for
     steps: list[Step]

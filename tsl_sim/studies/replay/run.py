@@ -10,13 +10,12 @@ from tsl_sim.language import log
 from tsl_sim.scenario.loading import Source, load, load_scene
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.studies.assumptions import assumptions
-from tsl_sim.studies.calls import repeatable
+from tsl_sim.studies.replay.chapter import ReplayChapter
 from tsl_sim.studies.replay.request import AMONG, RANKS, ReplayRequest
 from tsl_sim.studies.replay.result import Replay, Step
 from tsl_sim.studies.request import Study, Work, checked_seed
 
 
-@repeatable
 def replay(
     file: Source,
     *,
@@ -60,4 +59,4 @@ def _choose(kind: str, metrics: Metrics) -> int:
     return int(np.argmin(np.sum([abs(count - np.median(count)) / (count.std() or 1) for count in counts], axis=0)))
 
 
-STUDY = Study(ReplayRequest, run, replay)
+STUDY = Study(ReplayRequest, run, replay, ReplayChapter())

@@ -15,21 +15,15 @@ from tsl_sim.present.page import Bullets, Listing, Page, Section
 from tsl_sim.present.pictures import Picture, picture_of
 from tsl_sim.studies.report.page import verdict
 from tsl_sim.studies.report.record import ELEMENT, Embedded, digests_of, split_page
+from tsl_sim.studies.report.result import Entry
 from tsl_sim.studies.report.runs import name_of, runs_table, software
-from tsl_sim.studies.result import ChartedResult, Result
+from tsl_sim.studies.result import ChartedResult
 
 _ASSUMPTIONS = "Assumptions"
-_HEADINGS = {
-    "simulate": "How the scene goes",
-    "calibrate": "How tough the foe should be",
-    "replay": "One scene, roll by roll",
-    "campaign": "How the campaign goes",
-    "balance": "How fair it is",
-}
 
 
 @dataclass(frozen=True)
-class _Chapter:
+class _Shown:
     id: str
     heading: str
     answer: list[str]
@@ -37,23 +31,23 @@ class _Chapter:
     sections: list[Section]
 
 
-def document(parts: Sequence[Result], record: Embedded) -> str:
-    face = face_of(parts, record)
+def document(contents: Sequence[Entry], record: Embedded) -> str:
+    face = face_of(contents, record)
     sealed = record.model_copy(update={"digests": digests_of(face, record)})
     before, opening, after = face.rpartition(f'id="{ELEMENT}">')
     data = htmlsafe_json_dumps(sealed.model_dump(exclude_unset=True), separators=(",", ":"))
     return f"{before}{opening}{data}{after}\n"
 
 
-def face_of(parts: Sequence[Result], record: Embedded) -> str:
+def face_of(contents: Sequence[Entry], record: Embedded) -> str:
     """The page with an empty place for its record."""
-    pages, opening = [part.page() for part in parts], verdict(parts)
+    pages, opening = [entry.result.page() for entry in contents], verdict(contents)
     assumed = (item for page in pages for each in page.sections if _is_assumptions(each) for item in each.items)
     style = (TEMPLATES / "report.css").read_text(encoding="utf-8")
     html = filled(
         "report.html",
         opening=opening,
-        chapters=[_chapter(part, page, opening) for part, page in zip(parts, pages, strict=True)],
+        chapters=[_shown(entry, page, opening) for entry, page in zip(contents, pages, strict=True)],
         assumptions=Bullets("", list(dict.fromkeys(assumed))),
         runs=runs_table(record),
         inputs=[Listing(name_of(entry), to_yaml(entry.data)) for entry in record.inputs],
@@ -70,10 +64,11 @@ def _is_assumptions(section: Section) -> TypeGuard[Bullets]:
     return isinstance(section, Bullets) and section.title == _ASSUMPTIONS
 
 
-def _chapter(result: Result, page: Page, opening: Page) -> _Chapter:
-    return _Chapter(
-        result.topic,
-        _HEADINGS.get(result.topic, "The figures"),
+def _shown(entry: Entry, page: Page, opening: Page) -> _Shown:
+    result = entry.result
+    return _Shown(
+        result.request.study,
+        entry.heading,
         [] if page.answer == opening.answer[: len(page.answer)] else list(page.answer),
         picture_of(result.plot()) if isinstance(result, ChartedResult) else None,
         [section for section in page.sections if not _is_assumptions(section)],

@@ -1,75 +1,28 @@
-"""What a page embeds: its inputs, its calls and their numbers. A page may come from anyone, so reading is strict."""
+"""What a page embeds: its inputs, its requests and their numbers. A page may come from anyone, so reading is strict."""
 
 import json
 import re
 from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from tsl_sim import limits
-from tsl_sim.dice.phrases import Dialect
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.text import read_text
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.calls import Call
 from tsl_sim.studies.result import Record, Result
 from tsl_sim.version import versions
 
 FORMAT = 1
 ELEMENT = "tsl-sim-record"  # the id of the element that holds it
 
-Study = Literal["odds", "simulate", "replay", "calibrate", "solve", "balance", "compare", "campaign", "sweep"]
-STUDIES: tuple[str, ...] = get_args(Study)
-
-Words = str | list[str]
-Pairs = dict[str, str | int | float]
-
 
 class _Strict(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", strict=True)
-
-
-class Flags(_Strict):
-    """Every argument that a page may set. None names a file, a folder, a machine or a number of processes."""
-
-    seed: int | None = None
-    trials: int | None = None
-    precision: float | None = None
-    exact: bool | None = None
-    max_states: int | None = None
-    players_style: str | None = None
-    gm_style: str | None = None
-    sheets: bool | None = None
-    kind: str | None = None
-    tiers: Words | None = None
-    like: str | None = None
-    dialect: Dialect | None = None
-    party_size: int | None = None
-    foe: str | None = None
-    tune: str | None = None
-    targets: Words | Pairs | None = None
-    feel: str | None = None
-    feels: dict[str, Any] | None = None  # the file's contents
-    levers: bool | None = None
-    styles: bool | None = None
-    maximize: str | None = None
-    minimize: str | None = None
-    side: str | None = None
-    listed_moves: bool | None = None
-    moves: Words | None = None
-    displaces: str | None = None
-    rates: Pairs | None = None
-    quick: bool | None = None
-    vary: dict[str, list[bool | int | float | str]] | None = None
-    metric: str | None = None
-    chart_kind: str | None = None
-
-    def given(self) -> Record:
-        return {name: value for name, value in self if value is not None}
 
 
 class Input(_Strict):
@@ -81,9 +34,9 @@ class Input(_Strict):
 
 
 class Run(_Strict):
-    study: Study
+    study: str
     subjects: list[int | str]  # a position among the inputs, or words such as a roll
-    flags: Flags
+    flags: dict[str, Any]  # a rerun checks them against the study's request
     numbers: dict[str, Any]  # as `--format json` prints them
 
 
@@ -103,7 +56,7 @@ class Embedded(_Strict):
     versions: dict[str, str]
     inputs: list[Input]
     styles: dict[str, Any] | None
-    runs: Annotated[list[Run], Field(min_length=1, max_length=len(STUDIES))]
+    runs: Annotated[list[Run], Field(min_length=1)]
     digests: Digests | None = None  # the first release wrote none
 
 
@@ -130,7 +83,7 @@ def numbers_of(result: Result) -> Record:
     return {key: value for key, value in numbers.items() if key not in ("versions", "assumptions")}
 
 
-def record_of(results: Sequence[Result], calls: Sequence[Call]) -> Embedded:
+def record_of(results: Sequence[Result], uses_styles: bool) -> Embedded:
     inputs: list[Input] = []
 
     def position(scenario: Scenario) -> int:
@@ -140,19 +93,17 @@ def record_of(results: Sequence[Result], calls: Sequence[Call]) -> Embedded:
         return inputs.index(entry)
 
     runs = [
-        {
-            "study": call.study,
-            "subjects": [each if isinstance(each, str) else position(each) for each in call.subjects],
-            "flags": Flags.model_validate(call.flags, strict=False),
-            "numbers": numbers_of(result),
-        }
-        for result, call in zip(results, calls, strict=True)
+        Run(
+            study=result.request.study,
+            subjects=[position(each) if isinstance(each, Scenario) else str(each) for each in result.request.subjects],
+            flags=result.request.written_flags(),
+            numbers=numbers_of(result),
+        )
+        for result in results
     ]
-    styles = None if all(call.study == "odds" for call in calls) else rulebook.styles().written()
+    styles = rulebook.styles().written() if uses_styles else None
     software = results[0].to_dict().get("versions") or versions()  # a saved sweep keeps those that played it
-    return Embedded(
-        format=FORMAT, versions=software, inputs=inputs, styles=styles, runs=list(map(Run.model_validate, runs))
-    )
+    return Embedded(format=FORMAT, versions=software, inputs=inputs, styles=styles, runs=runs)
 
 
 def read_page(path: Path) -> tuple[str, Embedded]:

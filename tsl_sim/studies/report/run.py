@@ -1,13 +1,10 @@
-"""What is there to say about this file, on one page?"""
+"""Choosing the studies that suit a file, and gathering their answers."""
 
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from importlib import import_module
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-import tsl_sim
-from tsl_sim.errors import InputError, listed
+from tsl_sim.errors import InputError
 from tsl_sim.files.writing import page_output
 from tsl_sim.scenario.glossary import entries
 from tsl_sim.scenario.loading import Source, load, open_document
@@ -15,32 +12,18 @@ from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import scenes_of
 from tsl_sim.scenario.trimming import Needs, trimmed
-from tsl_sim.studies.calls import Call
-from tsl_sim.studies.report.publishing import published
-from tsl_sim.studies.report.record import STUDIES, record_of
-from tsl_sim.studies.request import Progress, Request, Study, checked_seed
-from tsl_sim.studies.result import Record, Result
-
-
-@dataclass(frozen=True, repr=False)
-class Report(Result):
-    topic = "report"
-
-    parts: tuple[Result, ...]
-    """Each study's own result, the main one first."""
-    _calls: tuple[Call, ...]
-
-    def to_html(self) -> str:
-        """The whole page."""
-        return str(
-            import_module("tsl_sim.studies.report.document").document(self.parts, record_of(self.parts, self._calls))
-        )
-
-    def records(self) -> list[Record]:
-        return [{"study": part.topic} | record for part in self.parts for record in part.records()]
-
-    def to_dict(self) -> Record:
-        return {part.topic: part.to_dict() for part in self.parts}
+from tsl_sim.studies.balance.request import BalanceRequest
+from tsl_sim.studies.calibrate.request import CalibrateRequest
+from tsl_sim.studies.campaign.request import CampaignRequest
+from tsl_sim.studies.registry import answer
+from tsl_sim.studies.replay.request import ReplayRequest
+from tsl_sim.studies.report.contents import chapter_of, contents_of, published
+from tsl_sim.studies.report.record import record_of
+from tsl_sim.studies.report.request import AS_IT_IS, ReportRequest
+from tsl_sim.studies.report.result import Report
+from tsl_sim.studies.request import Progress, Request, Study, Work, checked_seed
+from tsl_sim.studies.result import Result
+from tsl_sim.studies.simulate.request import SimulateRequest
 
 
 def report(
@@ -60,23 +43,34 @@ def report(
     A scene is simulated, calibrated if it has a foe, and told once. A campaign is played. Homebrew is judged.
     """
     page = None if output is None else page_output(output, "tsl-sim report", force)
-    if not isinstance(file, Result):
-        run = {"trials": trials, "seed": checked_seed(seed), "gm_style": gm_style, "progress": progress}
-        scenario = load(file, party)
-        if page:
-            page.check(scenario.paths)
-        parts = tuple(_studies(_without_unused_includes(scenario, file), players_style, run))
-    elif any(option is not None for option in (trials, seed, players_style, gm_style, party)):
-        raise InputError("a result is reported as it is; give trials, seed, styles or a party to its own study")
+    if isinstance(file, Result):
+        if any(option is not None for option in (trials, seed, players_style, gm_style, party)):
+            raise InputError(AS_IT_IS)
+        made = file if isinstance(file, Report) else _report(ReportRequest(subject=file.request), [file])
     else:
-        parts = file.parts if isinstance(file, Report) else (file,)
-    calls = file._calls if isinstance(file, Report) else tuple(part._call for part in parts if part._call)
-    if len(calls) < len(parts):
-        raise InputError(f"a report takes a file, or the result of {listed(STUDIES, 'or')}")
-    made = file if isinstance(file, Report) else Report(*published(parts, calls))
+        request = ReportRequest(
+            subject=_without_unused_includes(load(file, party), file),
+            trials=trials,
+            seed=checked_seed(seed),
+            players_style=players_style,
+            gm_style=gm_style,
+        )
+        if page:
+            page.check(request.paths)
+        made = run(request, Work(progress=progress))
     if page:
-        page.write(made.to_html(), [each for call in calls for each in call.paths])
+        page.write(made.to_html(), made.paths)
     return made
+
+
+def run(request: ReportRequest, work: Work) -> Report:
+    return _report(request, [answer(each, work) for each in _questions(request)])
+
+
+def _report(request: ReportRequest, results: Sequence[Result]) -> Report:
+    parts = published(results)
+    uses_styles = any(chapter_of(part.request.study).uses_styles for part in parts)
+    return Report(request=request, contents=contents_of(parts), record=record_of(parts, uses_styles))
 
 
 def _without_unused_includes(scenario: Scenario, source: Source) -> Scenario:
@@ -95,20 +89,24 @@ def _without_unused_includes(scenario: Scenario, source: Source) -> Scenario:
     return trimmed(scenario, replace(needs, quoted=frozenset(trimmed(scenario, needs).file.moves)))
 
 
-def _studies(scenario: Scenario, players_style: str | None, run: dict[str, Any]) -> Iterator[Result]:
-    file, styles = scenario.file, {"players_style": players_style, "gm_style": run["gm_style"]}
+def _questions(request: ReportRequest) -> Iterator[Request]:
+    scenario = request.subject
+    if isinstance(scenario, Request):
+        yield scenario
+        return
+    file, flags = scenario.file, request.flags
     has_homebrew = bool(file.moves or file.playbooks)
     is_played = bool(scenes_of(scenario)) or not has_homebrew  # what is neither gets a scene's complaint
     if file.campaign:
-        yield tsl_sim.campaign(scenario, **run | styles)
+        yield CampaignRequest(scenario=scenario, **flags)
     elif is_played:
-        yield tsl_sim.simulate(scenario, **run | styles)
+        yield SimulateRequest(scenario=scenario, **flags)
     if has_homebrew:
-        yield tsl_sim.balance(scenario, quick=is_played, **run)
+        yield BalanceRequest(subject=scenario, quick=is_played, **replace(request, players_style=None).flags)
     if is_played and not file.campaign:
         if scenario.foes:
-            yield tsl_sim.calibrate(scenario, **run | styles)
-        yield tsl_sim.replay(scenario, seed=run["seed"], **styles)
+            yield CalibrateRequest(scenario=scenario, **flags)
+        yield ReplayRequest(scenario=scenario, **replace(request, trials=None).flags)
 
 
-STUDY = Study(Request, lambda request, work: report(), report)  # type: ignore  # TO CONVERT
+STUDY = Study(ReportRequest, run, report)

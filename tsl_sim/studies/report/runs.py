@@ -12,7 +12,7 @@ def runs_table(record: Embedded) -> Table:
         (
             run.study,
             ", ".join(each if isinstance(each, str) else name_of(record.inputs[each]) for each in run.subjects),
-            "; ".join(f"{flag.replace('_', ' ')}: {_setting(value)}" for flag, value in run.flags.given().items()),
+            "; ".join(f"{flag.replace('_', ' ')}: {_setting(value)}" for flag, value in run.flags.items()),
         )
         for run in record.runs
     ]

@@ -10,6 +10,8 @@ from typing import Any
 
 from tsl_sim.figures.measured import USUAL
 from tsl_sim.language.metrics import LABELS
+from tsl_sim.language.values import as_list
+from tsl_sim.studies.report.record import Embedded
 from tsl_sim.studies.rerun.passages import NUMBER, Passage
 
 _OUTCOMES = (
@@ -42,6 +44,9 @@ _KEYS = {
     "campaign": ("method trials metrics sessions pcs scenes advances recovery", f"{_GROWTH} success"),
     "sweep": ("vary trials finished swings cells", f"{_OUTCOMES} {_GROWTH} metrics size"),
 }
+_SHEETS = "The party as the scene starts"
+_FIXED_TABLES = ("Results |", "Each PC, on average", "The recommendation in each style")
+_IF_SEEN = LABELS["any_foe_won_over"]
 _ROW = re.compile(r"(?P<low>\d{1,9})(?: to (?P<high>\d{1,9})| or (?P<open>more|fewer))? \|")
 
 
@@ -56,8 +61,27 @@ def always_gave(name: tuple[str, ...]) -> bool:
     return word in inner.split() or not re.fullmatch(r"[a-z][a-z0-9_]*", word)
 
 
-def worked_out(passage: Passage, numbers: Mapping[str, Any], players: int) -> list[tuple[str, float]]:
-    """The figures of a passage that are in no table of estimates, each with what the page's own `numbers` make it."""
+def is_always_shown(row: Passage) -> bool:
+    """Whether any dice give this row of a table."""
+    return row.table.startswith(_FIXED_TABLES) and not row.text.startswith(_IF_SEEN)
+
+
+def needs_no_dice(passage: Passage, rerolled: set[str]) -> bool:
+    """Sheets do not, nor does what `balance` weighs."""
+    is_weighed = rerolled == {"balance"} and not re.search(r"±|\btie\b", passage.figures)
+    return is_weighed or passage.table.startswith(_SHEETS)
+
+
+def is_steady(passage: Passage) -> bool:
+    """Whether it is a sentence whose figures move little with the dice, unlike a told scene or long odds."""
+    return not passage.table and passage.chapter != "replay" and not re.search(r"\bone \w+ in\b", passage.text)
+
+
+def worked_out(passage: Passage, record: Embedded) -> list[tuple[str, float]]:
+    """The figures of a passage that are in no table of estimates, each with what the page's own numbers make it."""
+    numbers = {run.study: run.numbers for run in record.runs}
+    party = as_list(record.inputs[0].data.get("party")) if record.inputs else []
+    players = len(party) or record.runs[0].flags.get("party_size") or 1
     found: list[tuple[str, float]] = []
     with suppress(LookupError, TypeError, ValueError, ArithmeticError):  # damaged numbers are reported by themselves
         if "simulate" in numbers and passage.chapter in ("verdict", "simulate"):

@@ -5,33 +5,28 @@ from collections.abc import Mapping, Sequence
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted
-from tsl_sim.scenario import rulebook
-from tsl_sim.studies.report.page import verdict
 from tsl_sim.studies.report.runs import runs_table, software
-from tsl_sim.studies.rerun.agreement import Difference, Figure
-from tsl_sim.studies.rerun.run import Rerun
-from tsl_sim.version import versions
+from tsl_sim.studies.rerun.result import Difference, Figure, Rerun
 
 _MOST_ROWS = 20
 _SHOWN_TOO = " So are the words, tables and charts that the page shows."
 
 
 def page(result: Rerun) -> Page:
-    with rulebook.using(result._styles):
-        fresh = verdict(result.parts)
-    changed = [each for each in result._differences if each.status == "changed"]
-    answer = [_finding(result), _software(result._record.versions), *result.not_checked]
+    fresh, record = result.verdict, result.request.page.record
+    changed = [each for each in result.differences if each.status == "changed"]
+    answer = [_finding(result), _software(record.versions, result.versions), *result.not_checked]
     if result.styles_changed:
         answer.append("The shipped styles differ from those in the page, so the page's own were used.")
     sections: list[Section] = [_changes(changed)] if changed else []
-    sections += [Bullets("The answer, recomputed", fresh.answer), runs_table(result._record)]
+    sections += [Bullets("The answer, recomputed", fresh.answer), runs_table(record)]
     return Page(f"Rerun of {fresh.title}", answer, sections)
 
 
 def _finding(result: Rerun) -> str:
-    total = counted(len(result._figures), "figure")
-    changed = sum(each.status == "changed" for each in result._figures)
-    if result._edits and not changed:
+    total = counted(len(result.figures), "figure")
+    changed = sum(each.status == "changed" for each in result.figures)
+    if result.edits and not changed:
         return "The page has been edited: it is not what its inputs give."
     match result.status:
         case "identical":
@@ -42,10 +37,10 @@ def _finding(result: Rerun) -> str:
             return f"The numbers have changed: {changed:,} of {total} no longer {'holds' if changed == 1 else 'hold'}."
 
 
-def _software(then: Mapping[str, str]) -> str:
-    if then == versions():
+def _software(then: Mapping[str, str], now: Mapping[str, str]) -> str:
+    if then == now:
         return f"The page and this rerun were both made with {software(then)}."
-    return f"The page was made with {software(then)}, and this rerun with {software(versions())}."
+    return f"The page was made with {software(then)}, and this rerun with {software(now)}."
 
 
 def _changes(changed: Sequence[Difference]) -> Table:

@@ -2,10 +2,13 @@
 
 import re
 from base64 import b64decode
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from html import unescape
 from html.parser import HTMLParser
+from typing import NamedTuple
 
 NUMBER = re.compile(r"[<>]?(?<![\w.])[-+]?\d{1,15}(?:,\d{3})*(?:\.\d{1,15})?%?")
 
@@ -22,7 +25,12 @@ class Passage:
     key: str  # what stays the same when only its figures change
     figures: str  # the part of the text that holds them
     table: str = ""  # the headings of the table that it is a row of
-    in_chart: bool = False
+
+
+class Edit(NamedTuple):
+    chapter: str
+    was: str | None  # on the page
+    now: str | None
 
 
 @dataclass
@@ -31,8 +39,22 @@ class Face:
     passages: list[Passage] = field(default_factory=list)
     chapters: set[str] = field(default_factory=set)
     charts: dict[str, str] = field(default_factory=dict)  # by chapter
-    captions: dict[str, str] = field(default_factory=dict)  # each chart's title and footer
     miscaptioned: list[str] = field(default_factory=list)  # chapters whose chart lacks the title that the page gives it
+
+
+def besides(passages: Iterable[Passage], others: Iterable[Passage]) -> list[Passage]:
+    """Those that `others` lacks."""
+    return list((Counter(passages) - Counter(others)).elements())
+
+
+def value_of(shown: str) -> float:
+    return float(shown.strip("<>%").replace(",", ""))
+
+
+def rounds_to(number: float, shown: str) -> bool:
+    step = 10.0 ** -len(shown.rstrip("%").partition(".")[2])
+    slack = step if shown[0] in "<>" else step / 2
+    return abs(number * (100 if shown.endswith("%") else 1) - value_of(shown)) <= slack * (1 + 1e-6)
 
 
 def read_face(html: str) -> Face:
@@ -86,10 +108,10 @@ class _Reader(HTMLParser):
         self._sentences(self._text)
         self._text = ""
 
-    def _sentences(self, text: str, in_chart: bool = False) -> None:
+    def _sentences(self, text: str) -> None:
         for sentence in filter(None, map(str.strip, re.split(r"\n|(?<=[.;]) ", text))):
             figures = _SOFTWARE.sub("", sentence)
-            self.face.passages.append(Passage(self._chapter, sentence, NUMBER.sub("#", figures), figures, "", in_chart))
+            self.face.passages.append(Passage(self._chapter, sentence, NUMBER.sub("#", figures), figures))
 
     def _row(self) -> None:
         cells, self._cells = self._cells, []
@@ -119,5 +141,4 @@ class _Reader(HTMLParser):
         if start is None:
             self.face.miscaptioned.append(self._chapter)
         else:
-            self.face.captions[self._chapter] = words[start.start() :]
-            self._sentences(words[start.start() :], in_chart=True)
+            self._sentences(words[start.start() :])

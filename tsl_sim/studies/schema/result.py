@@ -9,8 +9,6 @@ from tsl_sim.studies.schema.request import SchemaRequest
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Schema(Result):
-    topic = "schema"
-
     request: SchemaRequest
     schema: Record
 

@@ -26,6 +26,6 @@ class SimulateRequest(Request):
     sheets: bool = False
 
     def __post_init__(self) -> None:
-        check_run(self.trials)
+        check_run(self.trials, seed=self.seed)
         if self.precision is not None and not _FINEST <= self.precision < inf:
             raise InputError(f"precision must be at least {_FINEST:.5f}, not {self.precision}; try 0.01")

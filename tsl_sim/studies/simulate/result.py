@@ -23,8 +23,6 @@ Figures = dict[str, Estimate]
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Simulation(ChartedResult):
-    topic = "simulate"
-
     request: SimulateRequest
     scene: Scenario  # as played, in any style that was asked for
     measured: Measured

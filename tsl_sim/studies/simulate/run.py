@@ -13,16 +13,15 @@ from tsl_sim.scenario.loading import Source, load, load_scene
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
-from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.evaluate import TRIALS, ever_closer, exactly
 from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
+from tsl_sim.studies.simulate.chapter import SimulateChapter
 from tsl_sim.studies.simulate.request import SimulateRequest
 from tsl_sim.studies.simulate.result import Figures, Simulation
 
 _STEPS = ("move", "tier", "pick")
 
 
-@repeatable
 def simulate(
     file: Source,
     *,
@@ -144,4 +143,4 @@ def _unused(scene: Scenario, measured: Measured) -> list[str]:
     return [name for name, move in moves.items() if move.is_action or move.modifies or move.reacts]
 
 
-STUDY = Study(SimulateRequest, run, simulate)
+STUDY = Study(SimulateRequest, run, simulate, SimulateChapter())

@@ -24,7 +24,7 @@ class SolveRequest(Request):
     max_states: int = limits.STATES
 
     def __post_init__(self) -> None:
-        check_run(self.trials)
+        check_run(self.trials, seed=self.seed)
         if self.side not in ("players", "gm"):
             raise InputError(f'the side to solve for is "players" or "gm", not "{self.side}"')
         if self.listed_moves and self.side == "gm":

@@ -25,8 +25,6 @@ class RuleOfThumb(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Solution(ChartedResult):
-    topic = "solve"
-
     request: SolveRequest
     scene: Scenario
     value: Estimate

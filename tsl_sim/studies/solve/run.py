@@ -19,9 +19,9 @@ from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
-from tsl_sim.studies.calls import repeatable
 from tsl_sim.studies.request import Progress, Study, Work, checked_seed
 from tsl_sim.studies.solve.changes import Change, Changes, HabitSpace, in_order
+from tsl_sim.studies.solve.chapter import SolveChapter
 from tsl_sim.studies.solve.request import SolveRequest
 from tsl_sim.studies.solve.result import RuleOfThumb, Solution
 from tsl_sim.studies.solve.rules_of_thumb import rule_of_thumb
@@ -46,7 +46,6 @@ class _Found(NamedTuple):
     ran_out: bool
 
 
-@repeatable
 def solve(
     file: Source,
     *,
@@ -190,4 +189,4 @@ def _with_half_the_turns(solution: Solution) -> float | None:
     return None
 
 
-STUDY = Study(SolveRequest, run, solve)
+STUDY = Study(SolveRequest, run, solve, SolveChapter())

@@ -26,6 +26,6 @@ class SweepRequest(Request):
         object.__setattr__(self, "vary", read_axes(self.vary))
         if not self.vary:
             raise InputError("say what to vary, such as --vary threshold=2..5")
-        check_run(self.trials)
+        check_run(self.trials, seed=self.seed)
         if self.chart_kind not in (None, *get_args(ChartKind)):
             raise InputError(unknown("kind of chart", self.chart_kind, get_args(ChartKind)))

@@ -55,8 +55,6 @@ class Swing:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Sweep(ChartedResult):
-    topic = "sweep"
-
     request: SweepRequest  # a sweep that was carried on or opened has the seed that it began with
     name: str
     cells: tuple[Cell, ...]  # in the grid's order, the last key changing fastest

@@ -14,12 +14,12 @@ from tsl_sim.scenario.includes import sealed
 from tsl_sim.scenario.loading import Source, load
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.calls import Call, remember
 from tsl_sim.studies.campaign.run import CAMPAIGN_TRIALS
 from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
 from tsl_sim.studies.sweep import saved
 from tsl_sim.studies.sweep.axes import Axes, Vary, read_axes, size, varied
 from tsl_sim.studies.sweep.cells import digest, metrics_of, substance
+from tsl_sim.studies.sweep.chapter import SweepChapter
 from tsl_sim.studies.sweep.grid import Grid, playable
 from tsl_sim.studies.sweep.overrides import check_each_is_played
 from tsl_sim.studies.sweep.played import played
@@ -62,7 +62,7 @@ def sweep(
                 "a saved sweep opens as it is; to vary keys or set trials, seed, party or output, give the scenario"
             )
             raise InputError(Problem(advice, str(file)))
-        return _remembered(_opened(Path(file), metric, chart_kind))
+        return _opened(Path(file), metric, chart_kind)
     scenario = playable(load(file, party))
     request = SweepRequest(
         scenario=scenario,
@@ -73,15 +73,8 @@ def sweep(
         chart_kind=chart_kind,
     )
     if output is None:
-        return _remembered(_unsaved(request, pool, progress))
-    return _remembered(_saved(request, Path(output), seed is not None, pool, progress))
-
-
-def _remembered(result: Sweep) -> Sweep:
-    request = result.request
-    return (
-        remember(result, Call("sweep", request.subjects, request.flags, result.paths)) if request.scenario else result
-    )
+        return _unsaved(request, pool, progress)
+    return _saved(request, Path(output), seed is not None, pool, progress)
 
 
 def run(request: SweepRequest, work: Work) -> Sweep:
@@ -197,4 +190,4 @@ def _in_order(vary: Axes, cells: Finished) -> tuple[Cell, ...]:
     return tuple(sorted(cells.values(), key=lambda cell: [positions[key][v] for key, v in cell.settings.items()]))
 
 
-STUDY = Study(SweepRequest, run, sweep)
+STUDY = Study(SweepRequest, run, sweep, SweepChapter())
