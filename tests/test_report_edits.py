@@ -3,14 +3,12 @@
 import gzip
 import json
 import re
-from dataclasses import replace
 from functools import cache
 
 import pytest
 
 import tsl_sim
 from tests.test_report_rerun import FIXTURE
-from tsl_sim.studies.registry import STUDIES
 from tsl_sim.studies.report.record import Embedded, digests_of, split_page
 
 FIRST_STUDIES = ["odds", "simulate", "replay", "calibrate", "solve", "balance", "compare", "campaign", "sweep"]
@@ -129,21 +127,5 @@ def test_with_the_same_versions_other_dice_are_a_difference(rerun):
 @pytest.mark.parametrize("study", FIRST_STUDIES)
 def test_an_honest_page_of_the_first_release_is_confirmed(study, rerun):
     again = rerun(first_release(study))
-    assert again.status != "changed", again.to_dict()["changed"]
-
-
-def with_other_dice(study, shift):
-    """The study as a version would run it in which each seed gives other dice."""
-
-    def run(request, work):
-        return replace(study.run(replace(request, seed=request.seed + shift), work), request=request)
-
-    return replace(study, run=run)
-
-
-@pytest.mark.parametrize("study", [study for study in FIRST_STUDIES if study not in ("odds", "solve")])  # exact
-def test_with_other_dice_it_is_confirmed_within_its_intervals(study, rerun, monkeypatch):
-    later = with_other_dice(STUDIES[study](), 1000)
-    monkeypatch.setitem(STUDIES, study, lambda: later)
-    again = rerun(first_release(study))
-    assert again.status == "within_intervals", again.to_dict()["changed"]
+    expected = "identical" if study in ("odds", "solve") else "within_intervals"  # those two pages are exact
+    assert again.status == expected, again.to_dict()["changed"]
