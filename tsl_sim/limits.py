@@ -10,6 +10,7 @@ PARTY = 100
 FOES = 200
 TURNS = 10_000
 SESSIONS = 500
+TABLES = 50  # in the panel that a report page carries
 SCENES = 50  # in one session
 COUNT = 100  # times that one effect repeats
 NUMBER = 1_000  # any stat, bonus, threshold, track or count of Strings

@@ -40,6 +40,15 @@ _FACTS = (
         reads=(state.CONDITIONS, state.FOES_CONDITIONS),
     ),
     Fact(
+        name="clearable",
+        meaning="How many of her Conditions a move could clear: those that are not locked.",
+        kind="count",
+        says="the number of unlocked Conditions {has}",
+        has=("have", "unlocked Condition"),
+        reads=(state.CONDITIONS, state.LOCKED, state.FOES_CONDITIONS),
+        reserved=False,
+    ),
+    Fact(
         name="strings",
         meaning="For `me`, those held on `them`. For anyone else, those held on `me`.",
         kind="count",

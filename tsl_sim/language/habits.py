@@ -12,12 +12,14 @@ from pydantic import (
     ValidationError,
     ValidationInfo,
     model_serializer,
+    model_validator,
 )
 from pydantic_core import InitErrorDetails
 
+from tsl_sim import limits
 from tsl_sim.files.text import fold
 from tsl_sim.language.game import BOOK
-from tsl_sim.language.references import Expression, character, reference
+from tsl_sim.language.references import Expression, MoveId, character, reference
 from tsl_sim.language.values import (
     Chance,
     Count,
@@ -42,6 +44,7 @@ USE, SKIP = "use", "skip"  # the options of anything optional
 
 PlayerSpending = Literal["never", "to_hit", "to_improve"]
 GmSpending = Literal["never", "to_miss", "to_worsen"]
+Spotlight = Literal["order", "uneven", "random"]
 Targeting = Literal["first", "focus", "spread", "minions_first"]
 
 # An order of preference, or relative weights.
@@ -120,7 +123,7 @@ class Habits(Described):
 
     @classmethod
     def reshape(cls, written: Any) -> Any:
-        if isinstance(written, list) and cls is PlayerHabits:
+        if isinstance(written, list) and cls is PartyHabits:
             raise ValueError('expected a style or habits, found a list; the PCs are listed under "party"')
         return {"style": written} if isinstance(written, str) else written
 
@@ -141,6 +144,31 @@ class PlayerHabits(Habits):
     """Which lines she carries a total across after the dice."""
     targeting: Annotated[Targeting, _literal("targeting", Targeting)] = "first"
     """Which foe: the first listed, the nearest to Defeat, the least hurt, or the lowest threshold."""
+    leans: Annotated[Weight, Field(gt=0, le=10)] = 1.0
+    """Each point of the stat that she would roll multiplies an action's weight by this."""
+    favours: Annotated[dict[MoveId, Weight], Keyed] = {}
+    """Multiplies the weights of these moves among her actions."""
+    talks: Weight = 0.0
+    """Before anything else she tries to win a foe over, this many times as often as that would work."""
+    avoids_defeat: Flag = False
+    """She takes no option or offer that would Defeat her while another is open, unless the file's `choices` say so."""
+
+    def overridden_by(self, other: "Habits") -> Self:
+        """A new list of actions is meant as it stands, without what shaped the old one."""
+        habits, given = super().overridden_by(other), other.model_fields_set
+        if "actions" not in given:
+            return habits
+        shaping = {"leans", "favours", "talks"} & habits.model_fields_set - given
+        return habits.model_copy(update={key: PlayerHabits.model_fields[key].default for key in shaping})
+
+
+class PartyHabits(PlayerHabits):
+    """A style's name, or a mapping that overrides a style key by key."""
+
+    spotlight: Annotated[Spotlight, _literal("spotlight", Spotlight)] = "order"
+    """Whether PCs act in the order listed, round the table with some passed over, or at random."""
+    skips: Annotated[Chance, Field(le=0.9)] = 0.2
+    """With an uneven spotlight, how often a PC is passed over."""
 
 
 class GmHabits(Habits):
@@ -154,10 +182,50 @@ class GmHabits(Habits):
     """Her pool for the session. Default: one for each PC."""
     tempt_chance: Chance = 0.0
     """How often a turn opens with a foe offering XP for a String."""
+    acts_when_ignored: Chance = 0.0
+    """After a roll that was not aimed at a standing foe, how often the GM makes a move through her."""
+    reacts_when_hurt: Chance = 0.0
+    """How often a foe with no `on_condition` answers a Condition with a GM move."""
+
+
+class PanelTable(Described):
+    """A plausible table, as what it does otherwise than the default style."""
+
+    about: Text
+    habit: Text
+    """What it differs in. Tables that pull the same habit opposite ways share this."""
+    players: PartyHabits = PartyHabits.model_construct()
+    gm: GmHabits = GmHabits.model_construct()
 
 
 class Styles(Described):
-    """The named styles. The first of each kind is the default."""
+    """The named styles. Each overrides the first of its kind, and so does a mapping that names none."""
 
-    players: Annotated[dict[Id, PlayerHabits], Field(min_length=1)]
+    players: Annotated[dict[Id, PartyHabits], Field(min_length=1)]
     gm: Annotated[dict[Id, GmHabits], Field(min_length=1)]
+    default: Id | None = None
+    """The style of a side that a file does not mention. Without this, the first."""
+    tables: Annotated[dict[Id, PanelTable], Field(max_length=limits.TABLES)] = {}
+
+    @model_validator(mode="after")
+    def _has_its_default(self) -> Self:
+        if self.default and not (self.default in self.players and self.default in self.gm):
+            raise ValueError(f'the default style "{self.default}" must be among those of both sides')
+        return self
+
+    @property
+    def default_players(self) -> str:
+        return self.default or next(iter(self.players))
+
+    @property
+    def default_gm(self) -> str:
+        return self.default or next(iter(self.gm))
+
+    def at(self, table: PanelTable) -> Self:
+        """With the default style as this table plays it."""
+        players, gm = self.default_players, self.default_gm
+        update = {
+            "players": self.players | {players: self.players[players].overridden_by(table.players)},
+            "gm": self.gm | {gm: self.gm[gm].overridden_by(table.gm)},
+        }
+        return self.model_copy(update=update)

@@ -73,6 +73,8 @@ VARIANT = Field("variant", "table", CAMPAIGN, high=None)
 MAX_TURNS = Field("cut-off", "table", SCENE, high=limits.TURNS)
 IN_ORDER = Field("spotlight in order", "table", SCENE)
 THRESHOLD = Field("threshold", "person", SCENE, high=limits.NUMBER)
+HOLDS_BACK = Field("holds back", "person", SCENE)
+LASHES_OUT = Field("may lash out", "person", SCENE)  # she has no reaction of her own, and does not hold back
 DAUNTING = Field("daunting", "person", SCENE)
 
 # The course of the scene

@@ -4,18 +4,20 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tsl_sim.language.formulas import Formula
+from tsl_sim.language.formulas import Formula, Read
+from tsl_sim.language.game import BOOK, WINS_STRINGS
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.moves import Move
 from tsl_sim.rules.actions import aims
-from tsl_sim.rules.chance import by_weight
+from tsl_sim.rules.chance import by_weight, happens
 from tsl_sim.rules.columns import Column, any_of
 from tsl_sim.rules.decisions import Manner, Plan, add_rows
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.reactions import triggered
 from tsl_sim.rules.table import Moment
 from tsl_sim.rules.variants import ByVariant, Group, by_variant, grouped
-from tsl_sim.scenario.characters import PC
+from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.characters import PC, Foe
 
 
 class Line(NamedTuple):
@@ -26,6 +28,7 @@ class Line(NamedTuple):
     manner: Manner
     tests: tuple[Formula, ...]  # all of which must hold
     weights: ByVariant[float] | None
+    chance: float | None = None  # that she thinks of it at all
 
 
 def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move]) -> tuple[Line, ...]:
@@ -35,12 +38,36 @@ def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move]) -> tuple[Li
     lines: list[Line] = []
     for action in pc.actions:
         manner = Manner(action.use_string_bonus, action.stat)
-        weights = None if action.weight is None else (action.weight,)
         for name in own if action.move == OWN_MOVES else [action.move]:
             tests = (action.if_, None if name in named else moves[name].use_if)
             if moves[name].is_action:
+                liking = pc.favours.get(name, 1) * pc.leans ** _stat_for(moves[name], pc, action.stat)
+                weights = None if action.weight is None else (action.weight * liking,)
                 lines.append(Line(name, action.target, manner, tuple(filter(None, tests)), weights))
     return tuple(lines)
+
+
+def talking(pc: PC, held: Sequence[str], moves: Mapping[str, Move], foes: Sequence[Foe]) -> tuple[Line, ...]:
+    """A line for each way of winning a foe over, the surest first. She tries one as often as it seems worth it."""
+    ways = []
+    for foe in foes:
+        for cause, chance in foe.won_over_by.items():
+            # It takes several Enticings to come to a String Advance.
+            name, chance = (WINS_STRINGS, chance / 3) if cause == "string_advance" else (cause, chance)
+            if name in (*held, *rulebook.basic_moves()) and moves[name].is_action and not moves[name].free:
+                promise = chance * (pc.leans ** (_stat_for(moves[name], pc) - 1) if moves[name].roll else 1)
+                ways.append((moves[name].roll != (), -promise, name, foe.name))
+    lines = (
+        Line(name, foe, Manner(), (), None, min(1.0, -promise * pc.talks)) for _, promise, name, foe in sorted(ways)
+    )
+    return tuple(line for line in lines if line.chance)
+
+
+def _stat_for(move: Move, pc: PC, called_for: str | None = None) -> int:
+    """The best that her sheet has among those that the move names, as far as the game's own range goes."""
+    names = [called_for] if called_for else [each.tree.fact for each in move.roll if isinstance(each.tree, Read)]
+    best = max((pc.stats[name] for name in names if name in pc.stats), default=0)
+    return min(max(best, BOOK.lowest_stat), BOOK.highest_stat)
 
 
 def blended(lists: Sequence[tuple[Line, ...]]) -> list[Group[tuple[Line, ...]]]:
@@ -86,6 +113,8 @@ def _open(line: Line, turn: Moment) -> dict[Plan, Column]:
     for at in aims(line.move, line.aim, turn):
         for test in line.tests:
             at = at.over(holds(test, at))
+        if line.chance is not None:
+            at = at.over(happens(("talk", line.move, at.them.name), (line.chance,), at))
         rows = triggered(line.move, at)
         if rows.any():
             found[Plan(line.move, at.them, line.manner)] = rows

@@ -8,14 +8,19 @@ from tsl_sim.language import state
 from tsl_sim.language.habits import SKIP, USE, PlayerHabits
 from tsl_sim.language.state import Field
 from tsl_sim.policies import actions, spotlight
+from tsl_sim.policies.caution import avoids_defeat, without_her_defeat
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import by_weight, happens
 from tsl_sim.rules.columns import NO, Column, any_of
 from tsl_sim.rules.decisions import (
+    TO_TEMPT,
+    WHEN_HURT,
+    WHEN_IGNORED,
     Act,
     Carry,
     Decision,
     FreeMoves,
+    Initiative,
     Lines,
     Offer,
     Pick,
@@ -23,13 +28,11 @@ from tsl_sim.rules.decisions import (
     Policy,
     Spotlight,
     Target,
-    Tempt,
     add_rows,
 )
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.people import first_standing, highest
 from tsl_sim.rules.table import Among, Moment
-from tsl_sim.rules.turns import can_tempt
 from tsl_sim.rules.variants import ByVariant, Group, by_variant, grouped
 from tsl_sim.scenario.scenario import Scenario
 
@@ -44,13 +47,20 @@ class Habits(Policy):
     def __init__(self, *variants: Scenario) -> None:
         self.variants = variants
         self._groups: dict[object, list[Group[Any]]] = {}
-        self._tempt_chance = by_variant(each.gm.tempt_chance for each in variants)
+        self._avoiding: dict[object, ByVariant[int]] = {}
+        self._initiative = {
+            occasion: by_variant(getattr(each.gm, occasion) for each in variants)
+            for occasion in (TO_TEMPT, WHEN_IGNORED, WHEN_HURT)
+        }
         spends = any(each.gm.spend_strings != "never" for each in variants)
-        self._reads = frozenset({state.FOES_STRINGS} if spends or any(self._tempt_chance) else ())
+        self._reads = frozenset({state.FOES_STRINGS} if spends or self.considers(TO_TEMPT) else ())
 
     @property
     def reads(self) -> frozenset[Field]:
         return self._reads
+
+    def considers(self, occasion: str) -> bool:
+        return any(self._initiative[occasion])
 
     def act(self, decision: Act) -> dict[Plan, Column]:
         answer: dict[Plan, Column] = {}
@@ -61,8 +71,10 @@ class Habits(Policy):
     def choose(self, decision: Decision[Any]) -> dict[Any, Column]:
         if isinstance(decision, Carry):
             return {USE: decision.at.rows}
-        if isinstance(decision, Tempt):
-            return self._tempt(decision.at)
+        if isinstance(decision, Initiative):
+            return {USE: happens((decision.name, decision.at.me.name), self._initiative[decision.name], decision.at)}
+        if isinstance(decision, Pick) and decision.effects and decision.at.me.pc:
+            decision = self._careful(decision)
         answer: dict[Any, Column] = {}
         for habit, at in decision.at.among(self.habits_for(decision)):
             add_rows(answer, _follow(habit, decision, at))
@@ -71,8 +83,13 @@ class Habits(Policy):
     def actions_of(self, person: Person) -> list[Group[tuple[actions.Line, ...]]]:
         if person not in self._groups:
             moves = {name: move for each in self.variants for name, move in each.moves.items()}
-            sheets = (next(pc for pc in each.party if pc.name == person.name) for each in self.variants)
-            self._groups[person] = actions.blended([actions.lines_of(pc, person.moves, moves) for pc in sheets])
+            lists = []
+            for each in self.variants:
+                pc = next(pc for pc in each.party if pc.name == person.name)
+                lists.append(
+                    actions.talking(pc, person.moves, moves, each.foes) + actions.lines_of(pc, person.moves, moves)
+                )
+            self._groups[person] = actions.blended(lists)
         return self._groups[person]
 
     def habits_for(self, decision: Decision[Any]) -> list[Group[Any]]:
@@ -90,10 +107,12 @@ class Habits(Policy):
         weights = Weights(by_variant(habit if isinstance(habit, Mapping) else {} for habit in habits))
         return grouped(weights if isinstance(habit, Mapping) else habit for habit in habits)
 
-    def _tempt(self, at: Moment) -> dict[str, Column]:
-        if self._tempt_chance == (0,):
-            return {}
-        return {USE: happens(("tempt",), self._tempt_chance, at.where(can_tempt(at)))}
+    def _careful(self, decision: Pick[T]) -> Pick[T]:
+        """The same decision, without the options that would Defeat her wherever it is her habit to avoid them."""
+        me, key = decision.at.me, ("careful", decision.name, decision.at.me)
+        if key not in self._avoiding:
+            self._avoiding[key] = by_variant(int(avoids_defeat(each, me.name, decision.name)) for each in self.variants)
+        return without_her_defeat(decision, decision.at.table.setting(self._avoiding[key]))
 
 
 @dataclass(frozen=True)
@@ -116,15 +135,17 @@ def _habit(variant: Scenario, decision: Decision[Any]) -> object:
             return habits.spend_strings
         case Target():
             return habits.targeting if isinstance(habits, PlayerHabits) else "first"
-        case Spotlight() if not variant.file.passes_in_order:
+        case Spotlight() if variant.players.spotlight == "random":
             return {pc: variant.file.spotlight_weights.get(pc.name, 1.0) for pc in decision.options}
+        case Spotlight() if variant.players.spotlight == "uneven":
+            return variant.players.skips
     return ()
 
 
 def _follow(habit: Any, decision: Decision[Any], at: Moment) -> Mapping[Any, Column]:
     match decision:
         case Offer() if not habit:
-            return {USE: holds(decision.use_if, at)}
+            return {USE: holds(decision.use_if, at.over(at.rows.unless(decision.options[USE])))}
         case Pick() if isinstance(habit, Weights):
             return _by_weight(habit, decision, at)
         case Pick():
@@ -137,6 +158,8 @@ def _follow(habit: Any, decision: Decision[Any], at: Moment) -> Mapping[Any, Col
             return {name: at.rows for name in decision.options if name not in habit}  # those take her turn instead
         case Spotlight() if isinstance(habit, Weights):
             return spotlight.at_random(decision.options, habit.by_variant, decision.step, at)
+        case Spotlight() if isinstance(habit, float) and len(decision.options) > 1:
+            return spotlight.unevenly(decision.options, habit, decision.step, at)
         case Spotlight():
             return spotlight.in_order(decision.options, decision.step, at)
     raise TypeError(f"habits do not cover {type(decision).__name__}")

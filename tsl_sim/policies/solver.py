@@ -34,6 +34,9 @@ class Solver(Policy):
     def reads(self) -> frozenset[Field]:
         return self.habits.reads | ({state.FOES_STRINGS} if self.side == "gm" else set())
 
+    def considers(self, occasion: str) -> bool:
+        return self.habits.considers(occasion)
+
     def choose(self, decision: Decision[Any]) -> dict[Any, Column]:
         at = decision.at
         if at.me.side == self.side and isinstance(decision, Pick):
@@ -50,7 +53,8 @@ class Solver(Policy):
     def _every_plan(self, decision: Act) -> Iterator[tuple[Plan, Column]]:
         """Each thing that she could do, with the rows in which she cannot."""
         turn, table, me = decision.at, decision.at.table, decision.at.me
-        ((listed, _),) = self.habits.actions_of(me)
+        ((habitual, _),) = self.habits.actions_of(me)
+        listed = [line for line in habitual if line.chance is None]
         for name in moves_to_try([line.move for line in listed], me.moves, table.cast.moves, self.listed_moves_only):
             move, lines = table.cast.moves[name], [line for line in listed if line.move == name]
             able = turn.over(triggered(name, turn.over(usable(name, turn))))

@@ -1,13 +1,13 @@
 # Named habits. All of them are this project's assumptions, not rules of the game.
-# The first style of each kind is the default, and the others override it key by key.
+# Each style overrides the first of its kind key by key, and so does a mapping in a file that names no style.
 players:
   balanced:
     about: fights, but stops to support a friend who has four Conditions
     actions:
-      - {move: emotional_support, if: them.conditions >= 4 and not me.guilty, use_string_bonus: true}
+      - {move: emotional_support, if: them.clearable >= 4 and not me.guilty, use_string_bonus: true}
       - own_moves
       - fight
-      - {move: emotional_support, if: them.conditions > 0}
+      - {move: emotional_support, if: them.clearable > 0}
       - defy_disaster
     spend_strings: to_hit
     choices:
@@ -20,6 +20,25 @@ players:
       mark: [angry, insecure, hopeless, guilty, frightened]
       clear: [frightened, guilty, hopeless, insecure, angry]
 
+  typical:
+    about: mixes her moves, leans to her best stats, talks when that can end the scene, and supports a hurt friend
+    actions:
+      - {move: emotional_support, if: them.clearable >= 4 and not me.guilty, use_string_bonus: true}
+      - own_moves
+      - {move: fight, weight: 8}
+      - {move: entice, weight: 3}
+      - {move: figure_out_a_person, weight: 3}
+      - {move: defy_disaster, weight: 2}
+      - {move: emotional_support, if: them.clearable > 0, weight: 3}
+      - {move: smitten, if: them.strings >= 2, weight: 2}
+    leans: 1.3
+    talks: 2
+    avoids_defeat: true
+    spotlight: uneven
+    skips: 20%
+    choices:
+      stagger: {lash_out: 2, hesitate: 3, grin_and_bear: 1, helpless: 1, humiliated: 4, choose_two: 2}
+
   aggressive:
     about: always fights, spends Strings freely and takes blows on the chin
     actions: [own_moves, fight, defy_disaster]
@@ -30,10 +49,10 @@ players:
   careful:
     about: supports a friend at three Conditions and never takes an avoidable blow
     actions:
-      - {move: emotional_support, if: them.conditions >= 3 and not me.guilty, use_string_bonus: true}
+      - {move: emotional_support, if: them.clearable >= 3 and not me.guilty, use_string_bonus: true}
       - own_moves
       - fight
-      - {move: emotional_support, if: them.conditions > 0}
+      - {move: emotional_support, if: them.clearable > 0}
       - defy_disaster
     choices:
       stagger: [hesitate, humiliated]
@@ -43,7 +62,7 @@ players:
     about: flirts and pries as often as not, hoards Strings and falls for a foe who holds two
     actions:
       - {move: smitten, if: them.strings >= 2}
-      - {move: emotional_support, if: them.conditions >= 3 and not me.guilty}
+      - {move: emotional_support, if: them.clearable >= 3 and not me.guilty}
       - own_moves
       - {move: fight, weight: 3}
       - {move: entice, weight: 2}
@@ -69,6 +88,11 @@ gm:
       emotional_support: [clear_condition, insight]
       open_up: [open_up]
       call_on_a_toxic_power: {take_something: 1, inflict_condition: 1, gain_string: 1}
+
+  typical:
+    about: lets foes act when ignored or hurt, answers about half of all Fights with a Condition, and spends Strings to turn a hit into a miss
+    acts_when_ignored: 15%
+    reacts_when_hurt: 30%
 
   gentle:
     about: prefers Strings and story to Conditions, and never turns a roll

@@ -9,7 +9,7 @@ from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.decisions import Act, FreeMoves, Plan, agrees, decide
 from tsl_sim.rules.moves import make
 from tsl_sim.rules.narrowing import apart
-from tsl_sim.rules.people import people, present
+from tsl_sim.rules.people import highest, members, people, present
 from tsl_sim.rules.reactions import allowed, triggered, usable
 from tsl_sim.rules.table import Among, Moment
 from tsl_sim.scenario import rulebook
@@ -31,9 +31,16 @@ def aims(move: str, aim: str | None, turn: Moment) -> Iterator[Moment]:
     turn = turn.over(usable(move, turn))
     if not turn.rows.any():
         return
-    for target, rows in targets(aim or steps.target, turn):
+    aim = aim or steps.target
+    heals = aim == "ally" and turn.table.cast.clears_conditions(move)
+    for target, rows in _most_to_clear(turn) if heals else targets(aim, turn):
         at = turn.between(turn.me, target, rows)
         yield at.over(allowed(Part(move), steps, at))
+
+
+def _most_to_clear(turn: Moment) -> Among:
+    """Locked Conditions do not make a friend the one to help."""
+    return highest(turn.table, members("allies", turn), turn.table.clearable, turn.rows)
 
 
 def targets(aim: str, turn: Moment) -> Among:
@@ -57,4 +64,4 @@ def free_moves(turn: Moment) -> None:
         openings = [at.over(triggered(name, at)) for at in aims(name, None, turn.over(rows & table.standing(me)))]
         for at in openings:
             if at.rows.any():
-                apart(partial(make, name), at.over(agrees(name, moves[name].use_if, at)))
+                apart(partial(make, name), at.over(agrees(name, moves[name].use_if, moves[name].do, at)))

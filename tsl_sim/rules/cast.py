@@ -15,6 +15,7 @@ from tsl_sim.language.ids import titled
 from tsl_sim.language.log import Side
 from tsl_sim.language.state import Field, Lifetime, Slot
 from tsl_sim.language.steps import CHOSEN_MOVES, Reaction, Rider
+from tsl_sim.language.walk import effects_of
 from tsl_sim.rules.columns import Column
 from tsl_sim.rules.needs import needs_of
 from tsl_sim.rules.start import as_the_scene_opens, gathered, on_the_sheets
@@ -81,6 +82,7 @@ class Cast:
         self.sheets = gathered([on_the_sheets(each, self.tracks) for each in variants])
         self.start = self.sheets | gathered([as_the_scene_opens(*each) for each in both])
         self._bounds: dict[Field, tuple[int, int]] = {}
+        self._clears: dict[str, bool] = {}
         self._aligned: dict[str, list[Shared]] = {}
 
     def _gather_people(self, variants: Sequence[Scenario], reach: Sequence[Mapping[str, Sequence[str]]]) -> None:
@@ -109,6 +111,11 @@ class Cast:
         while (parent := self.moves[family[-1]].counts_as) and parent not in family:
             family.append(parent)
         return tuple(family)
+
+    def clears_conditions(self, move: str) -> bool:
+        if move not in self._clears:
+            self._clears[move] = any(state.CLEARED in effect.record.writes for effect in effects_of(self.moves[move]))
+        return self._clears[move]
 
     def aligned_tiers(self, move: str) -> list[Shared]:
         if move not in self._aligned:

@@ -5,13 +5,14 @@ from tsl_sim.language.effects import Effect
 from tsl_sim.language.log import Line
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens
-from tsl_sim.rules.columns import NO, Column, total
-from tsl_sim.rules.decisions import pick
+from tsl_sim.rules.columns import NO, Column
+from tsl_sim.rules.decisions import WHEN_HURT, pick, takes_the_initiative
 from tsl_sim.rules.effects import Landing, handles, prices, run
 from tsl_sim.rules.people import first
 from tsl_sim.rules.reactions import allies_react, react, they_react, uncancelled
 from tsl_sim.rules.table import Moment, Pending, Table
 
+_A_GM_MOVE = (Effect.model_construct(word="gm_move"),)
 # Defeat, the usual one, needs no field.
 _WAYS_OUT = {log.HELPLESS: state.HELPLESS, log.WON_OVER: state.WON_OVER, log.ESCAPED: state.ESCAPED}
 
@@ -22,11 +23,6 @@ def marked(table: Table, person: Person) -> dict[str, Column]:
 
 def locked(table: Table, person: Person) -> dict[str, Column]:
     return {name: table[state.LOCKED.of(person.name, None, name)] for name in table.cast.game.penalises}
-
-
-def clearable(table: Table, person: Person) -> Column:
-    """The rows in which she has a Condition that a move can clear."""
-    return table.conditions(person) > total(locked(table, person).values())
 
 
 @handles("mark_condition", "inflict_condition")
@@ -93,9 +89,17 @@ def _mark_foe(at: Moment, inflicted: bool) -> None:
     if inflicted:
         they_react(events.I_INFLICT_CONDITION, at)
     if at.me.answers:
-        _answer(
-            at if table.cast.rulings.defeated_foe_reacts else at.over(at.rows.unless(fallen.rows)), count, inflicted
-        )
+        reacting = at if table.cast.rulings.defeated_foe_reacts else at.over(at.rows.unless(fallen.rows))
+        _answer(reacting, count, inflicted)
+    if inflicted and table.policy.considers(WHEN_HURT):
+        _lash_out(at.where(table.standing(at.me) & table[state.LASHES_OUT.of(at.me.name)]))
+
+
+def _lash_out(at: Moment) -> None:
+    """A foe whose entry gives no reaction may still answer a Condition, as the GM sees fit."""
+    at = at.over(takes_the_initiative(WHEN_HURT, at))
+    at.note(log.LASHES_OUT)
+    run(_A_GM_MOVE, at._replace(lead=[(at.me, at.rows)], move="", receipt=None, pending=None))
 
 
 def _answer(at: Moment, count: Column, inflicted: bool) -> None:
@@ -124,7 +128,7 @@ def take_out(at: Moment, how: Line) -> None:
 def _clear(landing: Landing) -> None:
     table, person = landing.at.table, landing.at.me
     for at in landing.times():
-        at = at.where(table.standing(person) & clearable(table, person))
+        at = at.where(table.standing(person) & (table.clearable(person) > 0))
         if person.pc:
             cleared = NO
             for condition, rows in _which("clear", landing.effect.condition, _stuck(table, person), at).items():

@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
 from tsl_sim.language.habits import SKIP, USE
 from tsl_sim.language.state import Field
@@ -19,6 +20,9 @@ from tsl_sim.rules.table import Moment
 T = TypeVar("T")
 
 YES_OR_NO = {USE: NO, SKIP: NO}
+
+# The occasions on which a foe may take the initiative.
+TO_TEMPT, WHEN_IGNORED, WHEN_HURT = "tempt_chance", "acts_when_ignored", "reacts_when_hurt"
 
 
 @dataclass(slots=True)
@@ -35,6 +39,7 @@ class Pick(Decision[T]):
     """One option. It is named for the move whose list this is, or `mark` or `clear` for which Condition."""
 
     options: Mapping[T, Column]  # in written order, each with the rows in which it is closed
+    effects: Mapping[T, Sequence[Effect]]  # what an option does, where that is written
 
 
 @dataclass(slots=True)
@@ -50,8 +55,8 @@ class Carry(Pick[str]):
 
 
 @dataclass(slots=True)
-class Tempt(Decision[str]):
-    """Whether a foe offers the PC whose turn it is XP for a String. It is open where `turns.can_tempt` holds."""
+class Initiative(Decision[str]):
+    """Whether a foe does something unprompted. It is named for the occasion."""
 
 
 @dataclass(slots=True)
@@ -114,6 +119,10 @@ class Policy(ABC):
     def act(self, decision: Act) -> dict[Plan, Column]:
         """The rows that follow each plan."""
 
+    @abstractmethod
+    def considers(self, occasion: str) -> bool:
+        """Whether a foe ever takes the initiative then. If not, the rules need not work out when she could."""
+
     @property
     @abstractmethod
     def reads(self) -> frozenset[Field]:
@@ -132,9 +141,14 @@ def decide(decision: Decision[T]) -> dict[T, Column]:
 
 
 def pick(name: str, closed: Mapping[T, Column], at: Moment) -> dict[T, Column]:
-    return decide(Pick(name, at, closed))
+    return decide(Pick(name, at, closed, {}))
 
 
-def agrees(move: str, use_if: Formula | None, at: Moment) -> Column:
+def agrees(move: str, use_if: Formula | None, effects: Sequence[Effect], at: Moment) -> Column:
     """The rows in which `me` takes an offer."""
-    return decide(Offer(move, at, YES_OR_NO, use_if)).get(USE, NO)
+    return decide(Offer(move, at, YES_OR_NO, {USE: effects}, use_if)).get(USE, NO)
+
+
+def takes_the_initiative(occasion: str, at: Moment) -> Column:
+    """The rows in which `me`, a foe, does."""
+    return decide(Initiative(occasion, at, YES_OR_NO)).get(USE, NO)

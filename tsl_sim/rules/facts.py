@@ -58,6 +58,11 @@ def _conditions(at: Moment, person: Person, other: Person) -> Column:
     return at.table.conditions(person)
 
 
+@gives("character", "clearable")
+def _clearable(at: Moment, person: Person, other: Person) -> Column:
+    return at.table.clearable(person)
+
+
 @gives("character", "strings")
 def _strings(at: Moment, person: Person, other: Person) -> Column:
     return at.table.strings(person, other)

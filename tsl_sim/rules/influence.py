@@ -84,7 +84,7 @@ def _carry(use: Use, payers: list[Payer], at: Moment, upward: bool) -> Column:
         going = facing.unless(gap > _means(willing, line))
         if line != lines[-1]:
             rows = rows.unless(facing & (_means(willing, line) > 0))
-        going = decide(Carry(_SPEND, at.between(willing[0].person, at.me, going), YES_OR_NO)).get(USE, NO)
+        going = decide(Carry(_SPEND, at.between(willing[0].person, at.me, going), YES_OR_NO, {})).get(USE, NO)
         if going.any():
             owed = (gap * going).within(0, len(willing))
             use.total = use.total + owed if upward else use.total - owed

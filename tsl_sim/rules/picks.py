@@ -8,8 +8,7 @@ from tsl_sim.language.game import GM_MOVES
 from tsl_sim.language.steps import Option
 from tsl_sim.rules.chance import is_true
 from tsl_sim.rules.columns import NO, YES, Column
-from tsl_sim.rules.conditions import clearable
-from tsl_sim.rules.decisions import agrees, pick
+from tsl_sim.rules.decisions import Pick, agrees, decide, pick
 from tsl_sim.rules.effects import PRICES, Landing, handles, run
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.narrowing import A_PICK, narrowed
@@ -37,7 +36,7 @@ def picks_of(landing: Landing, taken: Mapping[str, Column] | None = None) -> Ite
             at = at.where(at.table.conditions(at.me) < at.table[state.THRESHOLD.of(at.me.name)])
         chooser = at._replace(me=at.table.cast.bystander) if effect.word == "gm_chooses" else at
         unavailable = {name: _unavailable(options[name], mask, at) for name, mask in closed.items()}
-        picks = pick(move, unavailable, chooser)
+        picks = decide(Pick(move, chooser, unavailable, {name: options[name].do for name in closed}))
         del unavailable  # so that rows can merge while the pick resolves
         if number < landing.amount.high:
             for name, rows in picks.items():
@@ -62,7 +61,7 @@ def _unavailable(option: Option, closed: Column, at: Moment) -> Column:
     if closed.low:
         return closed
     if option.do and all(step.word == "clear_condition" and step.lands_on == "me" for step in option.do):
-        closed |= ~clearable(at.table, at.me)
+        closed |= at.table.clearable(at.me).equals(0)
     return closed | ~holds(option.if_, at.over(at.rows.unless(closed))) if option.if_ else closed
 
 
@@ -125,7 +124,7 @@ def _offer(landing: Landing) -> None:
     for price in effect.pay:
         at = at.over(_affordable(price, at))
     if at.rows.any():
-        at = at.over(agrees(at.move, effect.use_if, at))
+        at = at.over(agrees(at.move, effect.use_if, effect.pay + effect.then, at))
         run(effect.pay + effect.then, at)
 
 

@@ -7,7 +7,7 @@ moves. Where an event concerns two people, the one to whom it happened goes firs
 from tsl_sim.language import log, state
 from tsl_sim.language.events import Event
 from tsl_sim.language.state import Lifetime, Slot
-from tsl_sim.language.steps import Gated
+from tsl_sim.language.steps import Gated, Reaction, Rider
 from tsl_sim.rules.cast import Part
 from tsl_sim.rules.chance import is_true
 from tsl_sim.rules.columns import Column
@@ -52,13 +52,14 @@ def triggered(move: str, moment: Moment) -> Column:
     return moment.rows if cast.moves[move].chance is None else is_true(move, moment)
 
 
-def applying(part: Part, gated: Gated, moment: Moment) -> Moment:
+def applying(part: Part, gated: Rider | Reaction, moment: Moment) -> Moment:
     """The moment from which a rider or reaction acts, over the rows in which it does."""
     moment = moment.over(allowed(part, gated, moment.over(usable(part.move, moment))))
     if not moment.table.cast.moves[part.move].is_action:  # else its chance is that of making it
         moment = moment.over(triggered(part.move, moment))
     if gated.use_if and moment.rows.any():
-        moment = moment.over(agrees(part.move, gated.use_if, moment))
+        effects = gated.do if isinstance(gated, Reaction) else gated.before
+        moment = moment.over(agrees(part.move, gated.use_if, effects, moment))
     return moment._replace(move=part.move, receipt=Receipt(part, moment.me, limit_of(part, gated, moment)))
 
 

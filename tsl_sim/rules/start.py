@@ -39,7 +39,7 @@ def on_the_sheets(scenario: Scenario, tracks: Mapping[str, Field]) -> Values:
 def as_the_scene_opens(scenario: Scenario, schedule: Schedule | None) -> Values:
     yield state.GENERIC_STRINGS.of(), scenario.gm.generic_strings or 0
     yield state.MAX_TURNS.of(), scenario.file.max_turns
-    yield state.IN_ORDER.of(), scenario.file.passes_in_order
+    yield state.IN_ORDER.of(), scenario.players.spotlight == "order"
     known = {foe.name: foe for foe in (*(schedule.foes if schedule else ()), *scenario.foes)}
     for foe in known.values():
         yield state.THRESHOLD.of(foe.name), foe.threshold
@@ -47,6 +47,8 @@ def as_the_scene_opens(scenario: Scenario, schedule: Schedule | None) -> Values:
     for foe in scenario.foes:
         yield state.STANDING.of(foe.name), foe.threshold > 0 and not foe.waiting
         yield state.WAITING.of(foe.name), foe.threshold > 0 and foe.waiting
+        yield state.HOLDS_BACK.of(foe.name), foe.holds_back
+        yield state.LASHES_OUT.of(foe.name), not foe.holds_back and "on_condition" not in foe.model_fields_set
         yield state.DAUNTING.of(foe.name), foe.daunting
     for pc in scenario.party:
         yield state.STANDING.of(pc.name), 1

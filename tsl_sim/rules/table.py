@@ -102,6 +102,11 @@ class Table:
     def conditions(self, person: Person) -> Column:
         return self[person.conditions]
 
+    def clearable(self, person: Person) -> Column:
+        """How many of her Conditions a move could clear."""
+        locked = total(self[state.LOCKED.of(person.name, None, name)] for name in self.cast.game.penalises)
+        return (self.conditions(person) - locked).within(0, None)
+
     def xp(self, person: Person) -> Column:
         """All that she has ever marked, with what her sheet began with."""
         return total(self[EARNED.of(person.name, None, source)] for source in (ON_HER_SHEET, *XP_SOURCES))

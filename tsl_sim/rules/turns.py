@@ -5,16 +5,16 @@ from functools import partial
 
 from tsl_sim.language import events, log, state
 from tsl_sim.language.events import Event
-from tsl_sim.language.game import GET_CLOSE, NEED_CLOSENESS, TEMPT
-from tsl_sim.language.habits import SKIP, USE
+from tsl_sim.language.game import GET_CLOSE, NEED_CLOSENESS
 from tsl_sim.rules.actions import free_moves, plans
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import happens
-from tsl_sim.rules.columns import NO, YES, Column, any_of, total
+from tsl_sim.rules.columns import YES, Column, any_of, total
 from tsl_sim.rules.conditions import take_out
-from tsl_sim.rules.decisions import Plan, Spotlight, Tempt, decide
+from tsl_sim.rules.decisions import TO_TEMPT, WHEN_IGNORED, Plan, Spotlight, decide
 from tsl_sim.rules.duels import answer_to, duel
 from tsl_sim.rules.effects import run
+from tsl_sim.rules.foes import Ignoring, ignored_in, let_the_ignored_act, tempt
 from tsl_sim.rules.formulas import holds, viewpoints
 from tsl_sim.rules.moves import make
 from tsl_sim.rules.narrowing import apart
@@ -38,6 +38,7 @@ def open_scene(table: Table) -> None:
                 table[state.IDLE.of(pc.name, None, name)] = ~comes_up
     announce(table, events.SCENE_STARTS)
     _check_the_end(table, YES)
+    _cut_off(table)
 
 
 def _take_up_the_campaign(table: Table) -> None:
@@ -62,12 +63,16 @@ def step(table: Table, number: int | None = None) -> None:
     party, gm = table.cast.party, table.cast.bystander
     spotlight = decide(Spotlight("spotlight", Moment(table, table[LIVE], gm, gm), party, number))
     moved = any_of(spotlight.values()) if table.cast.scenario.file.endings else YES
+    unanswered = []
     while spotlight:  # emptied as it goes, so that rows can merge
         pc = next(iter(spotlight))
         rows = spotlight.pop(pc)
         if rows.any():
-            _take_turn(moment_of(table, pc, rows))
+            unanswered += _take_turn(moment_of(table, pc, rows))
     _check_the_end(table, moved)
+    if unanswered:
+        _check_the_end(table, let_the_ignored_act(unanswered, table[LIVE]))
+    _cut_off(table)
 
 
 def moment_of(table: Table, pc: Person, rows: Column) -> Moment:
@@ -83,7 +88,8 @@ def _facing_the_lead(turn: Moment) -> Iterator[Moment]:
         yield turn.between(turn.me, foe, turn.rows & rows)
 
 
-def _take_turn(turn: Moment) -> None:
+def _take_turn(turn: Moment) -> list[Ignoring]:
+    """Gives whom she leaves alone, where the GM might make something of that."""
     table, pc, file = turn.table, turn.me, turn.table.cast.scenario.file
     table[TURNS] += turn.rows
     if not table[state.IN_ORDER.of()].low:
@@ -91,6 +97,7 @@ def _take_turn(turn: Moment) -> None:
     turn.note(log.TURN)
     ready = _before_her_move(turn)
     waiting = plans(ready) if ready.rows.any() else {}
+    ignoring = ignored_in(turn, waiting) if table.policy.considers(WHEN_IGNORED) else []
     while waiting:  # emptied as it goes, so that rows can merge
         plan = next(iter(waiting))
         table.effects_this_turn = 0  # no row follows two plans
@@ -98,6 +105,7 @@ def _take_turn(turn: Moment) -> None:
     if file.each_turn:
         for at in _facing_the_lead(turn):
             run(file.each_turn, at)
+    return ignoring
 
 
 def _before_her_move(turn: Moment) -> Moment:
@@ -105,25 +113,14 @@ def _before_her_move(turn: Moment) -> Moment:
     table = turn.table
     standing = {person: table.standing(person) for person in (turn.me, *table.cast.foes)}
     for at in _facing_the_lead(turn):
-        if at.them.foe:
-            _tempt(at.between(at.them, at.me, at.rows))
+        if at.them.foe and table.policy.considers(TO_TEMPT):
+            tempt(at.between(at.them, at.me, at.rows))
         react(events.MY_TURN, at)
     free_moves(turn)
     if all(table.standing(person) is before for person, before in standing.items()):
         return turn
     opposed = any_of(map(table.standing, table.cast.foes)) if table.cast.foes else YES
     return turn.where(table.standing(turn.me) & opposed)
-
-
-def _tempt(at: Moment) -> None:
-    """A foe with a String to spend may offer the PC XP."""
-    rows = decide(Tempt("tempt_chance", at, (USE, SKIP))).get(USE, NO)
-    if rows.any():
-        make(TEMPT, at.over(rows))
-
-
-def can_tempt(at: Moment) -> Column:
-    return (at.table.strings(at.me, at.them) > 0) | (at.table[POOL] > 0)
 
 
 def _carry_out(plan: Plan, at: Moment) -> None:
@@ -168,4 +165,8 @@ def _check_the_end(table: Table, moved: Column) -> None:
         live = live.unless(ended)
     for side in filter(None, (cast.party, cast.foes)):
         live &= any_of(table.standing(person) for person in side)
-    table[LIVE] = live & (table[TURNS] < table[state.MAX_TURNS.of()])
+    table[LIVE] = live
+
+
+def _cut_off(table: Table) -> None:
+    table[LIVE] &= table[TURNS] < table[state.MAX_TURNS.of()]

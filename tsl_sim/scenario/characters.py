@@ -119,6 +119,8 @@ class Foe(Described):
     """Each PC must Defy Disaster to get close before she can Fight or Entice it."""
     waiting: Flag = False
     """It is not in the scene until an effect reinforces it."""
+    holds_back: Flag = False
+    """It does not act by the GM's habits when it is ignored or hurt."""
     won_over_by: Annotated[dict[Annotated[str, reference("move", also=["string_advance"])], Chance], Keyed] = {}
     """Assumed: the chance that a hit with this move, or a string_advance on it, wins it over."""
     yields_with: Character | None = None

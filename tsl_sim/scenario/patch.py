@@ -122,7 +122,7 @@ class _Editor:
 
     def _default(self, place: Place, next_step: str | int) -> Any:
         if places.is_laid_over_its_default(place):
-            return {}
+            return places.blank_at(place, self.written)
         if self._since:
             self._catch_up()
         default = places.default_at(place, self._scenario)

@@ -1,6 +1,6 @@
 """Places in a file: the steps that lead to one, and what stands there when the file leaves it to a default."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -8,13 +8,11 @@ from tsl_sim.dice.tiers import Tier, looks_like_tier, read_tier
 from tsl_sim.errors import InputError, unknown
 from tsl_sim.files.documents import Place
 from tsl_sim.files.text import fold
-from tsl_sim.language.habits import PlayerHabits
 from tsl_sim.language.values import Described, as_list
 from tsl_sim.language.walk import children
 from tsl_sim.language.words import WORDS
-from tsl_sim.scenario.characters import PC
+from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.glossary import entries
-from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
 from tsl_sim.scenario.scenes import Scene
 from tsl_sim.scenario.schedule import schedule_of
@@ -33,16 +31,11 @@ def filled_in(scenario: Scenario) -> ScenarioFile:
         resolved["campaign"] = schedule.campaign.model_copy(update={"scenes": scenes})
         for key in ("moves", "fiction"):  # Advances bring more of both
             resolved[key] = {name: each for scene in schedule.scenes for name, each in getattr(scene, key).items()}
-    return scenario.file.model_copy(update=resolved | {"players": _shared_habits(scenario)})
-
-
-def _shared_habits(scenario: Scenario) -> PlayerHabits:
-    anyone = resolve(scenario.file.model_copy(update={"party": (PC.model_construct(name=""),)}), "").party[0]
-    return PlayerHabits().overridden_by(anyone)
+    return scenario.file.model_copy(update=resolved | {"players": scenario.players})
 
 
 def _with_habits(scene: Scene, staged: Scenario) -> Scene:
-    return scene.model_copy(update={"players": _shared_habits(staged), "gm": staged.gm})
+    return scene.model_copy(update={"players": staged.players, "gm": staged.gm})
 
 
 def settings_in(node: Any) -> dict[Any, Any]:
@@ -54,6 +47,15 @@ def settings_in(node: Any) -> dict[Any, Any]:
 def is_laid_over_its_default(place: Place) -> bool:
     """Whether a file can change one entry here, and keep the rest without writing them."""
     return place[-1] in _LAID_OVER_DEFAULTS or place in (("moves",), ("playbooks",), ("campaign",))
+
+
+def blank_at(place: Place, written: Mapping[str, Any]) -> dict[str, Any]:
+    """The mapping that means the same as writing nothing at such a place."""
+    side, styles = place[-1], rulebook.styles()
+    is_of_a_scene = len(place) == 1 or place[:2] == ("campaign", "scenes")
+    if side in ("players", "gm") and is_of_a_scene and written.get(str(side)) is None and styles.default:
+        return {"style": styles.default}  # habits with no style would start from another
+    return {}
 
 
 def default_at(place: Place, scenario: Scenario) -> Any:

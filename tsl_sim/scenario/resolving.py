@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import BOOK
-from tsl_sim.language.habits import OWN_MOVES, GmHabits, PlayerHabits
+from tsl_sim.language.habits import OWN_MOVES, GmHabits, PartyHabits, PlayerHabits
 from tsl_sim.language.moves import Move
 from tsl_sim.language.references import SHEET_FACTS
 from tsl_sim.language.walk import effects_in, found_in
@@ -15,7 +15,7 @@ from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC, Playbook
 from tsl_sim.scenario.scenario import Rulings, Scenario, ScenarioFile
 
-H = TypeVar("H", PlayerHabits, GmHabits)
+H = TypeVar("H", PartyHabits, GmHabits)
 
 STARTING_PICKS = 2
 STARTING_BOOSTS = 2
@@ -25,9 +25,11 @@ _NAMERS = (Effect, Formula, Move)  # the parts that can name a move or a counter
 def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: Iterable[str] = ()) -> Scenario:
     """`also` names moves that nobody holds yet but that may come up."""
     playbooks = {pc.playbook: playbook_of(pc.playbook, file) for pc in file.party if pc.playbook}
-    players = _styled(file.players, rulebook.styles().players)
+    styles = rulebook.styles()
+    players = _styled(file.players, styles.players, styles.default_players)
+    spotlight = "random" if file.spotlight_weights else file.spotlight or players.spotlight
     party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players) for pc in file.party)
-    gm = _styled(file.gm, rulebook.styles().gm)
+    gm = _styled(file.gm, styles.gm, styles.default_gm)
     if gm.generic_strings is None:
         gm = gm.model_copy(update={"generic_strings": len(party)})
     moves, borrowed = _moves_in_use(file, party, playbooks, also)
@@ -42,6 +44,7 @@ def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: I
         name=name,
         party=party,
         foes=file.foes,
+        players=players.model_copy(update={"spotlight": spotlight}),
         gm=gm,
         moves=moves,
         playbooks=playbooks | file.playbooks,
@@ -72,10 +75,10 @@ def new_character(playbook: Playbook, picks: tuple[str, ...] | None = None) -> t
     return dict.fromkeys(BOOK.stats, 0) | usual_stats(playbook), playbook.feature + playbook.starting + picks
 
 
-def _styled(written: H | None, styles: Mapping[str, H]) -> H:
-    default = next(iter(styles))
-    name = (written and written.style) or default
-    style = styles[default].overridden_by(styles[name]).model_copy(update={"style": name})
+def _styled(written: H | None, styles: Mapping[str, H], default: str = "") -> H:
+    first = next(iter(styles))
+    name = default if written is None else written.style or first
+    style = styles[first].overridden_by(styles[name]).model_copy(update={"style": name})
     return style.overridden_by(written) if written else style
 
 
@@ -83,17 +86,18 @@ def with_styles_spelled_out(scenario: Scenario) -> dict[str, Any]:
     """Like `scenario.written()`, but with the habits that each style stands for, so that none rests on its name."""
     file, styles, written = scenario.file, rulebook.styles(), scenario.written()
 
-    def spelled(habits: H | None, named: Mapping[str, H]) -> dict[str, Any]:
-        styled = _styled(habits, named)
+    def spelled(habits: H | None, named: Mapping[str, H], default: str = "") -> dict[str, Any]:
+        styled = _styled(habits, named, default)
         defaults = styled.model_dump(mode="json", exclude_none=True)
         return {key: value for key, value in (defaults | styled.written()).items() if key != "style"}
 
-    written |= {"players": spelled(file.players, styles.players), "gm": spelled(file.gm, styles.gm)}
+    written["players"] = spelled(file.players, styles.players, styles.default_players)
+    written["gm"] = spelled(file.gm, styles.gm, styles.default_gm)
     for pc, entry in zip(file.party, written.get("party", ()), strict=True):
         if pc.style:
-            own = spelled(PlayerHabits().overridden_by(pc), styles.players)
+            own = spelled(PartyHabits().overridden_by(pc), styles.players)
             del entry["style"]
-            entry |= own
+            entry |= {key: value for key, value in own.items() if key in PlayerHabits.model_fields}
     scenes = file.campaign.scenes if file.campaign else ()
     for scene, entry in zip(scenes, written.get("campaign", {}).get("scenes", ()), strict=True):
         if scene.players and scene.players.style:
@@ -103,12 +107,12 @@ def with_styles_spelled_out(scenario: Scenario) -> dict[str, Any]:
     return written
 
 
-def _complete(pc: PC, playbook: Playbook | None, players: PlayerHabits) -> PC:
-    habits = _styled(PlayerHabits.model_construct(style=pc.style), rulebook.styles().players) if pc.style else players
+def _complete(pc: PC, playbook: Playbook | None, players: PartyHabits) -> PC:
+    habits = _styled(PartyHabits.model_construct(style=pc.style), rulebook.styles().players) if pc.style else players
     habits = habits.overridden_by(pc)
     stats, moves = new_character(playbook or Playbook(), pc.moves if "moves" in pc.model_fields_set else None)
     return pc.model_copy(
-        update=dict(habits)
+        update={key: getattr(habits, key) for key in PlayerHabits.model_fields}
         | {
             "stats": stats | pc.stats,
             "moves": tuple(dict.fromkeys(moves)),

@@ -1,7 +1,7 @@
 """Swapping a file's habits for named styles."""
 
 from tsl_sim.files.documents import Document
-from tsl_sim.language.habits import GmHabits, Habits, PlayerHabits
+from tsl_sim.language.habits import GmHabits, Habits, PartyHabits, PlayerHabits
 from tsl_sim.scenario.glossary import Glossary
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.scenario import Scenario
@@ -12,7 +12,7 @@ def restyling(scenario: Scenario, players: str | None = None, gm: str | None = N
     """A campaign's scenes take the style too, and keep only their `actions`, which say what each scene is about."""
     patch, file = Patch(), scenario.file
     if players is not None:
-        patch += Patch.set(("players",), _style(PlayerHabits, players)) + _scenes_keep(scenario, "players", "actions")
+        patch += Patch.set(("players",), _style(PartyHabits, players)) + _scenes_keep(scenario, "players", "actions")
         for position, pc in enumerate(file.party):
             for key in sorted(pc.model_fields_set & PlayerHabits.model_fields.keys() - {"about"}):
                 patch += Patch.remove(("party", position, key))

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
 from tsl_sim.language.game import BOOK, Game
-from tsl_sim.language.habits import GmHabits
+from tsl_sim.language.habits import GmHabits, PartyHabits
 from tsl_sim.language.ids import titled
 from tsl_sim.language.moves import Move, Track
 from tsl_sim.language.references import reference
@@ -87,6 +87,7 @@ class Scenario:
     name: str
     party: tuple[PC, ...]
     foes: tuple[Foe, ...]
+    players: PartyHabits  # what the PCs share, with the spotlight as the scene has it
     gm: GmHabits
     moves: Mapping[str, Move]  # basic, homebrew, and the official ones that anything here refers to
     playbooks: Mapping[str, Playbook]

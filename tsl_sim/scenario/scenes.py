@@ -1,11 +1,11 @@
 """What sets one scene apart from another with the same party: its foes, its habits and how it ends."""
 
-from typing import Annotated, Literal
+from typing import Annotated, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
-from tsl_sim.language.habits import GmHabits, PlayerHabits
+from tsl_sim.language.habits import GmHabits, PartyHabits, Spotlight
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.language.references import Character, Expression
 from tsl_sim.language.values import Characters, Described, Flag, Id, Keyed, Name, Text, Weight, one_of, read_whole
@@ -34,7 +34,7 @@ class Scene(Described):
     """The title in output."""
     foes: Annotated[Characters[Foe], Field(max_length=limits.FOES)] = ()
     """The opponents, in the order in which they are taken on."""
-    players: PlayerHabits | None = None
+    players: PartyHabits | None = None
     """The PCs' style, or their habits."""
     gm: GmHabits | None = None
     """The GM's style, or her habits."""
@@ -42,17 +42,12 @@ class Scene(Described):
     """Other ways for the scene to end, by id. Each becomes a metric."""
     each_turn: LooseEffects = ()
     """What happens after every turn, read from the side of the PC who took it."""
-    spotlight: Annotated[Literal["order", "random"], one_of("spotlight", ("order", "random"))] = "order"
-    """Whether PCs act in the order listed or at random."""
+    spotlight: Annotated[Spotlight, one_of("spotlight", get_args(Spotlight))] | None = None
+    """Whether PCs act in the order listed, with some passed over, or at random. Default: as the style has it."""
     spotlight_weights: Annotated[dict[Character, Annotated[Weight, Field(gt=0)]], Keyed] = {}
     """Passes the spotlight at random by these weights. A PC left out has 1."""
     max_turns: Annotated[int, Field(ge=0, le=limits.TURNS), BeforeValidator(read_whole)] = 100
     """Where a scene is cut off as unresolved."""
-
-    @property
-    def passes_in_order(self) -> bool:
-        """Whether the spotlight goes round the table, as opposed to falling at random."""
-        return self.spotlight == "order" and not self.spotlight_weights
 
     @property
     def has_an_end(self) -> bool:

@@ -43,7 +43,7 @@ def json_schema() -> JsonSchemaValue:
     for kind in ("Move", "Rider"):
         del kinds[kind]["properties"]["tiers"]
         kinds[kind]["patternProperties"] = {_TIER: {"description": "What happens on these totals.", "anyOf": effects}}
-    for kind, names in (("PlayerHabits", styles.players), ("PC", styles.players), ("GmHabits", styles.gm)):
+    for kind, names in (("PartyHabits", styles.players), ("PC", styles.players), ("GmHabits", styles.gm)):
         kinds[kind]["properties"]["style"]["anyOf"] = [{"enum": list(names)}, _EMPTY]
     kinds["Option"]["required"] = ["do"]
     short_forms = {
@@ -52,7 +52,7 @@ def json_schema() -> JsonSchemaValue:
         "PC": [_TEXT],
         "Foe": [_TEXT],
         "Action": [_TEXT],
-        "PlayerHabits": [{"enum": list(styles.players)}],
+        "PartyHabits": [{"enum": list(styles.players)}],
         "GmHabits": [{"enum": list(styles.gm)}],
     }
     kinds |= {kind: {"anyOf": [kinds[kind], *forms]} for kind, forms in short_forms.items()}

@@ -56,7 +56,7 @@ def _style(who: str, name: str | None, written: Habits | None, about: str) -> st
 
 def _players(scenario: Scenario) -> Iterator[str]:
     styles, written = rulebook.styles().players, scenario.file.players
-    name = (written and written.style) or next(iter(styles))
+    name = scenario.players.style or ""
     own = [(pc, raw) for pc, raw in zip(scenario.party, scenario.file.party, strict=True) if _habits_of(raw)]
     if sum(raw.style is not None for _, raw in own) < len(scenario.party):
         yield _style(
@@ -67,6 +67,22 @@ def _players(scenario: Scenario) -> Iterator[str]:
             yield f"The file gives {pc.name} separate habits."
         elif raw.style:
             yield _style(pc.name, raw.style, None, styles[raw.style].about)
+    yield from dict.fromkeys(sentence for pc in scenario.party for sentence in _leanings(pc, scenario))
+
+
+def _leanings(pc: PC, scenario: Scenario) -> Iterator[str]:
+    weighted = [action for action in pc.actions if action.weight and action.move in scenario.moves]
+    if weighted and (pc.leans != 1 or pc.favours):
+        weights = ((action.move, (action.weight or 0) * pc.favours.get(action.move, 1)) for action in weighted)
+        mix = ", ".join(f"{scenario.title_of(move)} {weight:g}" for move, weight in weights)
+        yield (
+            f"Among the moves open to her, a PC is assumed to pick by these weights: {mix}. "
+            f"Each point of the stat that she would roll multiplies a weight by {pc.leans:g}."
+        )
+    if pc.talks and any(foe.won_over_by for foe in scenario.foes):
+        yield f"A PC is assumed to try to win a foe over {pc.talks:g} times as often as a hit would do it."
+    if pc.avoids_defeat:
+        yield "A PC is assumed never to pick her own Defeat while a harmless option is open."
 
 
 def _gm(scenario: Scenario) -> Iterator[str]:
@@ -78,6 +94,17 @@ def _gm(scenario: Scenario) -> Iterator[str]:
     )
     if _has_changes(scenario.file.gm):
         yield f"The GM {_SPENDING[gm.spend_strings]}."
+    active = [foe for foe in scenario.foes if not foe.holds_back]
+    if gm.acts_when_ignored and active:
+        yield (
+            f"After a roll that was not aimed at her, a foe is assumed to make a GM move {gm.acts_when_ignored:.0%} "
+            'of the time. Give her "holds_back: true" if she would not.'
+        )
+    if gm.reacts_when_hurt and not all(foe.on_condition for foe in active):
+        yield (
+            f'A foe with no "on_condition" is assumed to answer {gm.reacts_when_hurt:.0%} of the Conditions '
+            "inflicted on her with a GM move."
+        )
     if gm.tempt_chance:
         yield f"A foe with a String to spend tempts the PC with XP before {gm.tempt_chance * 100:g}% of rolls."
     if gm.spend_strings != "never" or gm.tempt_chance:
@@ -106,7 +133,11 @@ def fiction(scenario: Scenario) -> Iterator[str]:
 
 def _rulings(scenario: Scenario) -> Iterator[str]:
     file = scenario.file
-    order = "the order listed" if file.passes_in_order else "a random order"
+    order = {
+        "order": "the order listed",
+        "uneven": f"the order listed, from any seat, with each passed over {scenario.players.skips:.0%} of the time",
+        "random": "a random order",
+    }[scenario.players.spotlight]
     yield (
         f"The game has no turn order: here PCs make one move each in {order}, "
         f"and a scene is cut off after {file.max_turns} rolls."

@@ -32,7 +32,7 @@ def assumptions(bench: Bench) -> list[str]:
     return [
         f"Worth is counted in Conditions that a PC takes. The other rates are assumed or derived: {rates}.",
         f"A move is weighed at {stats}, in {len(standard().situations)} standard situations, with each side picking "
-        f'what serves it best. Down beats follow the "{bench.gm_style or next(iter(rulebook.styles().gm))}" GM style.',
+        f'what serves it best. Down beats follow the "{bench.gm_style or rulebook.styles().default_gm}" GM style.',
         "How often each official move's trigger holds is this project's guess, not a rule.",
         "The game is about drama, and a verdict covers mechanics only.",
     ]

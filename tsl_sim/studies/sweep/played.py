@@ -41,7 +41,7 @@ def _scene(scenario: Scenario) -> dict[str, Any]:
         "rulings": scenario.rulings,
         "endings": file.endings,
         "each_turn": file.each_turn,
-        "spotlight": (file.passes_in_order, file.spotlight_weights),
+        "spotlight": (scenario.players.spotlight, scenario.players.skips, file.spotlight_weights),
         "max_turns": file.max_turns,
     }
 
