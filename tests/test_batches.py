@@ -8,9 +8,11 @@ import pytest
 
 from tests.every_way import every_way
 from tests.scripted import quiet_scene
-from tests.test_records import scenes_with
+from tests.test_records import agreed, scenes_with
 from tests.test_rules import ALL_FIVE, HURTS, ash, bree, countess
 from tsl_sim import simulate
+from tsl_sim.engines import drawing
+from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import facts_about
 from tsl_sim.language.words import WORDS
 
@@ -37,9 +39,12 @@ def assert_as_one_at_a_time(written):
 
 @pytest.mark.parametrize("word", WORDS)
 def test_an_effect_that_comes_to_only_some_scenes(word):
-    """After each turn, all that can be read is added up as XP."""
+    """Every event brings XP, and after each turn so does all that can be read."""
     for written in scenes_with(WORDS[word]):
         written["moves"]["knack"] = written["moves"]["entice"] = {"do": ["mark_xp"]}
+        written["moves"]["heed"] = {"reacts": [{"to": list(EVENTS), "do": ["mark_xp"]}]}
+        for pc in written["party"]:
+            pc["moves"].append("heed")
         if WORDS[word].place == "after_dice":
             written["moves"]["trial"]["after_dice"] = [{word: None, "if": "roll.total < 8"}]
         assert_as_one_at_a_time(written | {"each_turn": [{"mark_xp": EVERYTHING}]})
@@ -66,7 +71,7 @@ SPENDING = {"players": {"spend_strings": "to_improve"}, "gm": {"spend_strings": 
 SCENES = {
     "a stat": scene(sometimes(roll="wit", once="scene"), sheet={"stats": {"wit": 1}}),
     "a bonus": scene(sometimes(bonus="1 - 2 * them.conditions", once="scene")),
-    "a bonus of 0": scene({"modifies": [{"bonus": "them.conditions", "once": "scene"}]}, turns=3),
+    "a bonus of 0": scene(at_first({"inflict_condition": 1}), {"modifies": [{"bonus": "them.conditions", "once": "scene"}]}),
     "penalties": scene(at_first(FRIGHTENED), sometimes(penalty=0, once="scene"), sometimes(penalty=1), dice=TWO_DICE),
     "dice": scene(sometimes(dice="d{2,12}"), sometimes(advantage=True), sometimes(disadvantage=True), turns=1),
     "a reroll": scene(sometimes(dice="d{2,12}"), {"modifies": [{"after_dice": [{"reroll": "all"} | HALF]}]}, turns=1),
@@ -74,7 +79,7 @@ SCENES = {
     "instead of no roll": scene(sometimes(move="smitten", instead=True), sheet={"actions": ["smitten"]}),
     "an option": scene(sometimes(move="fight", options={"feint": ["mark_xp"]}), players={"choices": {"fight": ["feint"]}}),
     "an extra pick": scene(sometimes(move="fight", after=["extra_pick", {"mark_xp": "picked.seize"}]), turns=1),
-    "weighted picks": scene(turns=1, players={"choices": {"fight": {"gain_string": 1, "inflict_condition": 3}}}),
+    "weighted picks": scene({"reacts": [{"to": "i_pick", "only": "inflict_condition", "do": ["mark_xp"]}]}, turns=1, players={"choices": {"fight": {"gain_string": 1, "inflict_condition": 3, "seize": 2}}}),
     "forward": scene(at_first({"forward": 1}), sheet={"actions": [{"move": "fight", "weight": 1}, {"move": "smitten", "weight": 2}]}),
     "a free move": scene(HALF | {"free": True, "once": "scene", "use_if": "not them.conditions", "do": ["forward"]}),
     "an offer": scene(at_first({"gain_string": 1}), sometimes(after=[{"may": ["mark_xp"], "pay": ["spend_string"]}]), turns=1),
@@ -96,6 +101,8 @@ SCENES = {
     "out of turn": scene(sheet={"conditions": ALL_FIVE}, friend={"conditions": ALL_FIVE[2:]}, gm={"choices": {"down_beat": ["inflict_condition"]}}, dice={"modifies": [{"dice": "d{6,12}"}]}, turns=4),
     "out before her move": scene({"reacts": [{"to": "my_turn", "do": [{"leave_scene": 1} | HALF]}]}, friend={}, spotlight="random"),
     "support": scene(at_first({"inflict_condition": 1, "who": "ally"}), sheet={"actions": ["emotional_support"]}, friend={}, players={"choices": {"open_up": {"open_up": 1, "refuse": 1}}}, turns=1),
+    "a pick that changes the roll": scene({"options": {"push": [], "coast": []}, "prefer": {"push": 1, "coast": 1}, "modifies": [{"once": "scene", "before": [{"choose": 1} | HALF], "after_dice": [{"if": "picked.push", "then": [{"add_to_total": 1}, "mark_condition"]}], "after": ["ask"]}]}, dice=TWO_DICE),
+    "a cancel at a price": scene({"reacts": [{"to": "would_stagger", "do": [{"may": ["cancel"], "pay": ["mark_condition"]} | HALF]}]}, gm={"choices": {"down_beat": ["stagger"]}}, dice=TWO_DICE),
     "endings": scene({"reacts": [{"to": "scene_ends", "do": [{"mark_xp": "me.forward + 1"}]}]}, at_first({"forward": 1, "for": "entice"}), endings={"hurt": {"if": "them.conditions", "success": True}, "late": {"if": "scene.turns == 2"}}, turns=3),
 }  # fmt: skip
 
@@ -103,3 +110,14 @@ SCENES = {
 @pytest.mark.parametrize("name", SCENES)
 def test_a_rule_that_applies_in_only_some_scenes(name):
     assert_as_one_at_a_time(SCENES[name])
+
+
+@pytest.mark.parametrize("name", SCENES)
+def test_a_sample_is_right_and_is_the_same_when_rare_things_are_played_on_their_own_rows(name, monkeypatch):
+    agreed(SCENES[name])
+    whole = simulate(SCENES[name], trials=200, seed=1)
+    monkeypatch.setattr(drawing, "_WORTH_NARROWING", 2)
+    monkeypatch.setattr(drawing, "_TO_GATHER", 0)
+    monkeypatch.setattr(drawing, "_TO_NARROW", 0)
+    narrowed = simulate(SCENES[name], trials=200, seed=1)
+    assert (narrowed.metrics, narrowed.by_pc, narrowed.uses) == (whole.metrics, whole.by_pc, whole.uses)

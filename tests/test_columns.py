@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tsl_sim.rules.columns import Column, any_of, column, total, width_for
+from tsl_sim.rules.columns import Column, any_of, column, joined, taken_together, total, width_for
 
 ROWS = 4
 EDGES = [sign * 2**bits + step for sign in (1, -1) for bits in (7, 15, 31) for step in (-1, 0)]
@@ -83,6 +83,23 @@ def test_true_bounds_and_reordering_change_no_value(pair):
     found, numbers = pair
     assert_holds(found.within(min(numbers), max(numbers)), numbers)
     assert_holds(found.take(np.arange(ROWS)[::-1]), numbers[::-1])
+
+
+@given(st.lists(columns(st.integers(-4, 5)) | MASKS, min_size=1, max_size=9))
+def test_columns_gathered_together_or_joined_keep_their_values(pairs):
+    found, order = [each for each, _ in pairs], [3, 0, 0, 2]
+    for taken, (_, numbers) in zip(taken_together(found, np.array(order)), pairs, strict=True):
+        assert_holds(taken, [numbers[row] for row in order])
+    whole = joined(found, [ROWS] * len(found))
+    assert whole.array(ROWS * len(found)).tolist() == [number for _, numbers in pairs for number in numbers]
+
+
+@given(columns(st.integers(0, 3)), st.lists(NUMBERS, min_size=4, max_size=4), columns())
+def test_looking_up_and_putting_back_match_python(positions, table, other):
+    assert_holds(positions[0].look_up(table), [table[position] for position in positions[1]])
+    rows = np.array([1, 3])
+    expected = [(other if row in rows else positions)[1][row] for row in range(ROWS)]
+    assert_holds(positions[0].put(rows, other[0].take(rows), ROWS), expected)
 
 
 def test_a_long_sum_passes_each_width():

@@ -6,7 +6,7 @@ import pytest
 
 from tests.scripted import play, quiet_scene
 from tests.test_rules import ALL_FIVE, ash, bree, countess, does, homebrew
-from tsl_sim import simulate
+from tsl_sim import InputError, limits, simulate
 
 GUARD, PAGE = {"name": "Guard", "threshold": 1}, {"name": "Page", "threshold": 1, "waiting": True}
 
@@ -116,7 +116,7 @@ class TestAfterTheDice:
     def test_a_reroll_keeps_the_modifier(self):
         assert riding({"bonus": 1, "after_dice": ["reroll"]}, draws=[3, 8]).amounts("total") == [9]
 
-    @pytest.mark.parametrize("rerolls", [["lowest"], ["lowest", "lowest"], ["all", "lowest"]])
+    @pytest.mark.parametrize("rerolls", [["lowest"], ["lowest", "lowest"], ["lowest", "all", "lowest"]])
     def test_the_lowest_die_of_a_roll_is_rolled_again_at_most_once(self, rerolls):
         trick = {"roll": 0, "dice": "2d3", "after_dice": [{"reroll": dice} for dice in rerolls], "-99+": []}
         trick["after"] = [{"mark_xp": "roll.total * roll.total"}]
@@ -345,6 +345,31 @@ class TestReactions:
         scene = homebrew(move, 2, friend=bree(), gm={"choices": {"down_beat": ["inflict_condition"]}})
         assert (scene.conditions("Ash"), scene.conditions("Bree")) == (0, 1)
 
+    def test_a_gm_move_falls_on_the_pc_whose_turn_it_is_whoever_calls_for_it(self):
+        trick = {"target": "ally", "options": {"it": ["gm_move"]}, "do": ["they_choose"]}
+        scene = homebrew(trick, friend=bree(), gm={"choices": {"down_beat": ["inflict_condition"]}})
+        assert (scene.conditions("Ash"), scene.conditions("Bree")) == (1, 0)
+
+
+class TestLoopGuard:
+    @staticmethod
+    def counting_to(top):
+        """Each level of the track raises it again, inside the last."""
+        heat = {"max": top, "at": {level: [{"raise": "heat"}] for level in range(1, top)}}
+        return homebrew({"tracks": {"heat": heat}, "do": [{"raise": "heat"}]})
+
+    def test_a_chain_may_go_as_deep_as_the_limit_and_no_deeper(self):
+        assert self.counting_to(limits.CHAIN).track("Ash", "heat") == limits.CHAIN
+        with pytest.raises(InputError, match="keep setting each other off"):
+            self.counting_to(limits.CHAIN + 1)
+
+    def test_the_limit_on_effects_is_for_each_turn(self):
+        batches = limits.EFFECTS_A_TURN // limits.COUNT
+        strings = [{"give_string": limits.COUNT}] * batches
+        assert does(*strings[5:], turns=2).strings("Countess", "Ash") == 2 * (batches - 5) * limits.COUNT
+        with pytest.raises(InputError, match="in Trick keep setting each other off"):
+            does(*strings)
+
 
 class TestEffects:
     @pytest.mark.parametrize(
@@ -421,7 +446,9 @@ class TestEffects:
         ("effect", "arrivals"), [({"reinforce": 3}, "Page Squire"), ({"reinforce": 1, "name": "Squire"}, "Squire")]
     )
     def test_each_waiting_foe_arrives_once(self, effect, arrivals):
-        scene = does(effect, foes=[countess(), PAGE, PAGE | {"name": "Squire"}])
+        scene = does(
+            effect, foes=[countess(), PAGE | {"name": "Ghost", "threshold": 0}, PAGE, PAGE | {"name": "Squire"}]
+        )
         assert [who for who, _ in logged(scene, "arrives")] == arrivals.split()
 
     def test_an_extra_pick_passes_over_only_what_she_picked_herself(self):
@@ -467,7 +494,15 @@ class TestEndings:
 
     @pytest.mark.parametrize(
         ("test", "holds"),
-        [("me.angry", 1), ("angry", 1), ("them.angry and not me.angry", 1), ("me.angry and them.angry", 0)],
+        [
+            ("me.angry", 1),
+            ("angry", 1),
+            ("them.angry and not me.angry", 1),
+            ("me.angry and them.angry", 0),
+            ("me.angry and scene.turns == 0", 1),
+            ("them.angry and scene.turns == 0", 1),
+            ("party.angry == 1", 1),
+        ],
     )
     def test_an_ending_is_tried_from_every_side(self, test, holds):
         scene = play(party=[ash(), bree(conditions=["angry"])], endings={"it": {"if": test}}, turns=0)

@@ -49,7 +49,7 @@ def scene_of(trial, at="Countess", turns=2, **more):
             {"name": "Guard"},
             {"name": "Page", "waiting": True},
         ],
-        "players": {"spend_strings": "never"},
+        "players": {"spend_strings": "never", "choices": {"stagger": ["grin_and_bear"], "mark": ["guilty"]}},
         "gm": {"spend_strings": "never", "choices": {"down_beat": ["narrative"]}},
         "moves": {"trial": trial, "knack": {"scene_chance": 0.5, "do": ["ask"]}, "notice": {"do": ["ask"]}},
         "rulings": {"defeated_foe_picks": False},

@@ -116,6 +116,29 @@ def test_variants_with_other_rules_or_another_order_of_moves_are_kept_apart():
     assert batches([change.apply(base) for change in changes], 100) == [[0, 4], [1], [2], [3]]
 
 
+TRICK = {"options": {"rest": [], "learn": ["mark_xp"]}, "do": ["choose"]}
+PLAIN = {"party": [{"name": "Ash", "moves": ["trick"]}], "foes": ["Countess", "Guard"], "moves": {"trick": TRICK}}
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        {"moves": {"trick": TRICK | {"options": {"learn": ["mark_xp"], "rest": []}}}},
+        {"foes": ["Countess", {"name": "Guard", "yields_with": "Countess"}]},
+        {"endings": {"late": {"if": "scene.turns == 2"}}},
+        {"each_turn": ["mark_xp"]},
+        {"rulings": {"defeated_foe_picks": False}},
+        {"campaign": {"sessions": 2}},
+        {"campaign": {"act_out": 1}},
+    ],
+    ids=str,
+)
+def test_any_other_rule_keeps_a_variant_apart_and_a_batch_has_a_size(other):
+    variants = [load(written) for written in (PLAIN, PLAIN | other, PLAIN, PLAIN)]
+    assert batches(list(map(schedule_of, variants)), 2) == [[0, 2], [1], [3]]
+    assert "campaign" in other or batches(variants, 2) == [[0, 2], [1], [3]]
+
+
 def test_campaigns_share_a_batch_and_do_not_depend_on_each_other():
     base = Patch.set(("campaign", "sessions"), 2).apply(load("season"))
     changes = [Patch(), CHANGES[1], Patch.set((*ASH, "stats", "wit"), 2), Patch.set(("gm",), "harsh")]
