@@ -12,7 +12,7 @@ class Character:
     harm: int  # how many a foe has
     strings: Counter
     forward: int
-    out: str  # "", "defeated" or "helpless"
+    out: str  # "", "defeated", "helpless", or "earlier" if it was not this scene's doing
 
     @property
     def name(self):
@@ -59,9 +59,9 @@ class Table:
     def final_metrics(self):
         return {
             **{name: int(self.ending() == name) for name in ("won", "lost", "mutual", "unresolved")},
-            "any_pc_out": int(any(pc.out for pc in self.party)),
+            "any_pc_out": int(any(pc.out in ("defeated", "helpless") for pc in self.party)),
             "any_pc_defeated": int(any(pc.out == "defeated" for pc in self.party)),
-            "pcs_out": sum(bool(pc.out) for pc in self.party),
+            "pcs_out": sum(pc.out in ("defeated", "helpless") for pc in self.party),
             "conditions": sum(pc.conditions for pc in self.party),
         }
 
@@ -76,8 +76,10 @@ def _thaw(sheets, side, states):
 def opening_state(scenario):
     def fresh(sheet):
         strings = frozenset(sheet.get("strings_on", {}).items())
-        out = "defeated" if sheet.get("threshold") == 0 else ""
-        return frozenset(sheet.get("conditions", [])), 0, strings, 0, out
+        if sheet in scenario["party"]:
+            return frozenset(sheet.get("conditions", [])), 0, strings, 0, "earlier" if sheet.get("out") else ""
+        harm = sheet.get("conditions", 0)
+        return frozenset(), harm, strings, 0, "defeated" if harm >= sheet.get("threshold", 3) else ""
 
     pool = scenario["gm"].get("generic_strings", len(scenario["party"]))
     return 0, pool, tuple(map(fresh, scenario["party"])), tuple(map(fresh, scenario["foes"]))

@@ -1,16 +1,18 @@
 """An effect as a file writes it: a word, with the keys that its record allows."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, ValidationInfo, model_serializer, model_validator
 
 from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
 from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import BOOK
-from tsl_sim.language.references import ONE, Character, Expression, MoveId, TrackId
+from tsl_sim.language.references import ONE, SHEET_FACTS, Character, Expression, MoveId, Names, TrackId
 from tsl_sim.language.values import Chance, Condition, Described, Flag, Id, Many, Stray, Words, one_of, read_text
 from tsl_sim.language.words import WORDS, Word
 
@@ -103,6 +105,17 @@ class Effect(Described):
                 fields[f"{key}?"] = Stray(unknown(f'"{word}" key', key, allowed))
         return fields
 
+    @model_validator(mode="before")
+    @classmethod
+    def _may_name_who_joins(cls, written: Any, info: ValidationInfo) -> Any:
+        """Where a word takes a `name`, that may stand in place of its count."""
+        if not isinstance(written, Mapping) or info.context is None:
+            return written
+        word, value, others = _split(written)
+        if "name" in WORDS[word].keys and _is_a_name(value, info.context):
+            return {word: None, "NAME": value} | others  # capitals, so that a twin of this key is noticed
+        return written
+
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         given = {field.removesuffix("_") for field in self.model_fields_set}
@@ -142,6 +155,18 @@ class Effect(Described):
 
 
 Effects = Many[Effect]
+
+
+def _is_a_name(value: Any, names: Names) -> bool:
+    """A character's name, or plain words that are no formula either and so are likely a slip for one."""
+    if not isinstance(value, str) or value.strip().isdigit():
+        return False
+    if fold(value) in map(fold, names.characters):
+        return True
+    with suppress(ValueError):
+        names.find("track", value, (*SHEET_FACTS, "true", "false"))
+        return False
+    return bool(re.fullmatch(r"[^\W\d][\w ]*", value)) and not {"and", "or", "not"} & set(value.split())
 
 
 def _split(keys: Mapping[Any, Any]) -> tuple[str, Any, dict[Any, Any]]:

@@ -28,6 +28,7 @@ class Metric:
 
 
 _SIDES = (state.STANDING, state.ESCAPED, state.ENDED)
+_OUT = (state.STANDING, state.ALREADY_OUT)
 _TAKEN = (state.CONDITIONS, state.BROUGHT_IN, state.CLEARED)
 
 _METRICS = (
@@ -99,7 +100,7 @@ _METRICS = (
         "Won before everyone has acted",
         "chance",
         Good.MORE,
-        (*_SIDES, state.TURNS, state.IN_ORDER, state.ACTED),
+        (*_SIDES, state.TURNS, state.IN_ORDER, state.ACTED, state.ALREADY_OUT),
         meaning="It is won before every PC has acted.",
         in_words="the chance of winning before everyone has acted",
         never_above=("won",),
@@ -109,7 +110,7 @@ _METRICS = (
         "Someone is out",
         "chance",
         Good.LESS,
-        (state.STANDING,),
+        _OUT,
         in_words="the chance that someone is out",
         never_above=("pcs_out",),
     ),
@@ -118,7 +119,7 @@ _METRICS = (
         "Someone is Defeated",
         "chance",
         Good.LESS,
-        (state.STANDING, state.HELPLESS),
+        (*_OUT, state.HELPLESS),
         in_words="the chance that someone is Defeated",
         never_above=("any_pc_out",),
     ),
@@ -164,7 +165,7 @@ _METRICS = (
         "PCs out",
         "amount",
         Good.LESS,
-        (state.STANDING,),
+        _OUT,
         in_words="the mean number of PCs out",
     ),
     Metric(

@@ -79,6 +79,7 @@ DAUNTING = Field("daunting", "person", SCENE)
 
 # The course of the scene
 LIVE = Field("in play", "table", SCENE, default=1)
+UNDER_WAY = Field("past the first scene", "table", CAMPAIGN)
 ENDED = Field("ending", "table", SCENE)  # by each of the file's own endings
 TURNS = Field("turns", "table", SCENE, high=None, counter=True)
 SEAT = Field("next seat", "table", SCENE, high=limits.PARTY)
@@ -87,6 +88,7 @@ ACTED = Field("has acted", "person", SCENE)
 # Who is in it
 STANDING = Field("standing", "person", SCENE)
 WAITING = Field("waiting", "person", SCENE)
+ALREADY_OUT = Field("out from the start", "person", SCENE)
 HELPLESS = Field("helpless", "person", SCENE)  # out, though not Defeated
 WON_OVER = Field("won over", "person", SCENE)
 ESCAPED = Field("escaped", "person", SCENE)
@@ -97,6 +99,7 @@ CONDITIONS = Field("Conditions", "person", CAMPAIGN, high=lambda game: len(game.
 MARKED = Field("marked", "person", CAMPAIGN, history=True)  # by Condition
 LOCKED = Field("locked", "person", CAMPAIGN, history=True)  # by Condition
 FOES_CONDITIONS = Field("Conditions", "person", SCENE, high=limits.NUMBER)
+OLD_WOUNDS = Field("Conditions in the first scene only", "person", SCENE, high=limits.NUMBER)  # of a recurring foe
 REACHED = Field("has reacted at", "person", SCENE)  # by a foe's count of Conditions
 BROUGHT_IN = Field("Conditions at the start", "table", SCENE, high=None)
 CLEARED = Field("Conditions cleared", "table", SCENE, high=None, counter=True)

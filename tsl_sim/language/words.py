@@ -227,7 +227,7 @@ _WORDS = (
     ),
     Word(
         name="reinforce",
-        meaning="The next waiting foe, or the one named, joins the scene.",
+        meaning="The next waiting foe joins the scene. The value may name her.",
         says="{arrival} the scene",
         keys=("name",),
         reads=(state.WAITING,),

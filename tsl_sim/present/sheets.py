@@ -28,6 +28,7 @@ def _lines(pc: PC, scenario: Scenario) -> dict[str, list[str]]:
         "Moves": ["; ".join(map(scenario.title_of, pc.moves))] if pc.moves else [],  # some names hold commas
         "Conditions": [f"{name.title()} (locked)" if name in pc.locked else name.title() for name in pc.conditions]
         or ["none"],
+        "Out": ["from the start"] if pc.out else [],
         "Strings": [f"{count} on {other}" for other, count in pc.strings_on.items() if count] or ["none"],
         "Smitten with": list(pc.smitten_with),
         "Tracks": [f"{titled(name)} {value} of {scenario.tracks[name].max}" for name, value in tracks],

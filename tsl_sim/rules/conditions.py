@@ -89,8 +89,7 @@ def _mark_foe(at: Moment, inflicted: bool) -> None:
     if inflicted:
         they_react(events.I_INFLICT_CONDITION, at)
     if at.me.answers:
-        reacting = at if table.cast.rulings.defeated_foe_reacts else at.over(at.rows.unless(fallen.rows))
-        _answer(reacting, count, inflicted)
+        _answer(at, count, inflicted, fallen.rows)
     if inflicted and table.policy.considers(WHEN_HURT):
         _lash_out(at.where(table.standing(at.me) & table[state.LASHES_OUT.of(at.me.name)]))
 
@@ -102,13 +101,14 @@ def _lash_out(at: Moment) -> None:
     run(_A_GM_MOVE, at._replace(lead=[(at.me, at.rows)], move="", receipt=None, pending=None))
 
 
-def _answer(at: Moment, count: Column, inflicted: bool) -> None:
-    """What a foe does about the Condition that has brought her to this `count`."""
+def _answer(at: Moment, count: Column, inflicted: bool, fallen: Column) -> None:
+    """What comes of the Condition that has brought a foe to this `count`. A phase comes even as she falls."""
     table = at.table
     for (on_condition, levels), here in at.among(at.me.answers):
         reacting = here._replace(lead=[(at.me, here.rows)], move="", receipt=None, pending=None)
         if inflicted:
-            run(on_condition, reacting)
+            silenced = NO if table.cast.rulings.defeated_foe_reacts else fallen
+            run(on_condition, reacting.over(here.rows.unless(silenced)))
         for level, effects in levels.items():
             before = state.REACHED.of(at.me.name, None, level)
             reached = (here.rows & count.equals(level)).unless(table[before])

@@ -38,8 +38,13 @@ class Closing:
         return any_of(map(self.table.standing, self.party))
 
     @cached_property
+    def took_part(self) -> dict[Person, Column]:
+        return {pc: ~self.table[state.ALREADY_OUT.of(pc.name)] for pc in self.party}
+
+    @cached_property
     def out(self) -> dict[Person, Column]:
-        return {pc: ~self.table.standing(pc) for pc in self.party}
+        """Only what this scene did."""
+        return {pc: rows.unless(self.table.standing(pc)) for pc, rows in self.took_part.items()}
 
     @cached_property
     def defeated(self) -> dict[Person, Column]:
@@ -76,8 +81,9 @@ def _ends_well_its_own_way(end: Closing) -> Column:
 
 
 def _someone_is_idle(end: Closing) -> Column:
-    has_not_acted = any_of(~end.table[state.ACTED.of(pc.name)] for pc in end.party)
-    return end.table[state.IN_ORDER.of()].choose(end.table[state.TURNS.of()] < len(end.party), has_not_acted)
+    has_not_acted = any_of(rows.unless(end.table[state.ACTED.of(pc.name)]) for pc, rows in end.took_part.items())
+    too_few_turns = end.table[state.TURNS.of()] < total(end.took_part.values())
+    return end.table[state.IN_ORDER.of()].choose(too_few_turns, has_not_acted)
 
 
 def is_measured(slot: Slot, cast: Cast) -> bool:

@@ -27,6 +27,8 @@ def on_the_sheets(scenario: Scenario, tracks: Mapping[str, Field]) -> Values:
         yield state.EARNED.of(name, None, state.ON_HER_SHEET), pc.xp
         yield state.FORWARD.of(name, None, ()), pc.forward
         yield state.ONGOING.of(name, None, ()), pc.ongoing
+        if pc.out:
+            yield state.ALREADY_OUT.of(name), 1
         yield from ((state.MARKED.of(name, None, condition), 1) for condition in pc.conditions)
         yield from ((state.LOCKED.of(name, None, condition), 1) for condition in pc.locked)
         yield from ((state.STAT.of(name, None, stat), value) for stat, value in pc.stats.items())
@@ -50,8 +52,18 @@ def as_the_scene_opens(scenario: Scenario, schedule: Schedule | None) -> Values:
         yield state.HOLDS_BACK.of(foe.name), foe.holds_back
         yield state.LASHES_OUT.of(foe.name), not foe.holds_back and "on_condition" not in foe.model_fields_set
         yield state.DAUNTING.of(foe.name), foe.daunting
+        if foe.conditions:
+            yield state.FOES_CONDITIONS.of(foe.name), foe.conditions
+        if foe.conditions and schedule and _is_as_the_file_left_her(foe, schedule):
+            yield state.OLD_WOUNDS.of(foe.name), foe.conditions
     for pc in scenario.party:
         yield state.STANDING.of(pc.name), 1
+
+
+def _is_as_the_file_left_her(foe: Foe, schedule: Schedule) -> bool:
+    """Whether her Conditions are those of a recurring foe's own entry, and not one scene's."""
+    entry = next(each for each in schedule.foes if each.name == foe.name)
+    return foe.name in schedule.recurring and entry.conditions == foe.conditions
 
 
 def _ties(sheet: PC | Foe, strings: Field) -> Values:

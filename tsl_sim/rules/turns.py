@@ -30,6 +30,7 @@ TURNS = state.TURNS.of()
 def open_scene(table: Table) -> None:
     if table.cast.schedule:
         _take_up_the_campaign(table)
+    _pick_up_midway(table)
     table[state.BROUGHT_IN.of()] = total(table.conditions(pc) for pc in table.cast.party)
     for pc in table.cast.party:
         for name in pc.moves:
@@ -48,6 +49,24 @@ def _take_up_the_campaign(table: Table) -> None:
         for pc in table.cast.party:
             for slot in (foe.strings_on(pc.name), state.SMITTEN.of(foe.name, pc.name)):
                 table[slot] = table[slot]
+        healed = table[state.OLD_WOUNDS.of(foe.name)] * table[state.UNDER_WAY.of()]
+        if healed.high:
+            table[foe.conditions] -= healed
+    table[state.UNDER_WAY.of()] = YES
+
+
+def _pick_up_midway(table: Table) -> None:
+    """Whoever has already fallen is out, and a phase that a foe's Conditions have passed does not come again."""
+    for pc in table.cast.party:
+        if table[state.ALREADY_OUT.of(pc.name)].high:
+            table[pc.standing] = ~table[state.ALREADY_OUT.of(pc.name)]
+    for foe in table.cast.foes:
+        marked = table.conditions(foe)
+        if not marked.high:
+            continue
+        table[foe.standing] &= marked < table[state.THRESHOLD.of(foe.name)]
+        for level in dict.fromkeys(level for group in foe.answers for level in group.value[1]):
+            table[state.REACHED.of(foe.name, None, level)] = marked >= level
 
 
 def announce(table: Table, event: Event) -> None:

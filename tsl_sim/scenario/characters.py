@@ -68,6 +68,8 @@ class PC(PlayerHabits):
     """Those that she starts with."""
     locked: Words[Condition] = ()
     """Marked Conditions that only their destructive actions clear."""
+    out: Flag = False
+    """She is already out of the scene, Defeated or helpless, when it is picked up."""
     strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], Keyed] = {}
     """The Strings that she holds, by the other's name."""
     smitten_with: NamedCharacters[Character] = ()
@@ -107,6 +109,8 @@ class Foe(Described):
     """For sentences about it."""
     threshold: Count = 3
     """Defeated on reaching this many Conditions. With 0 it falls without a roll."""
+    conditions: Count = 0
+    """How many it has already marked."""
     strings_on: Annotated[dict[Character, Count], Keyed] = {}
     """The Strings that it holds, by the other's name."""
     smitten_with: NamedCharacters[Character] = ()
@@ -114,7 +118,7 @@ class Foe(Described):
     on_condition: LooseEffects = ()
     """What it does to whoever inflicts a Condition on it."""
     at: dict[Count, LooseEffects] = {}
-    """What it does, once, on reaching this many Conditions."""
+    """What it does, once, on reaching this many Conditions. The entry for its threshold happens as it falls."""
     daunting: Flag = False
     """Each PC must Defy Disaster to get close before she can Fight or Entice it."""
     waiting: Flag = False
@@ -125,6 +129,11 @@ class Foe(Described):
     """Assumed: the chance that a hit with this move, or a string_advance on it, wins it over."""
     yields_with: Character | None = None
     """It gives up once this other character is out."""
+
+    @property
+    def is_down(self) -> bool:
+        """Before the first roll."""
+        return self.conditions >= self.threshold
 
     @classmethod
     def reshape(cls, written: Any) -> Any:

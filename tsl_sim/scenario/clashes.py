@@ -1,11 +1,13 @@
 """Mistakes that show only once the parts of a file are put together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tsl_sim.files.documents import Place
 from tsl_sim.language.walk import effects_in
+from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
 from tsl_sim.scenario.scenes import Scene
+from tsl_sim.scenario.schedule import foes_in
 
 Mistakes = Iterator[tuple[Place, str]]
 
@@ -18,6 +20,9 @@ def mistakes_across(scenario: Scenario) -> Mistakes:
         yield from _namesakes_in(place, scene, scenario)
     for where, each in (((), file), *scenes.items()):
         yield from _foes_in_the_spotlight(where, each, scenario)
+        yield from _impossible_wounds(where, foes_in(each, file), is_played=bool(where) or not scenes)
+    if file.party and not scenario.in_play:
+        yield ("party", 0, "out"), 'every PC is out, so there is nothing left to play; take "out" off one'
     yield from _tracks_past_their_ends(scenario)
     yield from _misplaced_keys(file)
 
@@ -37,6 +42,21 @@ def _namesakes_in(place: Place, scene: Scene, scenario: Scenario) -> Mistakes:
         if foe.name.casefold() in names:
             yield (*place, "foes", position), f'two characters are called "{foe.name}"'
         names.add(foe.name.casefold())
+
+
+def _impossible_wounds(place: Place, foes: Sequence[Foe], is_played: bool) -> Mistakes:
+    fallen = [(position, foe) for position, foe in enumerate(foes) if foe.conditions and foe.is_down]
+    is_over = is_played and all(foe.is_down or foe.waiting for foe in foes)
+    for position, foe in fallen:
+        where = (*place, "foes", position, "conditions")
+        if foe.conditions > foe.threshold:
+            yield where, f"{foe.name} cannot have conditions: {foe.conditions}, above a threshold of {foe.threshold}"
+        elif foe.waiting:
+            yield where, f"{foe.name} cannot be both waiting and already Defeated; lower the Conditions"
+        elif is_over:
+            remedy = 'take "waiting" off whoever has arrived' if len(fallen) < len(foes) else "lower the Conditions"
+            yield where, f"{foe.name} is already Defeated and no foe stands, so the scene is over; {remedy}"
+            return
 
 
 def _tracks_past_their_ends(scenario: Scenario) -> Mistakes:

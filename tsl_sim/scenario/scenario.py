@@ -106,6 +106,11 @@ class Scenario:
         """The file to name in a message."""
         return str(self.paths[-1]) if self.paths else None
 
+    @property
+    def in_play(self) -> tuple[PC, ...]:
+        """The PCs who are not out from the start."""
+        return tuple(pc for pc in self.party if not pc.out)
+
     def written(self) -> Written:
         """Plain data for one self-contained file, to edit and load again."""
         return {"name": self.name} | dict(self.file.written())

@@ -48,20 +48,25 @@ def schedule_of(scenario: Scenario) -> Schedule:
 def _staged(scenario: Scenario, scene: Scene, name: str, advances: Mapping[str, list[Advance]]) -> Scenario:
     """The scene's keys laid over the file's, knowing of every move and playbook that an Advance may bring."""
     file = scenario.file
-    recurring = {foe.name: foe for foe in file.foes}
     keys = {key: getattr(scene, key) for key in scene.model_fields_set & ScenarioFile.model_fields.keys()}
     for side in ("players", "gm"):
         if isinstance(usual := getattr(file, side), Habits) and side in keys and keys[side].style is None:
             keys[side] = usual.overridden_by(keys[side])
     keys["endings"] = scene.endings
-    keys["foes"] = tuple(
-        recurring.get(foe.name, foe).model_copy(update={key: getattr(foe, key) for key in foe.model_fields_set})
-        for foe in scene.foes
-    )
+    keys["foes"] = foes_in(scene, file)
     sheets = [sheet for plan in advances.values() for sheet in plan]
     staged = resolve(file.model_copy(update=keys), name, scenario.paths, [m for s in sheets for m in s.moves])
     playbooks = {sheet.playbook: playbook_of(sheet.playbook, file) for sheet in sheets if sheet.playbook}
     return replace(staged, playbooks=playbooks | dict(staged.playbooks), notes=scenario.notes)
+
+
+def foes_in(scene: Scene, file: ScenarioFile) -> tuple[Foe, ...]:
+    """Each with the scene's keys laid over those that the file gives her, if she recurs."""
+    recurring = {foe.name: foe for foe in file.foes}
+    return tuple(
+        recurring.get(foe.name, foe).model_copy(update={key: getattr(foe, key) for key in foe.model_fields_set})
+        for foe in scene.foes
+    )
 
 
 def scenes_of(scenario: Scenario) -> dict[Place, Scenario]:

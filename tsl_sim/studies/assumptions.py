@@ -6,6 +6,7 @@ from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import Habit, Habits, PlayerHabits
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.log import Side
+from tsl_sim.present.midway import is_midway
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC
 from tsl_sim.scenario.scenario import Rulings, Scenario
@@ -142,6 +143,11 @@ def _rulings(scenario: Scenario) -> Iterator[str]:
         f"The game has no turn order: here PCs make one move each in {order}, "
         f"and a scene is cut off after {file.max_turns} rolls."
     )
+    if is_midway(scenario):
+        yield (
+            "The scene is picked up midway, and only what happens from there counts. Once-a-scene moves are taken to "
+            "be unused, moves that fire as a scene starts fire now, and nobody has yet got close to a daunting foe."
+        )
     changed = [
         f"{name} is {str(value).lower()}" for name, value in scenario.rulings if value != getattr(Rulings(), name)
     ]

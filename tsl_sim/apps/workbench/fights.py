@@ -152,6 +152,7 @@ def _retie(written: Written, old: str, new: str) -> None:
 def _retarget(written: Any, old: str, new: str) -> None:
     """Habits and effects may be aimed at a name, at any depth."""
     if isinstance(written, dict):
-        written |= {key: new for key in ("target", "reinforce") if written.get(key) == old}
+        keys = ("target", "name") if "reinforce" in written else ("target",)
+        written |= {key: new for key in keys if written.get(key) == old}
     for part in written.values() if isinstance(written, dict) else written if isinstance(written, list) else ():
         _retarget(part, old, new)

@@ -6,7 +6,7 @@ from tsl_sim.language.ids import spoken
 from tsl_sim.present.english.effects import Narrator
 from tsl_sim.present.english.moves import describe_track
 from tsl_sim.present.english.people import LEAD_FOE, Someone, Voice
-from tsl_sim.present.wording import percent
+from tsl_sim.present.wording import counted, percent
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.scenario import Scenario
 
@@ -28,11 +28,14 @@ def describe_scene(scenario: Scenario) -> list[str]:
 
 def _foe(foe: Foe, narrator: Narrator) -> Iterator[str]:
     itself = Someone.called(foe.name)
+    if foe.conditions:
+        yield f"{foe.name} starts with {foe.conditions} of {counted(foe.threshold, 'Condition')} marked."
     if foe.on_condition:
         yield f"When someone inflicts a Condition on {foe.name}: {narrator.said(foe.on_condition, Voice(itself))}"
     voice = Voice(itself, Someone.called("whoever caused it"))
     for count, effects in foe.at.items():
-        yield f"When {foe.name}'s Conditions reach {count}: {narrator.said(effects, voice)}"
+        when = f"{foe.name} is Defeated" if count == foe.threshold else f"{foe.name}'s Conditions reach {count}"
+        yield f"{'Already past. ' if 0 < count <= foe.conditions else ''}When {when}: {narrator.said(effects, voice)}"
     for cause, chance in foe.won_over_by.items():
         yield f"Assumed: {_cause(cause, narrator)} wins {foe.name} over {percent(chance, 0)} of the time."
     if foe.yields_with:

@@ -68,10 +68,12 @@ def _enter(sheet: Sheet, word: str, heading: str, cell: str) -> None:
         sheet.numbers[word] = cell
     elif word in (*TRACKS, "track"):
         sheet.tracks[fold(heading.partition("(")[0]).removesuffix("_track")] = cell
-    elif word in BOOK.conditions:
+    elif word in (*BOOK.conditions, "out"):
         if not unticked and plain(cell).casefold().removesuffix("\ufe0f") not in {*_TICKED, word}:
             raise sheet.error(f"expected TRUE, FALSE, x or nothing, found {quoted(cell)} (under {heading})")
-        if not unticked:
+        if word == "out":
+            sheet.out = not unticked
+        elif not unticked:
             sheet.conditions.append(word)
     elif word == "count_held":
         sheet.strings.append((person_in(heading), cell))

@@ -18,6 +18,7 @@ _SPELLINGS = {
     "xp": ("experience", "exp"),
     "conditions": ("condition", "marked_conditions", "conditions_marked"),
     "locked": ("locked_conditions",),
+    "out": ("out_of_the_scene",),
     "moves": ("move", "playbook_moves", "playbook_move"),
     "strings": ("string", "strings_on", "strings_held"),
     "smitten_with": ("smitten",),

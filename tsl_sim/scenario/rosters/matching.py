@@ -82,6 +82,7 @@ class _Matcher:
             "stats": self._stats(alone.party[0]),
             "conditions": self._conditions(sheet.conditions),
             "locked": self._conditions(sheet.locked),
+            "out": sheet.out,
             "strings_on": short_of_an_advance(sheet.name, self.strings(sheet.strings, "on"), self.notes),
             "smitten_with": self.people(sheet.smitten_with, "being Smitten with"),
             "chosen_moves": dict(self._chosen_moves(alone, moves)),

@@ -24,6 +24,7 @@ class Sheet:
     tracks: dict[str, str] = field(default_factory=dict)
     conditions: list[str] = field(default_factory=list)
     locked: list[str] = field(default_factory=list)
+    out: bool = False
     strings: Strings = field(default_factory=list)
     strings_on_her: Strings = field(default_factory=list)
     smitten_with: list[str] = field(default_factory=list)  # each text may be a list

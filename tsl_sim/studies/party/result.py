@@ -40,6 +40,7 @@ class Party(Result):
                 **pc.stats,
                 "conditions": ", ".join(own.conditions),
                 "locked": ", ".join(pc.locked),
+                **({"out": "yes" if pc.out else "no"} if len(scenario.in_play) < len(scenario.party) else {}),
                 "strings": ", ".join(f"{in_lists[other]}: {count}" for other, count in pc.strings_on.items()),
                 "smitten_with": ", ".join(in_lists[other] for other in pc.smitten_with),
                 "moves": ", ".join(

@@ -45,6 +45,9 @@ def conditions_by_roll(result: Replay, names: list[str]) -> NDArray[np.int64]:
     changes = np.zeros((len(names), 1 + max((step.turn for step in result.steps), default=0)), dtype=np.int64)
     for pc in result.scene.party:
         changes[names.index(pc.name), 0] = len(pc.conditions)
+    for foe in result.scene.foes:
+        if foe.name in names:
+            changes[names.index(foe.name), 0] = foe.conditions
     for turn, entry, _ in result.steps:
         if entry.line in (log.MARK, log.CLEAR) and entry.who in names:
             changes[names.index(entry.who), turn] += 1 if entry.line == log.MARK else -1

@@ -10,6 +10,7 @@ from tsl_sim.language.ids import titled
 from tsl_sim.language.log import Blanks, Entry
 from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.present.labels import label_of, option_name
+from tsl_sim.present.midway import picked_up
 from tsl_sim.present.page import Bullets, Page
 from tsl_sim.present.wording import capitalized, counted, ordinal, possessive
 from tsl_sim.scenario.loading import only_one_scene
@@ -40,10 +41,11 @@ def page(result: Replay) -> Page:
     scenario = result.scene
     answer = [
         headline(result),
+        *picked_up(scenario),
         *only_one_scene(scenario),
         f"{_HOW_CHOSEN[result.kind]} (seed {result.seed}). Every choice follows assumed habits, not rules.",
     ]
-    sections, wounds = [], Counter[str]()
+    sections, wounds = [], Counter({foe.name: foe.conditions for foe in scenario.foes})
     for turn, group in groupby(result.steps, lambda step: step.turn):
         steps = list(group)
         who = steps[0].entry.who

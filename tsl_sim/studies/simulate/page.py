@@ -12,6 +12,7 @@ from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS, LABELS, METRICS
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of, option_name
+from tsl_sim.present.midway import picked_up
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.sheets import sheets
 from tsl_sim.present.wording import capitalized, counted, figure, how_often, percent, span, with_error
@@ -34,7 +35,7 @@ def page(result: Simulation) -> Page:
 
 def headline(result: Simulation) -> list[str]:
     scenario, measured, metrics = result.scene, result.measured, result.metrics
-    players = len(scenario.party)
+    players = len(scenario.in_play)
     rolls_each = mean_length(metrics["turns"], players)
     each = f", on average {rolls_each} for each player" if players > 1 else ""
     cost = f"takes {span(measured.usual('conditions_taken'), 'Condition')}"
@@ -45,6 +46,7 @@ def headline(result: Simulation) -> list[str]:
     if metrics["any_pc_out"].mean - metrics["any_pc_defeated"].mean > _WORTH_SAYING:
         risk += f" (Defeated or left helpless, {_how_often(metrics['any_pc_out'])})"
     return [
+        *picked_up(scenario),
         f"The scene usually lasts {usual_length(measured, 'roll')}{each}. {_outcomes(result)}",
         f"{_the_party(scenario, 'The')} usually {cost}{risk}.",
     ]
@@ -55,7 +57,7 @@ def _how_often(estimate: Estimate) -> str:
 
 
 def _the_party(scenario: Scenario, the: str = "the") -> str:
-    return f"{the} party" if len(scenario.party) > 1 else scenario.party[0].name
+    return f"{the} party" if len(scenario.in_play) > 1 else scenario.in_play[0].name
 
 
 def _outcomes(result: Simulation) -> str:
@@ -101,7 +103,7 @@ def _metrics(result: Simulation) -> Table:
         "success": not scenario.file.endings,
         "won": not scenario.foes,
         "mutual": not scenario.foes,
-        "won_early": len(scenario.party) == 1 or not scenario.foes,
+        "won_early": len(scenario.in_play) == 1 or not scenario.foes,
     }
     for name, metric in METRICS.items():
         if metric.only_if_seen and name not in scenario.file.endings:
@@ -169,6 +171,7 @@ def _pcs(result: Simulation) -> Table:
             *(with_error(lot[key], True) for key in ("defeated", "out")),
         )
         for name, lot in result.by_pc.items()
+        if any(pc.name == name for pc in result.scene.in_play)
     ]
     return Table("Each PC, on average", ("", *amounts.values(), "Defeated", "out"), rows, _from_how_many(result))
 
