@@ -8,6 +8,10 @@ import pytest
 from tsl_sim import InputError, calibrate, simulate
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.files.documents import read_document
+from tsl_sim.rules.variants import batches
+from tsl_sim.studies.calibrate import scores
+from tsl_sim.studies.calibrate.levers import levers_for
+from tsl_sim.studies.calibrate.parameter import parameter_for
 from tsl_sim.studies.calibrate.parties import typical_party
 from tsl_sim.studies.calibrate.request import CalibrateRequest
 from tsl_sim.studies.calibrate.run import run
@@ -133,6 +137,78 @@ def test_levers_are_ranked_and_the_plan_is_saved(tmp_path):
     assert (answer["reachable"], answer["plan"]["meets"], len(answer["plan"]["levers"])) == (False, True, 1)
     result.save(tmp_path / "plan.yaml")
     assert simulate(tmp_path / "plan.yaml", exact=True).metrics["turns"].mean == pytest.approx(9 / HIT)
+
+
+@pytest.fixture
+def passes(monkeypatch):
+    """The number of variants and the seed of each call of the evaluator that plays anything."""
+    calls, evaluate = [], scores.evaluate
+
+    def listening(variants, trials, seed, *more, **flags):
+        if variants:
+            calls.append((len(variants), seed))
+        return evaluate(variants, trials, seed, *more, **flags)
+
+    monkeypatch.setattr(scores, "evaluate", listening)
+    return calls
+
+
+def test_the_thresholds_are_one_pass_in_one_batch(passes):
+    result = calibrate("playbook-party", **QUICK | {"trials": 1_000})
+    assert passes == [(5, 1)]
+    assert len(batches([each.scenario for each in result.candidates.values()], 100)) == 1
+
+
+def test_the_gap_between_thresholds_has_the_error_of_its_pairs():
+    """On the same dice the gap is the wait for one more hit. Separate runs would have three times the error."""
+    party = [{"name": name, "stats": {"daring": 1}} for name in "ABCDE"]
+    rows = calibrate(plain(party=party), **QUICK | {"trials": 20_000}).candidates
+    gap = rows[5].metrics["turns"] - rows[4].metrics["turns"]
+    assert gap.error == pytest.approx(2 * ((1 - HIT) / HIT**2 / 20_000) ** 0.5, rel=0.3)
+    assert gap.mean == pytest.approx(1 / HIT, abs=2 * gap.error)
+
+
+def test_the_styles_are_one_pass_on_the_dice_of_the_thresholds(passes):
+    calibrate(PLAIN, targets="turns<=100", trials=200, seed=1)
+    assert passes == [(5, 1), (8, 1)]  # the advice, four styles of player and three of GM
+
+
+def test_a_style_that_alters_nothing_shows_the_figures_of_the_advice():
+    """With no foe and no roll, the GM has nothing to decide."""
+    idle = {
+        "party": list("ABCD"),
+        "foes": [],
+        "players": {"actions": [{"move": "fight", "if": "never"}]},
+        "gm": "gentle",
+    }
+    result = calibrate(countdown(2) | idle, tune="bridge", targets="turns=5", trials=5_000, seed=1)
+    assert result.styles["gm", "standard"] is result.advised
+
+
+def test_a_lever_that_can_have_no_effect_says_so():
+    """This GM never spends a String, and her moves are only narrative."""
+    result = calibrate(PLAIN, targets="turns=12", styles=False, trials=5_000, seed=1)
+    for lever in result.to_dict()["levers"]:
+        is_idle = lever["adds"]["turns"] == {"mean": 0, "low": 0, "high": 0}
+        assert is_idle == (lever["lever"] == "strings_on" or lever["setting"] == "gm_move")
+    assert "String on each PC | no change" in " ".join(result.to_markdown().split())
+
+
+def test_a_plan_is_reported_from_dice_that_did_not_choose_it(passes):
+    party = [{"name": name, "stats": {"daring": 1}} for name in "ABCD"]
+    result = calibrate(plain(party=party), targets="turns=12", styles=False, trials=1_000, seed=1)
+    _, singles, *rounds, last = passes
+    assert singles == (1 + len(levers_for(parameter_for(result.scene, None, None))), 2)
+    assert last == (1, 1)
+    assert all(seed != 1 for _, seed in rounds)
+    assert result.advised.metrics["turns"] == simulate(result.scenario, trials=1_000, seed=1).metrics["turns"]
+
+
+def test_progress_moves_one_way():
+    shares = []
+    calibrate(PLAIN, targets="turns=12", trials=200, seed=1, progress=lambda done, total: shares.append(done / total))
+    assert shares == sorted(shares)
+    assert shares[0] < 0.5 < shares[-1]
 
 
 def test_levers_combine():

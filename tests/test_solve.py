@@ -8,12 +8,13 @@ from ruamel.yaml import YAML
 from tsl_sim import InputError, simulate, solve
 from tsl_sim.scenario.loading import load_scene
 from tsl_sim.studies.request import Work
+from tsl_sim.studies.solve import scores
 from tsl_sim.studies.solve.changes import ALWAYS, NEVER, Change, HabitSpace
 from tsl_sim.studies.solve.ideas import Ideas
 from tsl_sim.studies.solve.request import SolveRequest
 from tsl_sim.studies.solve.rules_of_thumb import rule_of_thumb
 from tsl_sim.studies.solve.run import run
-from tsl_sim.studies.solve.scores import survey
+from tsl_sim.studies.solve.scores import Scorer, survey
 
 CASES = Path(__file__).parent / "cases"
 SPIRAL = CASES / "death-spiral.yaml"
@@ -82,6 +83,46 @@ def test_habits_that_cannot_be_bettered_get_no_rules(max_states):
     result = solve(file, maximize="won", max_states=max_states, trials=5_000, seed=1)
     assert (result.habits, rules_of(result)) == ("", {})
     assert result.value.mean == pytest.approx(result.baseline.mean)
+
+
+def spending(habit):
+    return frozenset([Change(None, "setting", "spend_strings", habit)])
+
+
+def test_a_heat_is_one_pass_and_its_gains_come_from_the_pairs(monkeypatch):
+    passes, evaluate = [], scores.evaluate
+    monkeypatch.setattr(scores, "evaluate", lambda scenes, *a, **k: passes.append(scenes) or evaluate(scenes, *a, **k))
+    scorer = Scorer(HabitSpace(load_scene(one_roll()), "players"), "won", True, 320_000, seed=1, states=1)
+    idle = frozenset([Change(None, "setting", "targeting", "spread")])
+    gains = scorer.gains([spending("to_hit"), idle], frozenset(), heat=0)
+    assert list(map(len, passes)) == [3]
+    assert gains[idle] == (0, 0)
+    # The two differ only on a roll of 6. Separate runs would have nearly twice this margin.
+    a_six, gain = 4 / 36, gains[spending("to_hit")]
+    assert gain.margin == pytest.approx(2 * (a_six * (1 - a_six) / 10_000) ** 0.5, rel=0.3)
+    assert gain.mean == pytest.approx(a_six, abs=2 * gain.margin)
+
+
+def test_a_sampled_worth_comes_from_the_pairs():
+    (rule,) = solve(one_roll(), maximize="won", max_states=1, trials=20_000, seed=3).rules
+    assert rule.worth.error == pytest.approx(2 * (4 / 36 * 32 / 36 / 20_000) ** 0.5, rel=0.3)
+    assert rule.worth.mean == pytest.approx(4 / 36, abs=2 * rule.worth.error)
+
+
+def test_a_search_stops_at_its_allowance_and_says_so(monkeypatch):
+    monkeypatch.setattr("tsl_sim.studies.solve.run._BUDGET", 1)
+    result = solve(one_roll(), maximize="won", max_states=1, trials=2_000, seed=1)
+    assert not result.rules
+    assert "limit of work" in result.to_markdown()
+
+
+@pytest.mark.parametrize("side", ["players", "gm"])
+def test_progress_moves_one_way_to_the_end(side):
+    shares = []
+    flags = {"maximize": "won", "side": side, "max_states": 1, "trials": 2_000, "seed": 1}
+    solve(one_roll(), **flags, progress=lambda done, total: shares.append(done / total))
+    assert shares == sorted(shares)
+    assert shares[0] < 0.5 < shares[-1] == 1
 
 
 def test_each_pc_can_get_her_own_rule():
@@ -200,7 +241,7 @@ def test_a_solution_is_shown_from_its_pickle_without_playing(side, monkeypatch):
     result = solve(one_roll(players=picks), maximize="won", side=side, seed=1)
     assert result.rules or side == "gm"
     copy = pickle.loads(pickle.dumps(result))
-    monkeypatch.delattr("tsl_sim.studies.solve.scores.sampled")
+    monkeypatch.delattr("tsl_sim.studies.solve.scores.evaluate")
     assert (copy.to_dict(), copy.to_markdown()) == (result.to_dict(), result.to_markdown())
 
 

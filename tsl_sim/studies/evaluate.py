@@ -63,10 +63,5 @@ def ever_closer(scenario: Scenario, trials: int, seed: int, workers: int, may_st
         yield Measured(totals, "monte_carlo", scenario.file.has_an_end)
 
 
-def sampled(scenario: Scenario, trials: int, seed: int, details: bool = False) -> Measured:
-    (measured,) = evaluate([scenario], trials, seed, details=details, exact_if_cheap=False)
-    return measured
-
-
 def measure(scenario: Scenario, trials: int, seed: int, details: bool = False) -> Measured:
     return evaluate([scenario], trials, seed, details=details)[0]

@@ -2,23 +2,32 @@
 
 from collections.abc import Iterator
 
+from tsl_sim.engines.sizes import is_small
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import with_styles
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calibrate.parameter import Parameter
 from tsl_sim.studies.calibrate.scores import Scorer
 from tsl_sim.studies.calibrate.versions import Version
+from tsl_sim.studies.request import Work
+from tsl_sim.studies.stages import Stages
+
+_AS_ADVISED = ("", "")  # no side, and no style
 
 
 def best_of(versions: dict[int, Version]) -> int:
     return min(versions, key=lambda value: (versions[value].distance, -value))
 
 
-def candidates_for(parameter: Parameter, scorer: Scorer) -> dict[int, Version]:
+def candidates_for(parameter: Parameter, scorer: Scorer, work: Work) -> dict[int, Version]:
     versions: dict[int, Version] = {}
-    values = parameter.first_values
+    values, stages = parameter.first_values, Stages(work)
+    a_round = 1 / 2 if parameter.is_track else 1  # only a track has values left to try
     while values:
-        versions |= {value: scorer.closely(parameter.at(value)) for value in values}
+        scenes = {value: parameter.at(value) for value in values}
+        # Once some must be sampled, the smaller ones cost next to nothing beside them.
+        versions |= scorer.closely(scenes, stages.next(a_round), all(map(is_small, scenes.values())))
         values = _worth_trying(versions, parameter.most)
     return dict(sorted(versions.items()))
 
@@ -34,12 +43,20 @@ def _worth_trying(versions: dict[int, Version], most: int) -> list[int]:
     return sorted(values - versions.keys())
 
 
-def across_styles(version: Version, scorer: Scorer) -> dict[tuple[str, str], Version]:
-    """The scene in each shipped style, by side and name. One side changes at a time."""
-    return {
-        key: version if _same_habits(scenario, version.scenario) else scorer.roughly(scenario)
-        for key, scenario in _restyled(version.scenario)
-    }
+def across_styles(advised: Version, scorer: Scorer, work: Work) -> dict[tuple[str, str], Version]:
+    """The scene in each shipped style, by side and name, all on the same dice. One side changes at a time."""
+    scenes, stages = dict(_restyled(advised.scenario)), Stages(work)
+    changed = {key: scene for key, scene in scenes.items() if not _same_habits(scene, advised.scenario)}
+    played = scorer.briefly({_AS_ADVISED: advised.scenario} | changed, stages.next(2 / 3))
+    others = {key: played[key] for key in changed if not _went_alike(played[key], played[_AS_ADVISED])}
+    # Fewer scenes must not be the reason why a style's verdict differs from that of the advice.
+    in_doubt = {key: scenes[key] for key, each in others.items() if each.borderline and each.meets != advised.meets}
+    others |= scorer.closely(in_doubt, stages.next(1), exact_if_cheap=False)
+    return {key: others.get(key, advised) for key in scenes}
+
+
+def _went_alike(one: Version, other: Version) -> bool:
+    return all(one.metrics[name] - other.metrics[name] == Estimate.exactly(0) for name in one.metrics)
 
 
 def _restyled(scenario: Scenario) -> Iterator[tuple[tuple[str, str], Scenario]]:

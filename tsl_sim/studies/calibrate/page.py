@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import isfinite
 
 from tsl_sim.errors import listed
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
@@ -17,6 +18,7 @@ from tsl_sim.studies.calibrate.targets import Target
 from tsl_sim.studies.calibrate.versions import Version
 
 _RARE = 0.001
+_NO_CHANGE = "no change"
 _SIDES = {"players": "{} players", "gm": "a {} GM"}
 
 
@@ -193,18 +195,27 @@ def _compared(result: Calibration) -> list[str]:
     return [metric for metric in result.key_metrics if metric != "won_early" or metric in targeted]
 
 
+def _added(difference: Estimate, metric: str) -> str:
+    if difference == Estimate.exactly(0):
+        return _NO_CHANGE
+    return with_error(difference, metric not in AMOUNTS, signed=True)
+
+
 def _levers(result: Calibration, found: LeverAdvice) -> Iterator[Table]:
     metrics = _compared(result)
     rows = [
         (
             lever.text,
-            *(with_error(found.adds(lever, metric), metric not in AMOUNTS, signed=True) for metric in metrics),
+            *(_added(found.adds(lever, metric), metric) for metric in metrics),
             _verdict(version),
         )
         for lever, version in found.singles.items()
     ]
     note = f"Ranked by {_in_a_sentence(result, found.metric)}; chances change by percentage points. "
     note += _method(found.singles.values(), result)
+    note += " Each is set against the same dice without the lever."
+    if any(_NO_CHANGE in row[1:] for row in rows):
+        note += f' "{_NO_CHANGE.capitalize()}" means that the lever altered none of those scenes.'
     if found.plan.levers and (trials := found.winner.measured.trials):
         note += f" The plan above was played again on {trials:,} fresh scenes."
     columns = ("", *(label(result, metric) for metric in metrics), "On target")
@@ -219,6 +230,6 @@ def _styles(result: Calibration) -> Table:
         for (side, name), version in result.styles.items()
     ]
     subject = "The plan" if result.levers and result.levers.plan.levers else "The recommendation"
-    note = "One side changes at a time. To calibrate for a style, add --players-style or --gm-style. "
+    note = "One side changes at a time, on the same dice. To calibrate for a style, add --players-style or --gm-style. "
     columns = ("", *(label(result, metric) for metric in metrics), "On target")
     return Table(f"{subject} in each style", columns, rows, note + _method(result.styles.values(), result))

@@ -18,7 +18,7 @@ class LeverAdvice:
     """What the search over levers found."""
 
     metric: str  # the one that the threshold misses by most
-    base: Version  # the best threshold with no lever
+    base: Version  # the best threshold with no lever, on the same dice as the singles
     singles: dict[Lever, Version]  # those that push the way that is needed, the strongest first
     plan: Plan  # the simplest that meets the targets, or else the nearest
     winner: Version  # that plan on fresh trials

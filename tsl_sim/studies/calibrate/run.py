@@ -20,6 +20,7 @@ from tsl_sim.studies.calibrate.scores import Scorer
 from tsl_sim.studies.calibrate.search import search
 from tsl_sim.studies.calibrate.targets import Target, TypedTargets, as_texts, check_agreement, read_targets
 from tsl_sim.studies.request import Progress, Study, Work, checked_seed
+from tsl_sim.studies.stages import Stages
 
 TRIALS = 50_000
 
@@ -77,13 +78,14 @@ def run(request: CalibrateRequest, work: Work) -> Calibration:
     scene = load_scene(_source(request), request.players_style, request.gm_style)
     parameter = parameter_for(scene, request.foe if request.scenario else None, request.tune)
     feel, targets = _wishes(scene, read_targets(request.targets, scene.file.endings), request.feel, request.own_feels)
-    scorer = Scorer(targets, request.trials or TRIALS, request.seed, work)
-    candidates = candidates_for(parameter, scorer)
+    scorer, stages = Scorer(targets, request.trials or TRIALS, request.seed), Stages(work)
+    may_search = request.levers and not parameter.is_track
+    candidates = candidates_for(parameter, scorer, stages.next(1 / (1 + may_search + request.styles)))
     recommended = best_of(candidates)
-    best = candidates[recommended]
-    needs_levers = request.levers and not best.meets and not parameter.is_track
-    levers = search(parameter, recommended, best, scorer) if needs_levers else None
-    styles = across_styles(levers.winner if levers else best, scorer) if request.styles else {}
+    best, levers = candidates[recommended], None
+    if may_search and not best.meets:
+        levers = search(parameter, recommended, best, scorer, stages.next(1 / (1 + request.styles)))
+    styles = across_styles(levers.winner if levers else best, scorer, stages.next(1)) if request.styles else {}
     assumed_party = [] if request.scenario else [f"{ASSUMED}."]
     return Calibration(
         request=request,

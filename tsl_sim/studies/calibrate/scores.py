@@ -1,35 +1,42 @@
-"""The one place where `calibrate` plays a scene."""
+"""The one place where `calibrate` plays a scene. Versions that are played the same way share their dice."""
 
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
-from tsl_sim.figures.measured import Measured
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calibrate.targets import Target
 from tsl_sim.studies.calibrate.versions import Version
-from tsl_sim.studies.evaluate import measure, sampled
+from tsl_sim.studies.evaluate import evaluate
 from tsl_sim.studies.request import Work
+
+K = TypeVar("K")
 
 _ROUGH = 5  # a rough look plays this many times fewer scenes
 
 
 class Scorer:
-    """Measures each version on dice of its own, so that their errors are independent."""
+    def __init__(self, targets: Sequence[Target], trials: int, seed: int) -> None:
+        self.targets, self.trials, self.seed = targets, trials, seed
+        self.few = max(1, trials // _ROUGH)
 
-    def __init__(self, targets: Sequence[Target], trials: int, seed: int, work: Work) -> None:
-        self.targets, self.trials, self.work = targets, trials, work
-        self.seeds, self.done = count(seed), 0
-        self.exact_fits = True  # versions mostly grow, so after one failure more attempts would only cost time
+    def closely(self, scenes: Mapping[K, Scenario], work: Work, exact_if_cheap: bool) -> dict[K, Version]:
+        """On the user's own seed, which no plan is chosen by."""
+        return self._played(scenes, self.trials, self.seed, work, exact_if_cheap)
 
-    def closely(self, scenario: Scenario) -> Version:
-        measured = (measure if self.exact_fits else sampled)(scenario, self.trials, next(self.seeds))
-        self.exact_fits = measured.method == "exact"
-        return self._version(scenario, measured)
+    def briefly(self, scenes: Mapping[K, Scenario], work: Work) -> dict[K, Version]:
+        """The first of the scenes that `closely` plays."""
+        return self._played(scenes, self.few, self.seed, work)
 
-    def roughly(self, scenario: Scenario) -> Version:
-        return self._version(scenario, sampled(scenario, max(1, self.trials // _ROUGH), next(self.seeds)))
+    def roughly(self, scenes: Mapping[K, Scenario], work: Work) -> dict[K, Version]:
+        """To choose among plans."""
+        return self._played(scenes, self.few, self.seed + 1, work)
 
-    def _version(self, scenario: Scenario, measured: Measured) -> Version:
-        self.done += 1
-        self.work.report(self.done, self.done + 10)  # a search cannot know its length
-        return Version(scenario, measured, self.targets)
+    def again(self, scenes: Mapping[K, Scenario], work: Work) -> dict[K, Version]:
+        """To settle what a rough look left in doubt."""
+        return self._played(scenes, self.trials, self.seed + 2, work)
+
+    def _played(
+        self, scenes: Mapping[K, Scenario], trials: int, seed: int, work: Work, exact_if_cheap: bool = False
+    ) -> dict[K, Version]:
+        found = evaluate(list(scenes.values()), trials, seed, work, exact_if_cheap=exact_if_cheap)
+        return {key: Version(scenes[key], each, self.targets) for key, each in zip(scenes, found, strict=True)}

@@ -1,6 +1,6 @@
 """Looking for the fewest levers that meet the targets, when no threshold does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from tsl_sim.language.metrics import CHANCES, METRICS
 from tsl_sim.language.words import Good
@@ -10,80 +10,96 @@ from tsl_sim.studies.calibrate.parameter import Parameter
 from tsl_sim.studies.calibrate.plans import LeverAdvice, Plan
 from tsl_sim.studies.calibrate.scores import Scorer
 from tsl_sim.studies.calibrate.versions import Version
+from tsl_sim.studies.effort import effort_of
+from tsl_sim.studies.request import Work
+from tsl_sim.studies.stages import Stages
 
 _BEAM = 3  # plans of each size that are built on
 _CONFIRMED = 3  # plans of each size that may be played again
-_EFFORT = 4_000  # in turns times foes, which is about what a run costs; unlike seconds, it is the same anywhere
+_EFFORT = 80_000_000  # no round begins after this much
+_A_ROUND = 1 / 4  # of the progress that is left, since a search cannot know its length
 _LOWER_WHEN_HARDER = [name for name in CHANCES if METRICS[name].good is Good.MORE]
 
 
-def search(parameter: Parameter, threshold: int, base: Version, scorer: Scorer) -> LeverAdvice:
-    searcher = _BeamSearch(parameter, scorer, Plan(threshold), base)
-    singles = {lever: searcher.look(Plan(threshold, (lever,))) for lever in searcher.levers}
-    plan, winner = searcher.best()
-    gaps = [(target.shortfall(base.metrics[target.metric].mean), target.metric) for target in scorer.targets]
+def search(parameter: Parameter, threshold: int, best: Version, scorer: Scorer, work: Work) -> LeverAdvice:
+    """`best` is the scene at this threshold with no lever."""
+    start, stages = Plan(threshold), Stages(work)
+    searcher = _BeamSearch(parameter, scorer, start, stages)
+    plan, winner = searcher.best(), best
+    if plan != start:
+        winner = scorer.closely({plan: searcher.seen[plan].scenario}, stages.next(1), best.is_exact)[plan]
+    singles = {lever: searcher.seen[Plan(threshold, (lever,))] for lever in searcher.levers}
+    gaps = [(target.shortfall(best.metrics[target.metric].mean), target.metric) for target in scorer.targets]
     gap, metric = max(gaps, key=lambda each: abs(each[0]))
     harder = (gap > 0) != (metric in _LOWER_WHEN_HARDER)
     ranked = sorted(singles, key=lambda lever: -gap * singles[lever].metrics[metric].mean)
     helpful = {lever: singles[lever] for lever in ranked if lever.harder == harder}
-    return LeverAdvice(metric, base, helpful, plan, winner, len(searcher.seen) - 1)
+    return LeverAdvice(metric, searcher.seen[start], helpful, plan, winner, len(searcher.seen) - 1)
 
 
 class _BeamSearch:
-    """A beam search that adds one lever at a time, and moves the threshold to suit."""
+    """A beam search that adds one lever at a time, and moves the threshold to suit. Each round is one pass."""
 
-    def __init__(self, parameter: Parameter, scorer: Scorer, start: Plan, base: Version) -> None:
-        self.parameter, self.scorer, self.start = parameter, scorer, start
+    def __init__(self, parameter: Parameter, scorer: Scorer, start: Plan, stages: Stages) -> None:
+        self.parameter, self.scorer, self.start, self.stages = parameter, scorer, start, stages
         self.levers = levers_for(parameter)
-        self.seen = {start: base}
-        self.confirmed = {start: base}
-        self.effort = 0
+        self.seen: dict[Plan, Version] = {}  # all on the same dice
+        self.effort = 0.0
 
-    def best(self) -> tuple[Plan, Version]:
+    def best(self) -> Plan:
         beam = [self.start]
-        while plans := self._affordable(self._with_one_more(beam)):
-            plans += [self._with_best_threshold(plan) for plan in self._beam(plans)]
-            promising = [plan for plan in self._nearest(plans) if self.seen[plan].meets]
-            for plan in sorted(promising, key=self._doubt)[:_CONFIRMED]:
-                if self._confirm(plan).meets:
-                    return plan, self.confirmed[plan]
+        self._look([self.start, *self._with_one_more(beam)])
+        while plans := self._look(self._with_one_more(beam)):
+            plans += self._with_best_thresholds(self._beam(plans))
+            if found := self._one_that_meets(plans):
+                return found
             beam = self._beam(plans)
-        nearest = self._simplest_of_the_nearest()
-        return nearest, self._confirm(nearest)
+        return self._simplest_of_the_nearest()
 
-    def look(self, plan: Plan) -> Version:
-        if plan not in self.seen:
-            self.seen[plan] = version = self.scorer.roughly(self._scenario(plan))
-            self.effort += max(version.measured.distribution("turns")) * (1 + len(version.scenario.foes))
-        return self.seen[plan]
+    def _look(self, plans: Iterable[Plan]) -> list[Plan]:
+        """Play the new ones, if the allowance lasts. Gives those that have been played."""
+        plans = list(dict.fromkeys(plans))
+        new = [plan for plan in plans if plan not in self.seen]
+        if new and self.effort < _EFFORT:
+            scenes = {plan: self._scenario(plan) for plan in new}
+            self.seen |= self.scorer.roughly(scenes, self.stages.next(_A_ROUND))
+            self.effort += effort_of(list(scenes.values()), [self.seen[plan].measured for plan in new])
+        return [plan for plan in plans if plan in self.seen]
 
-    def _confirm(self, plan: Plan) -> Version:
-        """The best of many rough looks is partly luck, so it is played again."""
-        if plan not in self.confirmed:
-            self.seen[plan] = self.confirmed[plan] = self.scorer.closely(self._scenario(plan))
-        return self.confirmed[plan]
+    def _one_that_meets(self, plans: list[Plan]) -> Plan | None:
+        """The best of many rough looks is partly luck, so plans that only just meet the targets are played again."""
+        promising = [plan for plan in self._nearest(plans) if self.seen[plan].meets]
+        promising = sorted(promising, key=self._doubt)[:_CONFIRMED]
+        if promising and self.seen[promising[0]].borderline:
+            scenes = {plan: self.seen[plan].scenario for plan in promising}
+            again = self.scorer.again(scenes, self.stages.next(_A_ROUND))
+            promising = [plan for plan in promising if again[plan].meets]
+        return promising[0] if promising else None
 
     def _scenario(self, plan: Plan) -> Scenario:
         patch = sum((lever.patch for lever in plan.levers), self.parameter.set_to(plan.threshold))
         return patch.apply(self.parameter.scenario)
 
-    def _affordable(self, plans: Iterable[Plan]) -> list[Plan]:
-        return [plan for plan in plans if (plan in self.seen or self.effort < _EFFORT) and self.look(plan)]
-
-    def _with_one_more(self, beam: list[Plan]) -> Iterable[Plan]:
+    def _with_one_more(self, beam: list[Plan]) -> Iterator[Plan]:
         for plan in beam:
             kinds = {lever.kind for lever in plan.levers}
             for extra in (lever for lever in self.levers if lever.kind not in kinds):
                 yield plan._replace(levers=tuple(sorted((*plan.levers, extra), key=self.levers.index)))
 
-    def _with_best_threshold(self, plan: Plan) -> Plan:
-        while not self.seen[plan].meets:
-            beside = [value for value in (plan.threshold - 1, plan.threshold + 1) if 1 <= value <= self.parameter.most]
-            nearest, *_ = self._nearest([plan, *self._affordable(plan._replace(threshold=value) for value in beside)])
-            if nearest == plan:
-                break
-            plan = nearest
-        return plan
+    def _with_best_thresholds(self, plans: list[Plan]) -> list[Plan]:
+        """Each moves a step at a time, for as long as it comes nearer."""
+        while True:
+            self._look(step for plan in plans for step in self._steps_from(plan))
+            moved = [self._nearest([plan, *self._look(self._steps_from(plan))])[0] for plan in plans]
+            if moved == plans:
+                return plans
+            plans = moved
+
+    def _steps_from(self, plan: Plan) -> list[Plan]:
+        if self.seen[plan].meets:
+            return []
+        beside = (plan.threshold - 1, plan.threshold + 1)
+        return [plan._replace(threshold=value) for value in beside if 1 <= value <= self.parameter.most]
 
     def _nearest(self, plans: Iterable[Plan]) -> list[Plan]:
         return sorted(dict.fromkeys(plans), key=lambda plan: self.seen[plan].distance)

@@ -21,6 +21,10 @@ class Version:
         return self.measured.metrics
 
     @property
+    def is_exact(self) -> bool:
+        return self.measured.method == "exact"
+
+    @property
     def meets(self) -> bool:
         return not any(miss(self.targets, metrics) for metrics in self._either_way)
 

@@ -146,7 +146,9 @@ def worth(estimate: Estimate, result: Solution) -> str:
     """A change in a chance is in percentage points."""
     scale = 100 if is_chance(result) else 1
     scaled = Estimate(estimate.mean * scale, estimate.low * scale, estimate.high * scale, estimate.cut_off)
-    return with_error(scaled, signed=True) if abs(scaled.mean) >= 0.005 else f"{scaled.mean:+.4f}"
+    if abs(scaled.mean) >= 0.005:
+        return with_error(scaled, signed=True)
+    return f"{scaled.mean:+.4f}" + (f" ±{max(scaled.error, 0.0001):.4f}" if scaled.error else "")
 
 
 def _rules(result: Solution) -> Table:
@@ -156,4 +158,6 @@ def _rules(result: Solution) -> Table:
     )
     note += ", and a PC's own rule outranks the party's." if any(rule.who for rule in result.rules) else "."
     rows = [(rule.text, worth(rule.worth, result)) for rule in result.rules]
+    if len(rows) > 1:
+        rows.append(("All of them together", worth(result.habits_value - result.baseline, result)))
     return Table("Rules of thumb", ("", "worth, in points" if is_chance(result) else "worth"), rows, note)

@@ -9,7 +9,6 @@ from tsl_sim import limits
 from tsl_sim.engines.solving import Solved, best_play
 from tsl_sim.engines.splitting import TooLargeError
 from tsl_sim.figures.estimates import Estimate
-from tsl_sim.figures.measured import Measured
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.language.log import Side, Tally
 from tsl_sim.language.metrics import AMOUNTS, METRICS
@@ -20,29 +19,27 @@ from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.request import Progress, Study, Work, checked_seed
-from tsl_sim.studies.solve.changes import Change, Changes, HabitSpace, in_order
+from tsl_sim.studies.solve.changes import Change, HabitSpace
 from tsl_sim.studies.solve.chapter import SolveChapter
+from tsl_sim.studies.solve.findings import Findings, findings
 from tsl_sim.studies.solve.request import SolveRequest
 from tsl_sim.studies.solve.result import RuleOfThumb, Solution
 from tsl_sim.studies.solve.rules_of_thumb import rule_of_thumb
 from tsl_sim.studies.solve.scores import Scorer, survey
 from tsl_sim.studies.solve.search import LocalSearch
+from tsl_sim.studies.stages import Stages
 
 TRIALS = 500_000
 
-_BUDGET = 1_300_000_000  # in the search's units of work
+_BUDGET = 280_000_000  # in the units of `effort_of`
 _CHEAP_STATES = 20_000  # for each of the many candidates
-_FAIR_STATES = 300_000  # for the file's habits and the winner
+_SEARCHING = 0.8  # of the progress; the rest is for the final figures
 _WELL_EXPLAINED = 0.75
 _STALLING = 0.05  # this many more scenes cut off than under the file's habits
 
 
 class _Found(NamedTuple):
-    """What the search over habits came to, scored on trials that it never saw."""
-
-    baseline: Measured
-    winner: Measured
-    worths: dict[Change, Estimate]
+    figures: Findings
     ran_out: bool
 
 
@@ -81,7 +78,7 @@ def run(request: SolveRequest, work: Work) -> Solution:
     scene, metric = load_scene(request.scenario), request.metric
     space = HabitSpace(scene, request.side)
     solved = _solved(request, scene)
-    found, opposite = _both_ways(request, space, solved, work)
+    (found, ran_out), opposite = _both_ways(request, space, solved, work)
     baseline, habits_value = found.baseline.metrics[metric], found.winner.metrics[metric]
     figures = (baseline, habits_value, opposite, *found.worths.values())
     is_sampled = any(figure and figure.error for figure in figures)
@@ -101,11 +98,11 @@ def run(request: SolveRequest, work: Work) -> Solution:
         method="exact" if solved else found.winner.method,
         states=solved.states if solved else None,
         string_cap=cap,
-        ran_out=found.ran_out,
+        ran_out=ran_out,
         cut_off=max(found.winner.cut_off, found.baseline.cut_off),
         unresolved=unresolved,
         stalls=unresolved > found.baseline.metrics["unresolved"].mean + _STALLING,
-        trials=(found.winner.trials or found.baseline.trials or request.trials or TRIALS) if is_sampled else None,
+        trials=(found.trials or request.trials or TRIALS) if is_sampled else None,
         assumptions=[*assumptions(scene), *capped],
     )
     return replace(solution, with_half_the_turns=_with_half_the_turns(solution))
@@ -124,37 +121,27 @@ def _both_ways(
 ) -> tuple[_Found, Estimate | None]:
     """The best habits, and for the GM the value when she pulls the other way."""
     if request.side != "gm":
-        return _search(request, space, solved, _BUDGET, work.report), None
+        return _search(request, space, solved, _BUDGET, work), None
     other = replace(request, maximize=request.minimize, minimize=request.maximize)
     other_solved = _solved(other, space.scenario) if solved else None
     if other_solved:
-        found = _search(request, space, solved, _BUDGET, work.report)
-        return found, _best(other_solved, found, request.metric)
-    found = _search(request, space, solved, _BUDGET / 2, lambda done, total: work.report(done, 2 * total))
-    reverse = _search(other, space, None, _BUDGET / 2, lambda done, total: work.report(total + done, 2 * total))
-    return found, reverse.winner.metrics[request.metric]
+        found = _search(request, space, solved, _BUDGET, work)
+        return found, _best(other_solved, found.figures, request.metric)
+    found = _search(request, space, solved, _BUDGET / 2, work.part(0, 2))
+    reverse = _search(other, space, None, _BUDGET / 2, work.part(1, 2))
+    return found, reverse.figures.winner.metrics[request.metric]
 
 
-def _search(
-    request: SolveRequest, space: HabitSpace, solved: Solved | None, budget: float, progress: Progress
-) -> _Found:
-    metric, fair_states = request.metric, min(request.max_states, _FAIR_STATES)
-    trials = min(request.trials or TRIALS, TRIALS)
-    scorer = Scorer(space, metric, request.aims_high, trials, request.seed, min(request.max_states, _CHEAP_STATES))
-    search = LocalSearch(scorer, request.listed_moves, budget, solved.value if solved else None, progress)
+def _search(request: SolveRequest, space: HabitSpace, solved: Solved | None, budget: float, work: Work) -> _Found:
+    trials, states = min(request.trials or TRIALS, TRIALS), min(request.max_states, _CHEAP_STATES)
+    scorer, stages = Scorer(space, request.metric, request.aims_high, trials, request.seed, states), Stages(work)
+    goal = solved.value if solved else None
+    search = LocalSearch(scorer, request.listed_moves, budget, goal, stages.next(_SEARCHING))
     changes = search.run()
-
-    def scored(changes: Changes, states: int = 0) -> Measured:
-        return scorer.final(changes, request.trials or scorer.candidate(changes).affordable(TRIALS), states)
-
-    baseline = scored(frozenset(), request.max_states if solved else fair_states)
-    winner = scored(changes, fair_states if baseline.method == "exact" else 0) if changes else baseline
-    without = {change: scored(changes - {change}) if len(changes) > 1 else baseline for change in in_order(changes)}
-    worths = {change: winner.metrics[metric] - each.metrics[metric] for change, each in without.items()}
-    return _Found(baseline, winner, worths, search.ran_out)
+    return _Found(findings(request, scorer, changes, solved is not None, stages.next(1)), search.ran_out)
 
 
-def _best(solved: Solved, found: _Found, metric: str) -> Estimate:
+def _best(solved: Solved, found: Findings, metric: str) -> Estimate:
     """The solver does not count the scenes that it cuts off, so the habits nearest to it speak for it."""
     played = [each.metrics[metric] for each in (found.winner, found.baseline)]
     nearest = min(played, key=lambda each: abs(each.mean - solved.value))
