@@ -7,16 +7,22 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from statistics import fmean, stdev
 
 import pytest
 
 from tsl_sim import InputError, report, simulate, sweep
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.loading import load
+from tsl_sim.studies.evaluate import evaluate
 from tsl_sim.studies.sweep import workers
-from tsl_sim.studies.sweep.swings import swings
+from tsl_sim.studies.sweep.cells import measure_group
+from tsl_sim.studies.sweep.grid import Grid
+from tsl_sim.studies.sweep.swings import averages, swings
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.sweep.jsonl"
+SAMPLED_1 = FORMAT_1.with_name("format-1.sampled.sweep.jsonl")
 ONE_ROLL = {
     "party": ["Ash"],
     "foes": [{"name": "Guard", "threshold": 1}],
@@ -41,9 +47,9 @@ def whole(tmp_path_factory):
 @pytest.fixture
 def measured(monkeypatch):
     """The settings of each cell that is measured from here on."""
-    seen, measure = [], workers.measure_cell
+    seen, measure = [], workers.measure_group
     monkeypatch.setattr(
-        workers, "measure_cell", lambda grid, cell, **run: seen.append(cell) or measure(grid, cell, **run)
+        workers, "measure_group", lambda grid, group, **run: seen.extend(group) or measure(grid, group, **run)
     )
     return seen
 
@@ -76,6 +82,59 @@ def test_noise_is_seldom_called_a_difference_and_a_real_one_is_found():
     assert "No key makes a clear difference" in sweep({"party": ["Ash"], "max_turns": 0}, "wit=0,1").to_markdown()
 
 
+def test_a_stat_that_nobody_rolls_has_no_swing_at_all_even_when_the_sweep_is_opened_again(tmp_path):
+    played = sweep("boss-fight", {"wit": [0, 3], "threshold": [4, 5]}, trials=1000, seed=1, output=tmp_path)
+    for result in (played, sweep(played.path, metric="turns")):
+        wit = result.swings[-1]
+        assert (wit.key, wit.size.low, wit.size.high) == ("wit", 0, 0)
+        assert "none at all" in result.to_markdown()
+
+
+@pytest.mark.parametrize("trials", [5, 100])
+def test_a_cell_keeps_its_pairs(trials):
+    weak, strong = sweep("boss-fight", "daring=1,2", trials=trials, seed=1).cells
+    grid = Grid(load("boss-fight"), {"daring": [1, 2]})
+    before, after = evaluate([grid.scenario(each) for each in grid.cells()], trials, 1)
+    for name in weak.metrics:
+        assert strong.paired(name) - weak.paired(name) == after.metrics[name] - before.metrics[name]
+
+
+def test_the_errors_of_swings_and_averages_match_their_scatter():
+    """Over 60 seeds a standard deviation is known to within 30%. Taken as independent, both errors miss by more."""
+    vary = {"Ash.daring": [1, 2], "wit": [0, 1, 2, 3]}
+    grid, sizes, means = Grid(load("boss-fight"), vary), [], []
+    for seed in range(60):
+        cells = measure_group(grid, list(grid.cells()), 300, seed).cells
+        sizes.append(swings(vary, cells, "turns")[0].size)
+        means.append(averages(vary, cells, "turns", ["Ash.daring"])[(1,)])
+    for found in (sizes, means):
+        assert fmean(each.error for each in found) / 2 == pytest.approx(stdev(each.mean for each in found), rel=0.3)
+
+
+def test_the_average_of_what_never_happened_is_not_below_nothing():
+    result = sweep(
+        "boss-fight", {"wit": [0, 1], "heart": [0, 1], "spirit": [0, 1]}, metric="unresolved", trials=50, seed=1
+    )
+    assert {(each.low, each.mean, each.high > 0) for each in result.averages.values()} == {(0, 0, True)}
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_a_cell_that_fails_in_play_is_named_and_those_before_it_are_kept(tmp_path, cores):
+    file = {"party": ["Ash"], "max_turns": 1, "each_turn": [{"mark_xp": "daring * 1000 * 1000"}]}
+    with pytest.raises(InputError, match=r"^with daring.3"):
+        sweep(file, {"daring": [0, 3], "wit": [0]}, trials=10, workers=cores, output=tmp_path / "out")
+    if cores == 1:
+        assert [cell.settings["daring"] for cell in sweep(tmp_path / "out").cells] == [0]
+
+
+def test_progress_moves_one_way_across_groups(monkeypatch):
+    monkeypatch.setattr(workers, "_GROUP_CELLS", 2)
+    shares = []
+    sweep("boss-fight", **SMALL, progress=lambda done, total: shares.append(done / total))
+    assert shares == sorted(shares)
+    assert {0.5, 1} <= set(shares)
+
+
 def test_a_campaign_matches_the_closed_form():
     """With no rolls, XP comes from the End of Session questions alone."""
     never = dict.fromkeys(("confessed_love", "struck_a_blow", "leapt_into_danger", "used_a_safety_practice"), 0)
@@ -93,7 +152,7 @@ def test_the_table_has_a_row_for_each_cell_and_metric(whole):
     turns = frame[frame["metric"] == "turns"]
     assert turns[["threshold", "Ash.daring"]].to_numpy().tolist() == [[4, 0], [4, 3], [5, 0], [5, 3]]
     assert list(turns["high"]) == list(wide["turns_high"])
-    assert wide["seed"].nunique() == 4
+    assert set(wide["seed"]) == {1}
 
 
 def test_a_cell_depends_on_the_seed_and_itself_alone(whole):
@@ -160,7 +219,9 @@ def test_a_sweep_of_other_inputs_is_left_alone(whole, change, complaint):
     [
         (lambda content: b"my notes\n", "not a saved sweep"),
         (lambda content: b"\xff\xd8\xff", "not a saved sweep"),
-        (lambda content: content.replace(b'"format": 1', b'"format": 2'), "format 1, not 2"),
+        (lambda content: content.replace(b'"format": 2', b'"format": 3'), "format 2, not 3"),
+        (lambda content: content.replace(b'"format": 2', b'"format": 1'), "different format"),
+        (lambda content: content.replace(b'"lots": "e', b'"lots": "f', 1), ":2: .*damaged"),
         (lambda content: content.replace(b'"numpy": "', b'"numpy": "0'), "different version"),
         (lambda content: content.replace(b'"vary"', b'"very"'), ":1: .*damaged"),
         (lambda content: content.replace(b'"mean"', b"mean", 1), ":2: .*damaged"),
@@ -223,11 +284,13 @@ def test_in_a_folder_another_sweep_under_the_same_name_is_passed_over(whole, tmp
 
 @pytest.mark.parametrize("after", [1, 4])
 @pytest.mark.parametrize("taken", [False, True])
-def test_a_file_that_is_deleted_or_taken_during_a_run(whole, tmp_path, after, taken):
-    path, others = tmp_path / "out.jsonl", []
+def test_a_file_that_is_deleted_or_taken_during_a_run(whole, tmp_path, monkeypatch, after, taken):
+    monkeypatch.setattr(workers, "_GROUP_CELLS", 1)
+    path, others, seen = tmp_path / "out.jsonl", [], []
 
     def interfere(done, total):
-        if done == after:
+        if done == after * SMALL["trials"] and not seen:
+            seen.append(done)
             path.unlink()
             if taken:
                 others.append(sweep("boss-fight", **SMALL, seed=2, output=path))
@@ -274,6 +337,25 @@ def test_format_1_opens_without_running_anything(cli, tmp_path, measured):
     assert "58.3%" in cli("sweep", path, "--metric", "won").out
     assert "opens as it is" in cli("sweep", path, "--vary", "wit=1").err
     assert (measured, Path(path).read_bytes()) == ([], FORMAT_1.read_bytes())
+
+
+def test_the_cells_of_format_1_stay_independent():
+    """The first release gave these swings for this file."""
+    result = sweep(SAMPLED_1, metric="turns")
+    daring, threshold = (swing.size for swing in result.swings)
+    assert (daring.low, daring.high) == pytest.approx((1.4397828, 1.7522172))
+    assert (threshold.low, threshold.high) == pytest.approx((1.1497828, 1.4622172))
+    assert "share their dice" not in result.to_markdown()
+
+
+def test_an_unfinished_sweep_of_format_1_opens_and_is_never_mixed_with_new_cells(tmp_path):
+    half = b"".join(SAMPLED_1.read_bytes().splitlines(keepends=True)[:3])
+    (path := tmp_path / "saved").write_bytes(half)
+    assert sweep(path).cells == sweep(SAMPLED_1).cells[:2]
+    assert "starts afresh" in sweep(path).to_markdown()
+    with pytest.raises(InputError, match="version of tsl-sim"):
+        sweep("boss-fight", ["threshold=4,5", "daring=0,2"], trials=500, output=path)
+    assert path.read_bytes() == half
 
 
 def test_a_sweep_opens_even_if_its_scenario_no_longer_loads(tmp_path):

@@ -14,7 +14,7 @@ import pytest
 from tsl_sim import InputError, sweep
 from tsl_sim.studies.sweep import workers as pools
 
-GRID = {"file": "boss-fight", "vary": ["threshold=4,5", "daring=0..7"], "trials": 200}
+GRID = {"file": "boss-fight", "vary": ["threshold=4,5", "daring=0..7"], "trials": 2**17}  # enough for several groups
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +29,7 @@ def lines_in(folder):
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 @pytest.mark.parametrize(("stop", "workers"), [("SIGKILL", "2"), ("SIGINT", "1")])
 def test_a_stopped_sweep_carries_on(cli, tmp_path, monkeypatch, alone, stop, workers):
-    arguments = ["sweep", "boss-fight", "--vary", *GRID["vary"], "--trials", "200", "--seed", "1"]
+    arguments = ["sweep", "boss-fight", "--vary", *GRID["vary"], "--trials", str(GRID["trials"]), "--seed", "1"]
     process = subprocess.Popen(
         [sys.executable, "-m", "tsl_sim", *arguments, "--workers", workers],
         cwd=tmp_path,
@@ -63,7 +63,7 @@ def test_a_dask_cluster_gives_the_same_table(alone, tmp_path, monkeypatch):
         address = cluster.scheduler_address
         assert sweep(**GRID, seed=1, scheduler=address, output=tmp_path).records() == alone
         with Client(cluster) as client:
-            assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 16
+            assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 4
 
         monkeypatch.setattr("tsl_sim.version.__version__", "0.0.0")
         with pytest.raises(InputError, match=r"needs tsl-sim 0\.0\.0"):

@@ -59,6 +59,12 @@ def lots_of(sums: Sequence[int], seed: int, trials: int, run: int) -> Lots:
     return Lots(seed, trials, shares, run)
 
 
+def sums_of(lots: Lots, mean: float) -> list[int]:
+    """The sums that `lots_of` made these from."""
+    sizes = (len(range(lot, lots.trials, len(lots.shares))) for lot in range(len(lots.shares)))
+    return [round(share * lots.trials + size * mean) for share, size in zip(lots.shares, sizes, strict=True)]
+
+
 def fingerprint(sums: Iterable[Sequence[int]]) -> int:
     """Of a run, from every metric's sum over each lot."""
     return hash(tuple(map(tuple, sums)))

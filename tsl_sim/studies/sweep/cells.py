@@ -1,35 +1,73 @@
-"""Measuring one cell."""
+"""Measuring a group of cells in one pass, on the sweep's dice."""
 
 import hashlib
 import json
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from tsl_sim.errors import InputError
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import schedule_of
 from tsl_sim.scenario.trimming import Needs, trimmed
 from tsl_sim.studies.campaign.run import final_metrics
-from tsl_sim.studies.evaluate import measure
+from tsl_sim.studies.evaluate import evaluate
 from tsl_sim.studies.request import Work
 from tsl_sim.studies.sweep.axes import Settings
 from tsl_sim.studies.sweep.grid import Grid, blamed_on
+from tsl_sim.studies.sweep.lots import packed
 from tsl_sim.studies.sweep.result import Cell
 
-_SEED_DIGITS = 12  # hexadecimal; a spreadsheet keeps a number of that size whole
+_SILENT = Work()
 
 
-def measure_cell(grid: Grid, settings: Settings, trials: int, run_seed: int) -> Cell:
-    scenario = trimmed(grid.scenario(settings), Needs())  # so that a report, which holds no more, gets the same cell
-    # Seeded by what is played, so neither the rest of the grid nor the spelling of a key changes a cell.
-    seed = int(digest([run_seed, substance(scenario)], sort_keys=True)[:_SEED_DIGITS], 16)
-    with blamed_on(settings):
-        if scenario.file.campaign:
-            return Cell(
-                settings, "monte_carlo", trials, seed, final_metrics([schedule_of(scenario)], trials, seed, Work())[0]
-            )
-        measured = measure(scenario, trials, seed)
-    return Cell(settings, measured.method, measured.trials, measured.trials and seed, measured.metrics)
+class Group(NamedTuple):
+    cells: list[Cell]
+    failure: InputError | None = None  # of the cell after these, which it names
+
+
+def measure_group(grid: Grid, group: Sequence[Settings], trials: int, seed: int, work: Work = _SILENT) -> Group:
+    try:
+        return Group(_together(grid, group, trials, seed, work))
+    except InputError as error:
+        if len(group) == 1:
+            return Group([], error)
+    # A batch cannot tell whose rows went wrong, so it is halved until one cell is left.
+    half = len(group) // 2
+    first = measure_group(grid, group[:half], trials, seed)
+    if first.failure:
+        return first
+    second = measure_group(grid, group[half:], trials, seed)
+    return Group(first.cells + second.cells, second.failure)
+
+
+def _together(grid: Grid, group: Sequence[Settings], trials: int, seed: int, work: Work) -> list[Cell]:
+    scenarios = [_as_in_a_report(grid.scenario(settings)) for settings in group]
+    with blamed_on(group[0]):  # only a group of one has its error shown
+        if scenarios[0].file.campaign:
+            played = final_metrics([schedule_of(each) for each in scenarios], trials, seed, work)
+            return [_sampled(settings, trials, seed, metrics) for settings, metrics in zip(group, played, strict=True)]
+        measured = evaluate(scenarios, trials, seed, work)
+    return [
+        _sampled(settings, trials, seed, each.metrics)
+        if each.trials
+        else Cell(settings, "exact", None, None, each.metrics)
+        for settings, each in zip(group, measured, strict=True)
+    ]
+
+
+def _as_in_a_report(scenario: Scenario) -> Scenario:
+    """A report holds only what play can reach, and homebrew beyond that could tip a cell from exact to sampled."""
+    file = scenario.file
+    return trimmed(scenario, Needs()) if file.moves or file.playbooks or file.tracks or file.fiction else scenario
+
+
+def _sampled(settings: Settings, trials: int, seed: int, metrics: Mapping[str, Estimate]) -> Cell:
+    plain = {name: replace(each, lots=None) for name, each in metrics.items()}
+    return Cell(settings, "monte_carlo", trials, seed, plain, packed(metrics))
 
 
 def metrics_of(scenario: Scenario) -> list[str]:

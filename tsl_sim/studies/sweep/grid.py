@@ -1,8 +1,8 @@
 """The scenario in each cell of a grid."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import combinations, count, cycle, product
 
 from tsl_sim import limits
@@ -21,6 +21,7 @@ from tsl_sim.studies.sweep import keys
 from tsl_sim.studies.sweep.axes import Axes, Settings, Value, described, size, spelled
 
 _CHECKED_IN_FULL = 100  # cells
+_REMEMBERED = 2 * _CHECKED_IN_FULL
 _SET_DEFAULTS = ("style", "playbook")  # so these go in before the keys that change a default
 _UNSHARED = (
     "Other assumptions change with the keys. Habits, the GM's weights and the chances under "
@@ -35,16 +36,20 @@ _NOTES = {
     ),
 }
 
+Styles = tuple[str | None, str | None]  # the players' and the GM's
 
-@dataclass(frozen=True)
+
 class Grid:
-    base: Scenario
-    axes: Axes
+    def __init__(self, base: Scenario, axes: Axes) -> None:
+        self.base, self.axes = base, axes
+        # Building a cell costs about as much as playing it, and the checks have built a small grid's already.
+        self._built = lru_cache(_REMEMBERED, typed=True)(self._build)
+        self._styled = lru_cache(_REMEMBERED)(partial(with_styles, base))
+        self._places = lru_cache(_REMEMBERED)(self._find_places)
 
-    @property
-    def scenes_a_trial(self) -> int:
-        campaign = self.base.file.campaign
-        return campaign.sessions * max(1, len(campaign.scenes)) if campaign else 1
+    def __reduce__(self) -> tuple[type["Grid"], tuple[Scenario, Axes]]:
+        """A worker builds its own cells."""
+        return Grid, (self.base, self.axes)
 
     def cells(self) -> Iterator[Settings]:
         return (dict(zip(self.axes, values, strict=True)) for values in product(*self.axes.values()))
@@ -67,7 +72,7 @@ class Grid:
     def _first_styled(self) -> Scenario:
         first = next(self.cells())
         with blamed_on(first):
-            return _styled(self.base, first)
+            return self._styled(*_styles(first))
 
     def _note(self, key: str) -> str | None:
         if meant := keys.wholesale(key):
@@ -83,13 +88,22 @@ class Grid:
         yield from (first | dict(pair) for pair in combinations(last, 2))
 
     def scenario(self, settings: Settings) -> Scenario:
+        return self._built(tuple(settings), *settings.values())
+
+    def _find_places(self, styles: Styles, varied: tuple[str, ...]) -> dict[str, list[Place]]:
+        return _places(self._styled(*styles), varied)
+
+    def _build(self, varied: tuple[str, ...], *values: Value) -> Scenario:
+        settings = dict(zip(varied, values, strict=True))
         with blamed_on(settings):
-            scenario = _styled(self.base, settings)
-            places = _places(scenario, settings)
+            styles = _styles(settings)
+            scenario, places = self._styled(*styles), self._places(styles, varied)
             early = [key for key in settings if places[key][0][-1] in _SET_DEFAULTS]
             late = [key for key in settings if key not in early and not keys.wholesale(key)]
-            for group in filter(None, (early, late)):
-                scenario = _patch_for(scenario, {key: settings[key] for key in group}).apply(scenario)
+            if early:
+                scenario = _patch_for(early, places, settings).apply(scenario)
+                places = _places(scenario, late)
+            scenario = _patch_for(late, places, settings).apply(scenario)
             party_size = _wholesale(settings).get(keys.PARTY_SIZE)
             return playable(scenario if party_size is None else _patch_for_size(scenario, party_size).apply(scenario))
 
@@ -127,9 +141,9 @@ def _wholesale(settings: Settings) -> Settings:
     return {meant: value for key, value in settings.items() if (meant := keys.wholesale(key))}
 
 
-def _styled(scenario: Scenario, settings: Settings) -> Scenario:
+def _styles(settings: Settings) -> Styles:
     styles = {key: spelled(value) for key, value in _wholesale(settings).items()}
-    return with_styles(scenario, styles.get(keys.PLAYERS_STYLE), styles.get(keys.GM_STYLE))
+    return styles.get(keys.PLAYERS_STYLE), styles.get(keys.GM_STYLE)
 
 
 def _places(scenario: Scenario, varied: Collection[str]) -> dict[str, list[Place]]:
@@ -147,11 +161,8 @@ def _places(scenario: Scenario, varied: Collection[str]) -> dict[str, list[Place
     return places
 
 
-def _patch_for(scenario: Scenario, settings: Settings) -> Patch:
-    patches = (
-        Patch.set(place, settings[key]) for key, places in _places(scenario, settings).items() for place in places
-    )
-    return sum(patches, Patch())
+def _patch_for(varied: Collection[str], places: Mapping[str, list[Place]], settings: Settings) -> Patch:
+    return sum((Patch.set(place, settings[key]) for key in varied for place in places[key]), Patch())
 
 
 def _patch_for_size(scenario: Scenario, wanted: Value) -> Patch:

@@ -9,6 +9,7 @@ from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, with_error
 from tsl_sim.studies.sweep.axes import described, size, spelled, varied
 from tsl_sim.studies.sweep.result import Cell, Sweep, Swing
+from tsl_sim.version import versions
 
 _MOST_ROWS = 60
 _MOST_COLUMNS = 5
@@ -38,13 +39,14 @@ def cut_offs(result: Sweep) -> list[str]:
 def finding(result: Sweep) -> str:
     metric, swings = f'"{result.labels[result.metric]}"', result.swings
     if not result.finished:
-        return f"Only {len(result.cells):,} of the cells have finished; run the sweep's command again to carry on."
+        return f"Only {len(result.cells):,} of the cells have finished; {_what_next(result)}."
     if not swings:
         return f"{metric}, in {counted(len(result.measured_cells), 'cell')}."
     if not (clear := [swing for swing in swings if swing.is_clear]):
         if cut_offs(result):
             return f"No difference to {metric} shows before the cut-off, which may hide one."
-        return f"No key makes a clear difference to {metric}{' on average' if len(swings) > 1 else ''}."
+        how = "any" if all(swing.is_nil for swing in swings) else "a clear"
+        return f"No key makes {how} difference to {metric}{' on average' if len(swings) > 1 else ''}."
     if cut_offs(result):
         metric += " before the cut-off"
     top = clear[0]
@@ -55,6 +57,12 @@ def finding(result: Sweep) -> str:
     rival = next((swing.key for swing in clear[1:2] if (top.size - swing.size).low <= 0), None)
     most = f", about level with {rival}" if rival else ""
     return f"{top.key} matters most for {metric}{most}: on average it goes from {low} to {high}."
+
+
+def _what_next(result: Sweep) -> str:
+    if result.versions == versions():
+        return "run the sweep's command again to carry on"
+    return "another version of tsl-sim or NumPy played them, so the sweep's command starts afresh here"
 
 
 def _extremes(result: Sweep) -> Iterator[str]:
@@ -71,15 +79,19 @@ def _method(result: Sweep) -> str:
     if (exact := sum(cell.trials is None for cell in result.cells)) == len(result.cells):
         return "These figures are exact."
     apart = f" Figures without it are exact ({counted(exact, 'cell')})." if exact else ""
-    return f"Estimated from {result.trials:,} trials a cell, seed {result.seed}; ± gives a 95% interval.{apart}"
+    shared = sum(bool(cell.lots) for cell in result.cells) > 1
+    dice = " Cells share their dice, so a difference can be clear even where intervals overlap." if shared else ""
+    return f"Estimated from {result.trials:,} trials a cell, seed {result.seed}; ± gives a 95% interval.{apart}{dice}"
 
 
 def _swings(result: Sweep) -> Iterator[Table]:
     def row(swing: Swing) -> tuple[str, ...]:
-        ends = (spelled(swing.lowest_at), spelled(swing.highest_at)) if swing.is_clear else ("", "")
-        return swing.key, *ends, _shown(result, swing.size) if swing.is_clear else unclear
+        if swing.is_clear:
+            return swing.key, spelled(swing.lowest_at), spelled(swing.highest_at), _shown(result, swing.size)
+        if cut_offs(result):
+            return swing.key, "", "", "none shows before the cut-off"
+        return swing.key, "", "", "none at all" if swing.is_nil else "no clear difference"
 
-    unclear = "none shows before the cut-off" if cut_offs(result) else "no clear difference"
     if len(result.swings) > 1:
         title = f'How far each key moves "{result.labels[result.metric]}"'
         note = "Averaged over the other keys, within the values tried."

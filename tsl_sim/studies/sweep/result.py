@@ -1,6 +1,6 @@
 """A sweep's table, and which key matters most in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,11 +9,14 @@ from tsl_sim.figures.measured import Method
 from tsl_sim.present.page import Page
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 from tsl_sim.studies.sweep.axes import Axes, Settings, Value, size
+from tsl_sim.studies.sweep.lots import with_lots
 from tsl_sim.studies.sweep.request import SweepRequest
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
+
+ROUNDING = 1e-9
 
 Averages = dict[tuple[Value, ...], Estimate]  # by the values of some keys
 
@@ -27,13 +30,20 @@ class Cell:
     trials: int | None
     seed: int | None
     metrics: dict[str, Estimate]
+    lots: str = field(default="", repr=False)  # packed; none if it is exact, or was played on dice of its own
+
+    def paired(self, metric: str) -> Estimate:
+        """The metric, ready to be subtracted from another cell's or averaged with it."""
+        if not self.lots or self.seed is None or self.trials is None:
+            return self.metrics[metric]
+        return with_lots(self.metrics, metric, self.lots, self.seed, self.trials)
 
     @property
     def cut_off(self) -> float:
         return max((estimate.cut_off for estimate in self.metrics.values()), default=0)
 
     def to_dict(self) -> Record:
-        return vars(self) | {"settings": dict(self.settings), "metrics": as_dicts(self.metrics)}
+        return {"settings": dict(self.settings), **_how(self), "metrics": as_dicts(self.metrics)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +57,11 @@ class Swing:
     highest: Estimate
     size: Estimate
     is_clear: bool  # of sampling noise
+
+    @property
+    def is_nil(self) -> bool:
+        """Exactly nothing, which is more than being lost in the noise."""
+        return self.size.high < ROUNDING and not self.size.error
 
     def to_dict(self) -> Record:
         ends = {"lowest_at": self.lowest_at, "highest_at": self.highest_at}

@@ -147,15 +147,21 @@ def _completed(
     missing = [settings for settings in grid.cells() if tuple(settings.values()) not in cells]
     if not missing:
         return cells
-    with pool.measure(grid, missing, header.trials, header.seed) as fresh:
+
+    def report(unsaved_trials: int = 0) -> None:
+        if progress:
+            progress(len(cells) * header.trials + unsaved_trials, size(header.vary) * header.trials)
+
+    with pool.measure(grid, missing, header.trials, header.seed, report) as groups:
         if file:
             file.write_all()
-        for cell in fresh:
-            cells[tuple(cell.settings.values())] = cell
+        for group in groups:
+            cells |= {tuple(cell.settings.values()): cell for cell in group.cells}
             if file:
-                file.add(cell)
-            if progress:
-                progress(len(cells), size(header.vary))
+                file.add(group.cells)
+            if group.failure:
+                raise group.failure
+            report()
     if file:
         file.write_all()  # a twin of this run may have rewritten the file meanwhile
     return cells

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import count
@@ -20,7 +20,7 @@ from tsl_sim.studies.sweep.axes import Axes, Value
 from tsl_sim.studies.sweep.cells import digest
 from tsl_sim.studies.sweep.result import Cell
 
-FORMAT = 1
+FORMAT = 2  # in format 1, each cell had dice of its own, and so no lots
 _KIND = "tsl-sim sweep"
 _DIGITS = 12
 _INPUTS = {
@@ -29,6 +29,7 @@ _INPUTS = {
     "trials": "number of trials",
     "seed": "seed",
     "versions": "version of tsl-sim or numpy",
+    "format": "format",
     "rules": "rulebook (its styles, official moves, playbooks or defaults)",
 }
 
@@ -48,6 +49,7 @@ class Header:
     assumptions: list[str]
     rules: str = ""  # a digest of what the cells play, with every style, move and default spelled out
     id: str = ""  # ties each cell to this run; the first release wrote none
+    format: int = FORMAT
 
     @property
     def is_campaign(self) -> bool:
@@ -119,12 +121,12 @@ def _with_cut_off(cell: Cell, header: Header) -> Cell:
 def _read_header(line: str, path: Path) -> Header:
     try:
         written = json.loads(line)
-        if (version := written["format"]) == FORMAT:
+        if (version := written["format"]) in range(1, FORMAT + 1):
             return TypeAdapter(Header).validate_python(written)
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(Problem("this line, which holds the sweep's inputs, is damaged", str(path), 1)) from error
     raise InputError(
-        Problem(f"this tsl-sim reads sweeps of format {FORMAT}, not {version}; a newer one may", str(path))
+        Problem(f"this tsl-sim reads sweeps up to format {FORMAT}, not {version}; a newer one may", str(path))
     )
 
 
@@ -154,9 +156,9 @@ def _differences(header: Header, earlier: Header, seed_was_given: bool) -> list[
     keys = [key for key in _INPUTS if digest(getattr(header, key)) != digest(getattr(earlier, key))]
     if not seed_was_given and "seed" in keys:
         keys.remove("seed")
-    if len(keys) > 1 and "rules" in keys:  # another scenario or grid has other rules as a matter of course
-        keys.remove("rules")
-    return [_INPUTS[key] for key in keys]
+    # Another scenario, grid or version has other rules or another format as a matter of course.
+    causes = [key for key in keys if key not in ("rules", "format")]
+    return [_INPUTS[key] for key in causes or keys]
 
 
 def _is_free(path: Path) -> bool:
@@ -177,20 +179,20 @@ class SweepFile:
     def __init__(self, path: Path, header: Header, finished: Iterable[Cell]) -> None:
         self.path, self._header = path, header
         self._first_line = _line({"kind": _KIND, "format": FORMAT} | asdict(header))
-        self._lines = [self._line_of(cell) for cell in finished]
+        self._cells = list(finished)
 
     def write_all(self) -> None:
         """Write the file afresh, whole or not at all. This is what drops a torn last line."""
         self.path = next(path for path in _numbered(self.path) if self._claim(path))
-        write_file(self.path, b"".join([self._first_line, *self._lines]))
+        write_file(self.path, b"".join([self._first_line, *map(self._line_of, self._cells)]))
 
-    def add(self, cell: Cell) -> None:
-        self._lines.append(self._line_of(cell))
+    def add(self, cells: Sequence[Cell]) -> None:
+        self._cells += cells
         # Checked and written through one handle, so that the file cannot be swapped in between.
         with suppress(OSError), self.path.open("r+b") as file:
             if file.read(len(self._first_line)) == self._first_line:
                 file.seek(0, os.SEEK_END)
-                file.write(self._lines[-1])
+                file.write(b"".join(map(self._line_of, cells)))
                 return
         self.write_all()
 
@@ -211,7 +213,7 @@ class SweepFile:
         return False
 
     def _line_of(self, cell: Cell) -> bytes:
-        written = cell.to_dict()
+        written = cell.to_dict() | {"lots": cell.lots}
         return _line(written | {"check": _check(self._header, written)})
 
 
