@@ -79,7 +79,7 @@ def test_noise_is_seldom_called_a_difference_and_a_real_one_is_found():
 
     assert share_found(0) < 0.07  # 5%, and three standard errors; without allowing for three pairs it is 12%
     assert share_found(3) > 0.95
-    assert "No key makes a clear difference" in sweep({"party": ["Ash"], "max_turns": 0}, "wit=0,1").to_markdown()
+    assert "No key makes any difference" in sweep({"party": ["Ash"], "max_turns": 0}, "wit=0,1").to_markdown()
 
 
 def test_a_stat_that_nobody_rolls_has_no_swing_at_all_even_when_the_sweep_is_opened_again(tmp_path):
@@ -120,11 +120,13 @@ def test_the_average_of_what_never_happened_is_not_below_nothing():
 
 @pytest.mark.parametrize("cores", [1, 2])
 def test_a_cell_that_fails_in_play_is_named_and_those_before_it_are_kept(tmp_path, cores):
-    file = {"party": ["Ash"], "max_turns": 1, "each_turn": [{"mark_xp": "daring * 1000 * 1000"}]}
-    with pytest.raises(InputError, match=r"^with daring.3"):
-        sweep(file, {"daring": [0, 3], "wit": [0]}, trials=10, workers=cores, output=tmp_path / "out")
+    moves = {"deed": {"target": "anyone", "do": [{"give_string": "daring * 60"}]}}
+    party = [{"name": "Ash", "moves": ["deed"], "actions": ["deed"]}, "Bree", "Cleo"]
+    file = {"party": party, "foes": ["Countess"], "moves": moves}
+    with pytest.raises(InputError, match=r"^with daring.3.*over the limit"):
+        sweep(file, {"daring": [0, 1, 3, -1]}, trials=10, workers=cores, output=tmp_path / "out")
     if cores == 1:
-        assert [cell.settings["daring"] for cell in sweep(tmp_path / "out").cells] == [0]
+        assert [cell.settings["daring"] for cell in sweep(tmp_path / "out").cells] == [0, 1]
 
 
 def test_progress_moves_one_way_across_groups(monkeypatch):

@@ -54,15 +54,20 @@ class Estimate:
 def lots_of(sums: Sequence[int], seed: int, trials: int, run: int) -> Lots:
     """From a metric's sum over each lot, where the trials were dealt round into the lots."""
     mean = sum(sums) / trials
-    sizes = (len(range(lot, trials, len(sums))) for lot in range(len(sums)))
-    shares = tuple((each - size * mean) / trials for each, size in zip(sums, sizes, strict=True) if size)
+    sizes = _sizes(trials, len(sums))
+    shares = tuple([(each - size * mean) / trials for each, size in zip(sums, sizes, strict=True) if size])
     return Lots(seed, trials, shares, run)
 
 
 def sums_of(lots: Lots, mean: float) -> list[int]:
     """The sums that `lots_of` made these from."""
-    sizes = (len(range(lot, lots.trials, len(lots.shares))) for lot in range(len(lots.shares)))
+    sizes = _sizes(lots.trials, len(lots.shares))
     return [round(share * lots.trials + size * mean) for share, size in zip(lots.shares, sizes, strict=True)]
+
+
+def _sizes(trials: int, lots: int) -> list[int]:
+    each, left_over = divmod(trials, lots)
+    return [each + 1] * left_over + [each] * (lots - left_over)
 
 
 def fingerprint(sums: Iterable[Sequence[int]]) -> int:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
+from weakref import finalize
 
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
@@ -20,6 +21,7 @@ H = TypeVar("H", PartyHabits, GmHabits)
 STARTING_PICKS = 2
 STARTING_BOOSTS = 2
 _NAMERS = (Effect, Formula, Move)  # the parts that can name a move or a counter
+_namers_by_id: dict[int, tuple[object, ...]] = {}
 
 
 def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: Iterable[str] = ()) -> Scenario:
@@ -132,14 +134,14 @@ def _moves_in_use(
         if playbook in rulebook.PLAYBOOK_FILES
         for name, move in rulebook.moves_of(playbook).items()
     }
-    parts = found_in(_NAMERS, file, party, moves)
+    parts = found_in(_NAMERS, file, party) + [part for move in moves.values() for part in _namers_in(move)]
     wanted = [name for pc in party for name in (*pc.moves, *(action.move for action in pc.actions))]
     wanted += also
     wanted += _moves_named(parts)
     for name in wanted:  # grows as moves name other moves
         if name not in moves and name != OWN_MOVES:
             moves[name] = near.get(name) or rulebook.playbook_moves()[name]
-            inside = found_in(_NAMERS, moves[name])
+            inside = _namers_in(moves[name])
             parts += inside
             wanted += _moves_named(inside)
     declared = {name for move in (*near.values(), *moves.values()) for name in (*move.tracks, *move.fiction)}
@@ -150,6 +152,14 @@ def _moves_in_use(
     if set_off := [name for name in _moves_named(effects_in(*tracks)) if name not in moves]:
         return _moves_in_use(file, party, playbooks, [*also, *set_off])
     return moves, borrowed
+
+
+def _namers_in(move: Move) -> tuple[object, ...]:
+    """Remembered while the move lives, since every variant of a scene asks about the same official moves."""
+    if id(move) not in _namers_by_id:
+        _namers_by_id[id(move)] = tuple(found_in(_NAMERS, move)[1:])  # holding the move itself would keep it alive
+        finalize(move, _namers_by_id.pop, id(move), None)
+    return (move, *_namers_by_id[id(move)])
 
 
 def _moves_named(parts: Iterable[object]) -> Iterator[str]:
