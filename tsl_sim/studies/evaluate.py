@@ -61,7 +61,3 @@ def ever_closer(scenario: Scenario, trials: int, seed: int, workers: int, may_st
     how = Sampling(trials, seed, workers, details=True, paired=False, may_stop_early=may_stop_early)
     for (totals,) in sample([scenario], how):
         yield Measured(totals, "monte_carlo", scenario.file.has_an_end)
-
-
-def measure(scenario: Scenario, trials: int, seed: int, details: bool = False) -> Measured:
-    return evaluate([scenario], trials, seed, details=details)[0]
