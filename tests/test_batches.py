@@ -103,6 +103,8 @@ SCENES = {
     "support": scene(at_first({"inflict_condition": 1, "who": "ally"}), sheet={"actions": ["emotional_support"]}, friend={}, players={"choices": {"open_up": {"open_up": 1, "refuse": 1}}}, turns=1),
     "a pick that changes the roll": scene({"options": {"push": [], "coast": []}, "prefer": {"push": 1, "coast": 1}, "modifies": [{"once": "scene", "before": [{"choose": 1} | HALF], "after_dice": [{"if": "picked.push", "then": [{"add_to_total": 1}, "mark_condition"]}], "after": ["ask"]}]}, dice=TWO_DICE),
     "a cancel at a price": scene({"reacts": [{"to": "would_stagger", "do": [{"may": ["cancel"], "pay": ["mark_condition"]} | HALF]}]}, gm={"choices": {"down_beat": ["stagger"]}}, dice=TWO_DICE),
+    "foes who act": scene(foes=[GUARD | {"threshold": 2}, countess(), GUARD | {"name": "Page"}], gm={"choices": {"down_beat": ["gain_string"]}, "acts_when_ignored": 0.5, "reacts_when_hurt": 0.5}, each_turn=[{"mark_xp": "countess.strings + 2 * page.strings"}], dice=TWO_DICE),
+    "caution": scene(at_first({"mark_condition": 1}), {"modifies": [{"after": [{"may": ["mark_xp"], "pay": ["mark_condition"]}]}]}, sheet={"conditions": ALL_FIVE[1:], "avoids_defeat": True}),
     "endings": scene({"reacts": [{"to": "scene_ends", "do": [{"mark_xp": "me.forward + 1"}]}]}, at_first({"forward": 1, "for": "entice"}), endings={"hurt": {"if": "them.conditions", "success": True}, "late": {"if": "scene.turns == 2"}}, turns=3),
 }  # fmt: skip
 
