@@ -12,7 +12,6 @@ import resource
 import shutil
 import sys
 import tempfile
-from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -33,21 +32,33 @@ TESTS = {
         "test_playbooks_moves": "",
         "test_scenes": "not sampling",
         "test_escape_and_xp": "",
+        "test_habits": "",
+        "test_typical": "",
+        "test_midway": "",
         "test_best_play": "",
         "test_columns": "",
         "test_campaign": "not workers and not examples and not reference and not json and not binomial",
         "test_batches": "",
         "test_book_outcomes": "",
-        "test_engines_agree": "exact_matches",
+        "test_variants": "apart or held or campaigns or (figures and (0 or 4))",
     },
     "rulebook": {
         "test_book_terms": "",
         "test_docs": "current",
-        "test_playbooks_moves": "",
-        "test_book_outcomes": "",
-        "test_rules": "",
         "test_playbooks": "not engine and not duel and not any_party",
+        "test_book_outcomes": "",
+        "test_playbooks_moves": "",
+        "test_rules": "",
     },
+}
+LIKELIEST = {
+    "between": "test_campaign",
+    "caution": "test_habits",
+    "columns": "test_columns",
+    "narrowing": "test_batches",
+    "solver": "test_best_play",
+    "spotlight": "test_habits",
+    "variants": "test_variants",
 }
 LIBRARIES = ("hypothesis", "jsonschema", "lark", "pandas", "pydantic.main", "rich.console", "scipy.stats", "typer")
 SECONDS_A_FILE = 60  # of processor time, past which the fault is taken to be an endless loop
@@ -73,7 +84,8 @@ def first_to_fail(tests: Sequence[tuple[str, str]]) -> int:
     for number, (file, words) in enumerate(tests, 1):
         used = int(resource.getrusage(resource.RUSAGE_SELF).ru_utime)
         resource.setrlimit(resource.RLIMIT_CPU, (used + SECONDS_A_FILE, resource.RLIM_INFINITY))
-        if pytest.main([f"tests/{file}.py", "-k", words, "-x", "--tb=no", "--assert=plain", "-pno:cacheprovider"]):
+        code = pytest.main([f"tests/{file}.py", "-k", words, "-x", "--tb=no", "--assert=plain", "-pno:cacheprovider"])
+        if code not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
             return number
     return 0
 
@@ -96,6 +108,13 @@ def outcome_of(mutant: Mutant, tests: Sequence[tuple[str, str]]) -> str:
         mutant.path.write_bytes(right)
 
 
+def likeliest_first(tests: Sequence[tuple[str, str]], mutant: Mutant) -> list[tuple[str, str]]:
+    subject = mutant.place.partition(".")[0]
+    if mutant.path.suffix == ".yaml":
+        return [("test_book_outcomes", subject), *tests]
+    return sorted(tests, key=lambda test: test[0] != LIKELIEST.get(mutant.path.stem))
+
+
 def try_a_sample(kind: str, size: int, seed: int, only: Sequence[int]) -> None:
     source, patterns = KINDS[kind]
     paths = sorted(path for pattern in patterns for path in Path("tsl_sim").glob(pattern))
@@ -105,15 +124,13 @@ def try_a_sample(kind: str, size: int, seed: int, only: Sequence[int]) -> None:
     if in_a_fork(partial(first_to_fail, tests)):
         sys.exit("The tests fail with no fault put in.")
     sys.dont_write_bytecode = True  # or a fault could outlive its file
-    noticed, tried, survived = defaultdict[Path, Counter[str]](Counter), 0, 0
+    tried = survived = 0
     for number, mutant in enumerate(mutants):
         if tried == size:
             break
         if only and number not in only:
             continue
-        likeliest_first = sorted(tests, key=lambda test: -noticed[mutant.path][test[0]])
-        outcome = outcome_of(mutant, likeliest_first)
-        noticed[mutant.path][outcome] += 1
+        outcome = outcome_of(mutant, likeliest_first(tests, mutant))
         tried += outcome != "refused"
         survived += outcome == "survived"
         print(f"{number:>3} {outcome:<22} {mutant.path.name}:{mutant.place}  {mutant.change}", flush=True)
@@ -127,7 +144,7 @@ def main() -> None:
     parser.add_argument("--kind", choices=KINDS, help="just this kind")
     parser.add_argument("--only", type=int, nargs="+", default=[], help="just the mutants with these numbers")
     asked = parser.parse_args()
-    os.nice(3)
+    os.nice(1)
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     for library in LIBRARIES:
         importlib.import_module(library)
