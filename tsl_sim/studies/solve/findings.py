@@ -34,15 +34,17 @@ def findings(request: SolveRequest, scorer: Scorer, changes: Changes, is_solved:
 
     to_sample = [each for each in everyone if each not in exact]
     if winner in exact and any(each not in exact for each in undone.values()):
-        to_sample.append(winner)  # a worth is much surer from the pairs
+        to_sample.append(winner)  # a small worth is much surer from the pairs
     trials = request.trials or min((each.affordable(scorer.trials) for each in to_sample), default=scorer.trials)
     found = evaluate([each.scene for each in to_sample], trials, request.seed, work, exact_if_cheap=False)
     sampled = dict(zip(to_sample, found, strict=True))
     surest = sampled | exact
 
     def worth(without: Candidate) -> Estimate:
-        figures = surest if without in exact else sampled
-        return figures[winner].metrics[scorer.metric] - figures[without].metrics[scorer.metric]
+        """From the pairs, unless the winner's exact figure gives a surer one."""
+        lower = surest[without].metrics[scorer.metric]
+        runs = (figures[winner] for figures in (exact, sampled) if winner in figures)
+        return min((run.metrics[scorer.metric] - lower for run in runs), key=lambda difference: difference.error)
 
     worths = {change: worth(without) for change, without in undone.items()}
     return Findings(surest[baseline], surest[winner], worths, trials if sampled else None)
