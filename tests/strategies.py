@@ -62,6 +62,7 @@ _VALUES = {
     "chance": chances,
     "condition": one_of(BOOK.conditions),
     "locked": flags,
+    "once": st.just("scene"),
     "for": few(MOVES),
     "list": st.just("alpha"),
     "track": one_of(TRACKS),

@@ -173,10 +173,11 @@ BEAST = [
     row("tracker", [9], "Ash asks, Ash asks, Countess on Ash", does=[FIGURE_OUT]),
     row("tracker", [7], HIT, does=["fight"]),
 ]  # fmt: skip
-HEROIC, TRAGIC = "Ash +1", "Ash +1, Ash XP"
+HEROIC, TRAGIC = "Ash +1, aspects_this_scene 1", "Ash +1, Ash XP, aspects_this_scene 1"
 RETORTS = one_of("yield", "look_a_fool", "attack")
 CHOSEN = [
-    row("destiny", [], one_of(f"{HEROIC}, heroic_aspects 1", f"{TRAGIC}, tragic_aspects 1"), turns=3),
+    row("destiny", [], one_of(f"{HEROIC}, heroic_aspects 1", f"{TRAGIC}, tragic_aspects 1")),
+    row("destiny", [], "Ash +2, Ash XP, tragic_aspects 2, aspects_this_scene 2", choices={"destiny": ["tragic_aspect"]}, turns=5),
     row("destiny", [], one_of(f"{HEROIC}, heroic_aspects 2", f"{TRAGIC}, tragic_aspects 2"), tracks={"heroic_aspects": 1, "tragic_aspects": 1}),
     row("destiny", [], HEROIC, "heroic_aspects 0, tragic_aspects 0", tracks={"heroic_aspects": 1, "tragic_aspects": 2}),
     row("destiny", [], TRAGIC, "heroic_aspects 0, tragic_aspects 0", tracks={"heroic_aspects": 2, "tragic_aspects": 1}),
@@ -186,11 +187,11 @@ CHOSEN = [
     row("entourage", [7], does=["entice"]),
     row("gossip", [10], "Ash on Countess, Ash asks"),
     row("gossip", [9], "Ash asks, someone asks", story=["dangerous_informant"]),
-    row("guidance_from_above", [], one_of("Ash XP", "Ash clears", "someone on Ash"), turns=3),
+    row("guidance_from_above", [], one_of("Ash XP", "Ash clears", "someone on Ash")),
     row("help_me", [7, 7], "Bree XP", bree={"actions": [DEFY]}, story=["shielded_by_a_friend"], turns=4),
     row("help_me", [7], bree={"actions": [DEFY]}, turns=2),
     row("help_me", [7], bree={"actions": ["entice"]}, story=["shielded_by_a_friend"], turns=2),
-    row("help_me", [], "Ash on Countess, Ash XP", story=["taken_captive"], turns=3),
+    row("help_me", [], "Ash on Countess, Ash on Countess, Ash XP", story=["taken_captive"], turns=3),
     row("know_your_place", [10], RETORTS, "Ash +1"),
     row("know_your_place", [9], RETORTS),
 ]  # fmt: skip
@@ -206,7 +207,7 @@ DEVOTED = [
     row("gallant_rescue", [7], does=["entice"]),
     row("power_of_conviction", [7], "someone on Ash, Ash rolls +1", does=["entice"], stats={"spirit": 1}),
     row("power_of_conviction", [7], HIT, does=["fight"], stats={"spirit": 1}),
-    row("lay_on_hands", [6, 6], MISS, MISS, one_of("Bree XP", "Ash on Bree"), does=[SUPPORT], turns=3),
+    row("lay_on_hands", [6, 6], MISS, MISS, one_of("Bree XP", "Bree XP, Ash on Bree", "Ash on Bree, Bree XP", "Ash on Bree, Ash on Bree"), does=[SUPPORT], turns=3),
     row("lay_on_hands", [7], does=["entice"]),
     row("loyal_steed", [7], does=["entice"], stats={"spirit": 1}),
     row("toxic_devotion", [], one_of("Ash +1", "Ash XP"), turns=3),
@@ -273,7 +274,7 @@ SCOUNDREL = [
     row("better_to_seek_forgiveness", [10], TRADE, "Ash clears, Bree clears", story=["is_forgiven"]),
     row("better_to_seek_forgiveness", [9]),
     row("better_to_seek_forgiveness", [9], one_of(TRADE, "Bree clears"), story=["meets_their_terms"]),
-    row("fools_rush_in", [], "Countess on Ash, Ash XP, Ash +1 for defy_disaster", turns=3),
+    row("fools_rush_in", [], "Countess on Ash, Countess on Ash, Ash XP, Ash +2 for defy_disaster", turns=3),
     row("impressive_swordplay", [7], HIT, "Ash on Countess", does=["fight"]),
     row("impressive_swordplay", [7], does=["entice"]),
     row("the_main_attraction", [10], pick(2, *ENTRANCE), turns=3),
@@ -303,7 +304,7 @@ SEEKER = [
     row("hear_me", [9], "Ash asks"),
     row("it_wasnt_all_bad", [10], "Ash on Countess", one_of("Ash +1 against Countess", "Bree +1 against Countess")),
     row("it_wasnt_all_bad", [9], "Ash on Countess"),
-    row("listen_and_learn", [], "Ash +1, Ash clears", turns=3),
+    row("listen_and_learn", [], "Ash +2, Ash clears, Ash clears", turns=3),
     row("listen_and_learn", [], "Ash +1, Ash clears, Ash XP", story=["advice_goes_badly"]),
     row("proper_courtship", [], f"Ash +1 for {DEFY}, Bree +1 for {DEFY}, Bree +1 for {TOXIC}", smitten_with="Bree", story=["answers_properly"], turns=3),
     row("proper_courtship", [], "someone on Ash", smitten_with="Bree"),
@@ -341,7 +342,7 @@ TRICKSTER = [
     row(FEELINGS, [7], bree=SUPPORTS, story=["values_their_opinion"], choices=REFUSES, turns=2),
     row("ew_feelings", [9], ALL_THE_SAME, bree=SUPPORTS, choices=REFUSES, turns=2),
     row("ew_feelings", [10], ALL_THE_SAME, one_of("Bree clears", "Bree XP", "Bree +1", "", "Bree on Ash"), bree=SUPPORTS, choices=REFUSES, turns=2),
-    row("ew_feelings", [7], bree=SUPPORTS, choices=INSIGHT, turns=2),
+    row("ew_feelings", [7], bree=SUPPORTS, choices=INSIGHT | {"open_up": ["open_up"]}, turns=2),
     row("the_mask", [], does=at_bree("the_mask")),
     row("the_mask", [10], "Bree asks, Bree asks, feelings 2", does=[], bree=at_ash(FIGURE_OUT), story=["lies_to_a_friend"], turns=2),
     row("the_mask", [10], "Bree asks, Bree asks", does=[], bree=at_ash(FIGURE_OUT), turns=2),

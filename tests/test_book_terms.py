@@ -20,16 +20,19 @@ ROLLED_WITH = {
 }
 # The book's own limits, its rule that a trigger gives XP once a scene, and the readings in each playbook's file.
 LIMITED_TO = {
-    "scene": "big_dyke_energy tenacious_purpose destiny guidance_from_above help_me whats_best_for_them toxic_devotion "
-    "toxic_devotion talons_of_the_past fools_rush_in the_main_attraction one_in_every_port listen_and_learn "
-    "proper_courtship",
+    "scene": "big_dyke_energy tenacious_purpose whats_best_for_them toxic_devotion toxic_devotion "
+    "talons_of_the_past the_main_attraction one_in_every_port proper_courtship",
     "session": "i_ship_it i_ship_it",
-    "person_a_scene": "help_me lay_on_hands rrrip center_of_the_web",
+    "person_a_scene": "help_me rrrip center_of_the_web",
     "person": "wicked_past",
 }
-ENDS_WITH = {"scene": "kissed main_threat sacrificed rescued dishevelled told_a_lie", "session": "shipped"}
+ENDS_WITH = {
+    "scene": "kissed main_threat aspects_this_scene sacrificed rescued dishevelled told_a_lie",
+    "session": "shipped",
+}
 START_AND_TOP = {
     "feral": (1, 4),
+    "aspects_this_scene": (0, 2),
     "heroic_aspects": (0, 2),
     "tragic_aspects": (0, 2),
     "attendants": (3, 3),

@@ -75,6 +75,7 @@ EFFECTS = [
     ({"make": "fight", "on": "foe"}, "you make Fight at once, aimed at your current foe."),
     ("borrow_move", "you gain 1 of their playbook moves for the scene."),
     ({"add_to_total": 2}, "the total gets +2."),
+    ({"mark_xp": 1, "once": "scene"}, "you mark 1 XP (only the first time in a scene)."),
     ("upgrade", "the total rises to the next tier."),
     ({"reroll": "lowest"}, "the lowest die is rolled again."),
     ("cancel", "it does not happen."),

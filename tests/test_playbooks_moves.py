@@ -95,7 +95,7 @@ CHOSEN = [
     Case("guidance_from_above", [1], {"conditions": 0}, ash=hurt(ONE)),
     Case("guidance_from_above", [], {"amounts gain_string": [1], "strings Countess Ash": 0}, picks={"guidance_from_above": ["disobey"]}),
     Case("help_me", [7, 7], {"xp Bree": 1, "xp": 0}, bree={"actions": [DEFY]}, story=["shielded_by_a_friend"], turns=4),
-    Case("help_me", [], {"xp": 1, "strings Ash Countess": 1}, story=["taken_captive"], turns=2),
+    Case("help_me", [], {"xp": 1, "strings Ash Countess": 2}, story=["taken_captive"], turns=2),
     rolled("know_your_place", [9, 0, 5, 2], {"totals": [10, 7], "picked yield": 1, "picked attack": 1}, ash=stats(wit=1), turns=2),
 ]  # fmt: skip
 DEVOTED = [
@@ -162,7 +162,7 @@ SCOUNDREL = [
     Case("shiny_and_new", [3], {"xp": 1, "conditions Bree": 0}, bree=hurt(ONE, actions=[SUPPORT]), turns=2),
     rolled("better_to_seek_forgiveness", [9], {"strings Ash Bree": 1, "strings Bree Ash": 1, "conditions": 0, "conditions Bree": 0}, ash=hurt(ONE) | stats(daring=1), bree=hurt(ONE), story=["is_forgiven"]),
     rolled("better_to_seek_forgiveness", [7], {"strings Ash Bree": 0, "conditions Bree": 0}, bree=hurt(ONE), story=["meets_their_terms"]),
-    Case("fools_rush_in", [7, 7], {"totals": [8, 7], "xp": 1, "strings Countess Ash": 1}, DEFY, turns=2),
+    Case("fools_rush_in", [7, 7], {"totals": [8, 8], "xp": 1, "strings Countess Ash": 2}, DEFY, turns=2),
     fight("fools_rush_in", [7], {"totals": [7]}),
     fight("impressive_swordplay", [6, 7, 10], {"strings Ash Countess": 2, "conditions Countess": 2}, turns=3),
     rolled("the_main_attraction", [9], {"strings Ash Countess": 1, "amounts forward": [1]}, ash=stats(grace=1)),

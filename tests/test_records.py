@@ -147,6 +147,7 @@ def with_every_event():
     """Both PCs have a move for each event, and a hit brings every effect that leaves them in the scene."""
     effects = [example_of(word) for word in DEEDS if word.writes[:1] != (state.STANDING,)]
     written = scene_of({"7-9": effects, "10+": effects[::-1]}, at="Bree")
+    written["gm"]["choices"]["down_beat"] = ["inflict_condition"]  # a blow that is neither PC's own
     written["moves"] |= {f"on_{name}": {"reacts": [{"to": name, "do": ["ask"]}]} for name in EVENTS}
     for pc in written["party"]:
         pc["conditions"] = ["angry"]

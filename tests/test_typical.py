@@ -115,4 +115,4 @@ def test_habits_with_no_style_start_from_the_plain_ones():
 def test_each_number_is_shown_as_an_assumption():
     foes = [{"name": "Countess", "won_over_by": {"entice": 0.5}}]
     said = " ".join(simulate({"party": ["Ash", "Bree"], "foes": foes} | TYPICAL, trials=10, seed=1).assumptions)
-    assert [number for number in ("Fight 8", "by 1.3", "2 times", "15%", "30%", "20%") if number not in said] == []
+    assert [number for number in ("Fight 7", "by 1.2", "2 times", "15%", "30%", "20%") if number not in said] == []

@@ -52,6 +52,8 @@ class Effect(Described):
     """A named Condition. When that one cannot be marked, another is."""
     locked: Flag = False
     """Only its destructive action clears it."""
+    once: Annotated[Literal["scene"], one_of("limit on XP", ("scene",))] | None = None
+    """She marks this move's XP only the first time in a scene, as the book rules for meeting a trigger."""
     for_: Words[MoveId] = Field((), alias="for")
     """The bonus is only for these moves."""
     against: Who | None = None

@@ -32,7 +32,10 @@ THEY_MAKE_MOVE = Event("they_make_move", "someone has made a move aimed at you",
 ALLY_MAKES_MOVE = Event("ally_makes_move", "a fellow PC has made a move", "who made it")
 WOULD_MARK_CONDITION = Event("would_mark_condition", "you are about to mark a Condition", _OTHER, cancellable=True)
 ALLY_WOULD_MARK_CONDITION = Event(
-    "ally_would_mark_condition", "a Condition is about to be inflicted on a fellow PC", "that PC", cancellable=True
+    "ally_would_mark_condition",
+    "someone else is about to inflict a Condition on a fellow PC",
+    "that PC",
+    cancellable=True,
 )
 WOULD_STAGGER = Event("would_stagger", "you are about to Stagger", _OTHER, cancellable=True)
 WOULD_LOWER_TRACK = Event("would_lower_track", "a track of yours is about to fall", _OTHER, cancellable=True)

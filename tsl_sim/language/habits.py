@@ -152,6 +152,8 @@ class PlayerHabits(Habits):
     """Before anything else she tries to win a foe over, this many times as often as that would work."""
     avoids_defeat: Flag = False
     """She takes no option or offer that would Defeat her while another is open, unless the file's `choices` say so."""
+    avoids_waste: Flag = False
+    """She passes over an offer or a move of her own that only heals where nothing can be cleared, and the like."""
 
     def overridden_by(self, other: "Habits") -> Self:
         """A new list of actions is meant as it stands, without what shaped the old one."""

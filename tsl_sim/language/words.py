@@ -147,9 +147,11 @@ _WORDS = (
     Word(
         name="mark_xp",
         meaning="You mark XP. Nothing for an NPC.",
-        says="you mark {n} XP",
+        says="you mark {n} XP{once}",
+        keys=("who", "once"),
         good=Good.MORE,
-        writes=_XP,
+        reads=(state.USED[state.SCENE],),
+        writes=(*_XP, state.USED[state.SCENE]),
         logs=(log.XP,),
     ),
     _FORWARD,

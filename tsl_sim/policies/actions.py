@@ -8,6 +8,7 @@ from tsl_sim.language.formulas import Formula, Read
 from tsl_sim.language.game import BOOK, WINS_STRINGS
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.moves import Move
+from tsl_sim.policies.caution import tests_before_making
 from tsl_sim.rules.actions import aims
 from tsl_sim.rules.chance import by_weight, happens
 from tsl_sim.rules.columns import Column, any_of
@@ -39,7 +40,8 @@ def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move]) -> tuple[Li
     for action in pc.actions:
         manner = Manner(action.use_string_bonus, action.stat)
         for name in own if action.move == OWN_MOVES else [action.move]:
-            tests = (action.if_, None if name in named else moves[name].use_if)
+            unbidden = () if name in named else (moves[name].use_if, *tests_before_making(moves[name], pc))
+            tests = (action.if_, *unbidden)
             if moves[name].is_action:
                 liking = pc.favours.get(name, 1) * pc.leans ** _stat_for(moves[name], pc, action.stat)
                 weights = None if action.weight is None else (action.weight * liking,)

@@ -1,14 +1,16 @@
 """Deciding as a file's habits say. None of this is a rule of the game."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from tsl_sim.language import state
 from tsl_sim.language.habits import SKIP, USE, PlayerHabits
 from tsl_sim.language.state import Field
 from tsl_sim.policies import actions, spotlight
-from tsl_sim.policies.caution import avoids_defeat, without_her_defeat
+from tsl_sim.policies.caution import is_left_to_her_style, without_her_defeat, without_waste
+from tsl_sim.policies.cues import cues_among
 from tsl_sim.rules.cast import Person
 from tsl_sim.rules.chance import by_weight, happens
 from tsl_sim.rules.columns import NO, Column, any_of
@@ -16,6 +18,7 @@ from tsl_sim.rules.decisions import (
     TO_TEMPT,
     WHEN_HURT,
     WHEN_IGNORED,
+    YES_OR_NO,
     Act,
     Carry,
     Decision,
@@ -32,8 +35,10 @@ from tsl_sim.rules.decisions import (
 )
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.people import first_standing, highest
+from tsl_sim.rules.reactions import usable
 from tsl_sim.rules.table import Among, Moment
 from tsl_sim.rules.variants import ByVariant, Group, by_variant, grouped
+from tsl_sim.scenario.characters import PC
 from tsl_sim.scenario.scenario import Scenario
 
 T = TypeVar("T")
@@ -47,7 +52,7 @@ class Habits(Policy):
     def __init__(self, *variants: Scenario) -> None:
         self.variants = variants
         self._groups: dict[object, list[Group[Any]]] = {}
-        self._avoiding: dict[object, ByVariant[int]] = {}
+        self._unstated: dict[object, ByVariant[int]] = {}
         self._initiative = {
             occasion: by_variant(getattr(each.gm, occasion) for each in variants)
             for occasion in (TO_TEMPT, WHEN_IGNORED, WHEN_HURT)
@@ -73,9 +78,11 @@ class Habits(Policy):
             return {USE: decision.at.rows}
         if isinstance(decision, Initiative):
             return {USE: happens((decision.name, decision.at.me.name), self._initiative[decision.name], decision.at)}
-        if isinstance(decision, Pick) and decision.effects and decision.at.me.pc:
-            decision = self._careful(decision)
         answer: dict[Any, Column] = {}
+        if isinstance(decision, Pick) and decision.effects and decision.at.me.pc:
+            careful = self._careful(decision)
+            answer = self._cued(careful)
+            decision = replace(careful, at=careful.at.over(careful.at.rows.unless(any_of(answer.values()))))
         for habit, at in decision.at.among(self.habits_for(decision)):
             add_rows(answer, _follow(habit, decision, at))
         return answer
@@ -85,7 +92,7 @@ class Habits(Policy):
             moves = {name: move for each in self.variants for name, move in each.moves.items()}
             lists = []
             for each in self.variants:
-                pc = next(pc for pc in each.party if pc.name == person.name)
+                pc = _pc_in(each, person)
                 lists.append(
                     actions.talking(pc, person.moves, moves, each.foes) + actions.lines_of(pc, person.moves, moves)
                 )
@@ -108,11 +115,34 @@ class Habits(Policy):
         return grouped(weights if isinstance(habit, Mapping) else habit for habit in habits)
 
     def _careful(self, decision: Pick[T]) -> Pick[T]:
-        """The same decision, without the options that would Defeat her wherever it is her habit to avoid them."""
-        me, key = decision.at.me, ("careful", decision.name, decision.at.me)
-        if key not in self._avoiding:
-            self._avoiding[key] = by_variant(int(avoids_defeat(each, me.name, decision.name)) for each in self.variants)
-        return without_her_defeat(decision, decision.at.table.setting(self._avoiding[key]))
+        """The same decision, without the options that it is her habit to avoid."""
+        if isinstance(decision, Offer):
+            thrifty = self._unless_stated(decision, "avoids_waste", lambda pc: pc.avoids_waste)
+            decision = cast(Pick[T], without_waste(decision, thrifty))
+        return without_her_defeat(decision, self._unless_stated(decision, "avoids_defeat", lambda pc: pc.avoids_defeat))
+
+    def _cued(self, decision: Pick[T]) -> dict[T, Column]:
+        """The rows in which she picks an option to set off a move of hers, going by her habit for using that move."""
+        answer: dict[T, Column] = {}
+        at = decision.at
+        for move, option in () if isinstance(decision, Offer) else cues_among(decision):
+            has_a_habit = self._unless_stated(decision, move, partial(_has_a_habit_of_using, move))
+            able = usable(move, at.where(has_a_habit.unless(decision.options[option])))
+            if able.any():
+                taken = self.choose(Offer(move, at.over(able), YES_OR_NO, {}, None)).get(USE, NO)
+                add_rows(answer, {option: taken})
+                at = at.over(at.rows.unless(taken))
+        return answer
+
+    def _unless_stated(self, decision: Pick[Any], habit: str, has_it: Callable[[PC], bool]) -> Column:
+        """The rows in which she has this habit, and her file says nothing about the decision itself."""
+        me, key = decision.at.me, (habit, decision.name, decision.at.me)
+        if key not in self._unstated:
+            self._unstated[key] = by_variant(
+                int(has_it(_pc_in(each, me)) and is_left_to_her_style(each, me.name, decision.name))
+                for each in self.variants
+            )
+        return decision.at.table.setting(self._unstated[key])
 
 
 @dataclass(frozen=True)
@@ -120,10 +150,18 @@ class Weights:
     by_variant: ByVariant[Mapping[Any, float]]
 
 
+def _pc_in(variant: Scenario, person: Person) -> PC:
+    return next(pc for pc in variant.party if pc.name == person.name)
+
+
+def _has_a_habit_of_using(move: str, pc: PC) -> bool:
+    return USE in pc.choices.get(move, ())
+
+
 def _habit(variant: Scenario, decision: Decision[Any]) -> object:
     """What one variant's file says about a decision."""
     me = decision.at.me
-    habits = next(pc for pc in variant.party if pc.name == me.name) if me.pc else variant.gm
+    habits = _pc_in(variant, me) if me.pc else variant.gm
     match decision:
         case Offer():
             habit = habits.choices.get(decision.name, ())

@@ -25,19 +25,21 @@ players:
     actions:
       - {move: emotional_support, if: them.clearable >= 4 and not me.guilty, use_string_bonus: true}
       - own_moves
-      - {move: fight, weight: 8}
+      - {move: fight, weight: 7}
       - {move: entice, weight: 3}
       - {move: figure_out_a_person, weight: 3}
       - {move: defy_disaster, weight: 2}
       - {move: emotional_support, if: them.clearable > 0, weight: 3}
-      - {move: smitten, if: them.strings >= 2, weight: 2}
-    leans: 1.3
+      - {move: smitten, if: them.strings >= 1, weight: 1}
+    leans: 1.2
     talks: 2
     avoids_defeat: true
+    avoids_waste: true
     spotlight: uneven
     skips: 20%
     choices:
       stagger: {lash_out: 2, hesitate: 3, grin_and_bear: 1, helpless: 1, humiliated: 4, choose_two: 2}
+      ew_feelings: {use: 1, skip: 1}
 
   aggressive:
     about: always fights, spends Strings freely and takes blows on the chin

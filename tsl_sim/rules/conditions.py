@@ -33,7 +33,7 @@ def _mark(landing: Landing) -> None:
         if at.me.foe:
             _mark_foe(at, inflicted)
         elif at.me.pc:
-            _mark_pc(_after_interrupts(at, inflicted), landing.effect, inflicted)
+            _mark_pc(_after_interrupts(at, landing.source.me), landing.effect, inflicted)
         else:
             at.note(log.MARK)
 
@@ -43,13 +43,14 @@ def _can_mark(price: Effect, payer: Person, at: Moment) -> Column:
     return at.rows & at.table.standing(payer)
 
 
-def _after_interrupts(at: Moment, inflicted: bool) -> Moment:
+def _after_interrupts(at: Moment, cause: Person) -> Moment:
+    """Friends may step in only when another inflicts it, and nobody steps in front of her own blow."""
     if not at.table.cast.events:
         return at
     at = uncancelled(events.WOULD_MARK_CONDITION, at)
-    if inflicted:
+    if cause is not at.me:
         pending = Pending(at.rows)
-        allies_react(events.ALLY_WOULD_MARK_CONDITION, at, pending=pending)
+        allies_react(events.ALLY_WOULD_MARK_CONDITION, at, pending=pending, but=cause)
         at = at.over(pending.rows)
     return at.where(at.table.standing(at.me))
 

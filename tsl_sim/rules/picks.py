@@ -7,13 +7,14 @@ from tsl_sim.language.effects import Effect
 from tsl_sim.language.game import GM_MOVES
 from tsl_sim.language.steps import Option
 from tsl_sim.rules.chance import is_true
-from tsl_sim.rules.columns import NO, YES, Column
+from tsl_sim.rules.columns import NO, YES, Column, any_of
 from tsl_sim.rules.decisions import Pick, agrees, decide, pick
 from tsl_sim.rules.effects import PRICES, Landing, handles, run
 from tsl_sim.rules.formulas import holds
 from tsl_sim.rules.narrowing import A_PICK, narrowed
 from tsl_sim.rules.people import people
 from tsl_sim.rules.reactions import react
+from tsl_sim.rules.resources import xp_had
 from tsl_sim.rules.table import Moment
 
 WHICH_TO_BORROW = "which move to borrow"
@@ -62,6 +63,8 @@ def _unavailable(option: Option, closed: Column, at: Moment) -> Column:
         return closed
     if option.do and all(step.word == "clear_condition" and step.lands_on == "me" for step in option.do):
         closed |= at.table.clearable(at.me).equals(0)
+    if option.do and all(step.once and step.lands_on == "me" for step in option.do):
+        closed |= at.table[xp_had(at)]
     return closed | ~holds(option.if_, at.over(at.rows.unless(closed))) if option.if_ else closed
 
 
@@ -123,6 +126,8 @@ def _offer(landing: Landing) -> None:
     effect, at = landing.effect, landing.at
     for price in effect.pay:
         at = at.over(_affordable(price, at))
+    if effect.then and all(step.word == "borrow_move" and not (step.who or step.on) for step in effect.then):
+        at = at.where(any_of(~closed for name, closed in _to_borrow(at).items() if _is_of_use(name, at)))
     if at.rows.any():
         at = at.over(agrees(at.move, effect.use_if, effect.pay + effect.then, at))
         run(effect.pay + effect.then, at)
@@ -137,19 +142,29 @@ def _affordable(price: Effect, at: Moment) -> Column:
     return able
 
 
-@handles("borrow_move")
-def _borrow_move(landing: Landing) -> None:
-    table, me, lender = landing.at.table, landing.at.me, landing.at.them
-    moves = table.cast.moves
-    on_offer = [name for name in lender.moves if name in me.moves and not moves[name].exclusive]
-    on_offer.sort(key=lambda name: moves[name].narrative or name == landing.at.move)  # the useless ones last
+def _is_of_use(move: str, at: Moment) -> bool:
+    return not at.table.cast.moves[move].narrative and move != at.move
+
+
+def _to_borrow(at: Moment) -> dict[str, Column]:
+    """The moves that `them` could lend, the useless ones last, each with the rows in which it is closed."""
+    table, me, lender = at.table, at.me, at.them
+    on_offer = [name for name in lender.moves if name in me.moves and not table.cast.moves[name].exclusive]
+    on_offer.sort(key=lambda name: not _is_of_use(name, at))
 
     def closed(name: str) -> Column:
         has = table[state.KNOWS.of(me.name, None, name)] | table[state.BORROWED.of(me.name, None, name)]
         return has | ~table[state.KNOWS.of(lender.name, None, name)]
 
+    return {name: closed(name) for name in on_offer}
+
+
+@handles("borrow_move")
+def _borrow_move(landing: Landing) -> None:
+    table, me = landing.at.table, landing.at.me
+    moves = table.cast.moves
     for at in landing.times():
-        for name, rows in pick(WHICH_TO_BORROW, {name: closed(name) for name in on_offer}, at).items():
+        for name, rows in pick(WHICH_TO_BORROW, _to_borrow(at), at).items():
             table[state.BORROWED.of(me.name, None, name)] |= rows
             at.over(rows).note(log.BORROW, name)
             if moves[name].scene_chance is not None:

@@ -8,7 +8,7 @@ from tsl_sim.language import log, state
 from tsl_sim.language.events import Event
 from tsl_sim.language.state import Lifetime, Slot
 from tsl_sim.language.steps import Gated, Reaction, Rider
-from tsl_sim.rules.cast import Part
+from tsl_sim.rules.cast import Part, Person
 from tsl_sim.rules.chance import is_true
 from tsl_sim.rules.columns import Column
 from tsl_sim.rules.decisions import agrees
@@ -80,11 +80,13 @@ def they_react(event: Event, moment: Moment, about: tuple[str, ...] = ()) -> Non
         react(event, moment.between(moment.them, moment.me, moment.rows), about)
 
 
-def allies_react(event: Event, moment: Moment, about: tuple[str, ...] = (), pending: Pending | None = None) -> None:
+def allies_react(
+    event: Event, moment: Moment, about: tuple[str, ...] = (), pending: Pending | None = None, but: Person | None = None
+) -> None:
     if event not in moment.table.cast.events:
         return
     for ally in moment.table.cast.party:
-        if ally is not moment.me:
+        if ally not in (moment.me, but):
             react(event, moment.between(ally, moment.me, moment.rows), about, pending)
 
 

@@ -6,7 +6,8 @@ from typing import cast
 
 from tsl_sim.language import events, log, state
 from tsl_sim.language.effects import Effect
-from tsl_sim.rules.cast import Person
+from tsl_sim.language.state import Slot
+from tsl_sim.rules.cast import Part, Person
 from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.effects import Landing, handles, prices, run
 from tsl_sim.rules.formulas import value
@@ -28,7 +29,17 @@ def mark_xp(at: Moment, amount: Column, source: str) -> None:
 
 @handles("mark_xp")
 def _mark_xp(landing: Landing) -> None:
-    mark_xp(landing.at, landing.amount.at_least(0), "move")
+    at = landing.at
+    if landing.effect.once and at.me.pc:
+        had = xp_had(at)
+        at = at.over(at.rows.unless(at.table[had]))
+        at.table[had] |= at.rows
+    mark_xp(at, landing.amount.at_least(0), "move")
+
+
+def xp_had(at: Moment) -> Slot:
+    """Whether `me` has marked the XP that this move gives once a scene."""
+    return state.USED[state.SCENE].of(at.me.name, None, Part(at.move, "xp"))
 
 
 @handles("ask")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.language.game import BOOK
-from tsl_sim.language.habits import Habit, Habits, PlayerHabits
+from tsl_sim.language.habits import SKIP, USE, Habit, Habits, PlayerHabits
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.log import Side
 from tsl_sim.present.midway import is_midway
@@ -84,6 +84,13 @@ def _leanings(pc: PC, scenario: Scenario) -> Iterator[str]:
         yield f"A PC is assumed to try to win a foe over {pc.talks:g} times as often as a hit would do it."
     if pc.avoids_defeat:
         yield "A PC is assumed never to pick her own Defeat while a harmless option is open."
+    if pc.avoids_waste:
+        yield "A PC is assumed not to help where help can do nothing."
+    for move in pc.moves:
+        habit = pc.choices.get(move, ())
+        if isinstance(habit, Mapping) and habit.get(USE):
+            share = habit[USE] / (habit[USE] + habit.get(SKIP, 0))
+            yield f"{pc.name} is assumed to use {scenario.title_of(move)} on {share:.0%} of the occasions for it."
 
 
 def _gm(scenario: Scenario) -> Iterator[str]:

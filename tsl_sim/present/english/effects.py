@@ -126,6 +126,7 @@ class _Blanks:
         self.signed = self.n if self.n.startswith("-") else f"+{self.n}"
         self.other, self.others = at.them.object, at.them.possessive
         self.locked = " (locked: only a destructive action clears it)" if effect.locked else ""
+        self.once = " (only the first time in a scene)" if effect.once else ""
         self.dice = "the dice are" if effect.dice == "all" else "the lowest die is"
         waiting = "a waiting foe joins" if one else f"{self.n} waiting foes join"
         self.arrival = f"{effect.name} joins" if effect.name else waiting

@@ -39,7 +39,7 @@ moves:
     exclusive: true
     target: anyone
     if: not me.transformed
-    use_if: me.conditions >= 3 or me.feral == 4
+    use_if: (me.conditions >= 3 and me.clearable > 0) or me.feral == 4
     tracks:
       transformed: {max: 1}
       thick_hide: {max: 1}

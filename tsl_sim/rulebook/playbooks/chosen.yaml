@@ -13,7 +13,7 @@ playbooks:
     picks: [entourage, guidance_from_above]
 
 moves:
-  # Reading: a ticked Aspect pays nothing more until all four are cleared. We assume one a scene at most.
+  # Reading: a ticked Aspect pays nothing more until all four are cleared. We assume two a scene at most.
   destiny:
     name: Destiny
     trigger: You live up to one of your two Heroic or two Tragic Aspects.
@@ -22,8 +22,9 @@ moves:
     free: true
     target: self
     chance: 15%
-    once: scene
+    use_if: me.aspects_this_scene < 2
     tracks:
+      aspects_this_scene: {max: 2, reset: scene}
       heroic_aspects: {max: 2}
       tragic_aspects: {max: 2}
     options:
@@ -32,9 +33,10 @@ moves:
         do: [{raise: heroic_aspects}, forward]
       tragic_aspect:
         if: me.tragic_aspects < 2
-        do: [{raise: tragic_aspects}, forward, mark_xp]
+        do: [{raise: tragic_aspects}, forward, {mark_xp: 1, once: scene}]
     prefer: {heroic_aspect: 1, tragic_aspect: 1}
     do:
+      - {raise: aspects_this_scene}
       - choose
       - if: me.heroic_aspects + me.tragic_aspects == 4
         then: [{set: heroic_aspects, to: 0}, {set: tragic_aspects, to: 0}]
@@ -110,9 +112,8 @@ moves:
     free: true
     target: self
     chance: 8%
-    once: scene
     options:
-      obey_for_xp: [mark_xp]
+      obey_for_xp: [{mark_xp: 1, once: scene}]
       obey_for_comfort: [clear_condition]
       disobey: [{give_string: 1, who: bystander}]
     prefer: {obey_for_xp: 1, obey_for_comfort: 2, disobey: 1}
@@ -131,8 +132,7 @@ moves:
         do: [{mark_xp: 1, who: them}]
       - to: my_turn
         if: fiction.taken_captive
-        once: scene
-        do: [gain_string, mark_xp]
+        do: [gain_string, {mark_xp: 1, once: scene}]
 
   know_your_place:
     name: Know Your Place!

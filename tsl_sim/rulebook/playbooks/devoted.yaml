@@ -51,7 +51,7 @@ moves:
     if: any(everyone, me.smitten)
     do: [mark_xp]
 
-  # Reading: it stops Conditions that others inflict on a fellow PC, and its XP comes once a scene.
+  # Reading: it stops Conditions that someone else inflicts on a fellow PC, and its XP comes once a scene.
   fanatical_self_sacrifice:
     name: Fanatical Self-Sacrifice
     trigger: Someone else is about to be dealt a Condition.
@@ -110,7 +110,7 @@ moves:
         before: [{give_string: 1, who: bystander}]
         roll: spirit
 
-  # Reading: it works on any tier, once a scene for each person, as XP for a trigger does.
+  # Reading: it works on any tier.
   lay_on_hands:
     name: Lay on Hands
     trigger: You give Emotional Support by touch.
@@ -118,12 +118,11 @@ moves:
     exclusive: true
     chance: 60%
     options:
-      approve: [mark_xp]
+      approve: [{mark_xp: 1, once: scene, who: target}]  # so that it stays open once the XP is had
       criticise: [give_string]
     prefer: {approve: 2, criticise: 1}
     modifies:
       - move: emotional_support
-        once: person_a_scene
         after: [they_choose]
 
   loyal_steed:

@@ -55,7 +55,7 @@ moves:
     options:  # read from the side of the one who was wronged
       gain_string: [gain_string]
       strike_back: [inflict_stagger]
-      set_a_task: [mark_xp]
+      set_a_task: [{mark_xp: 1, once: scene, who: target}]  # so that it stays open once the XP is had
       show_the_way: [{forward: 1, who: them, against: me}]
       forgive: [clear_condition, {clear_condition: 1, who: them}, {raise: has_forgiven}]
     prefer: {gain_string: 3, strike_back: 2, set_a_task: 2, show_the_way: 2, forgive: 1}

@@ -25,7 +25,7 @@ moves:
     tracks:
       trials_done: {max: 20}
     options:
-      mark_xp: [mark_xp]
+      mark_xp: [{mark_xp: 1, once: scene}]
       clear_condition: [clear_condition]
       gain_string: [gain_string]
     prefer: [clear_condition, mark_xp]
@@ -116,10 +116,10 @@ moves:
       wildlife for the scene; they must answer a Figure Out question or mark a Condition.
     target: ally
     chance: 30%
-    use_if: them.conditions >= 2
+    use_if: them.conditions >= 2 and them.clearable > 0
     roll: spirit
     options:
-      soothe: [{may: [clear_condition], pay: [give_string], use_if: me.conditions > 0, who: them}]
+      soothe: [{may: [clear_condition], pay: [give_string], use_if: me.clearable > 0, who: them}]
       speak_with_wildlife: []
       draw_out_a_truth: [{they_choose: 1, from: [answer, mark_condition]}]
       answer: [{ask: 1, who: them}]

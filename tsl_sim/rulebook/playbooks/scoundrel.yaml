@@ -81,7 +81,7 @@ moves:
       no_longer_new: {max: 1}
     options:
       clear_condition: [clear_condition]
-      mark_xp: [mark_xp]
+      mark_xp: [{mark_xp: 1, once: scene}]
     modifies:
       - move: emotional_support
         if: not them.no_longer_new
@@ -100,7 +100,7 @@ moves:
       you. On 7-9, meeting the terms lets you either trade Strings or have them clear a Condition.
     target: ally
     chance: 5%
-    use_if: them.conditions > 0
+    use_if: them.clearable > 0
     fiction: {is_forgiven: 70%, meets_their_terms: 70%}
     roll: daring
     options:
@@ -121,8 +121,8 @@ moves:
     free: true
     target: anyone
     chance: 15%
-    once: scene
-    do: [give_string, mark_xp, {forward: 1, for: defy_disaster}]
+    use_if: me.forward < 3
+    do: [give_string, {mark_xp: 1, once: scene}, {forward: 1, for: defy_disaster}]
 
   # Reading: she takes the String on her opponent.
   impressive_swordplay:

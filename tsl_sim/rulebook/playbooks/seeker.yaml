@@ -64,7 +64,7 @@ moves:
     text: "Roll Heart: two picks on 10+, one on 7-9. Take +1 forward, clear a Condition, gain a String on a listener."
     target: anyone
     chance: 30%
-    use_if: me.conditions >= 3
+    use_if: me.conditions >= 3 and me.clearable > 0
     roll: heart
     options:
       forward: [forward]
@@ -107,9 +107,8 @@ moves:
     free: true
     target: self
     chance: 10%
-    once: scene
     fiction: {advice_goes_badly: 30%}
-    do: [forward, clear_condition, {mark_xp: 1, if: fiction.advice_goes_badly}]
+    do: [forward, clear_condition, {mark_xp: 1, once: scene, if: fiction.advice_goes_badly}]
 
   # Reading: protecting each other is Defying Disaster, and the forward is never lost to a broken Commandment. The
   # partner has no Commandments, so her Tradition is +1 forward to Call on a Toxic Power. One courtship a scene.
@@ -156,7 +155,7 @@ moves:
     free: true
     target: self
     if: me.tradition > 0 and not me.composure
-    use_if: me.frightened and me.conditions <= 3
+    use_if: (me.frightened or me.conditions >= 2) and me.conditions <= 3
     tracks:
       composure: {max: 1, at: {0: [mark_condition]}}
     do: [{lower: tradition}, {raise: composure}]

@@ -80,7 +80,7 @@ moves:
       a String on them.
     target: ally
     chance: 5%
-    use_if: them.conditions > 0
+    use_if: them.clearable > 0
     roll: spirit
     options:
       tell_the_truth: [{clear_condition: 1, who: them}]

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby, zip_longest
 
 from tsl_sim.language import log
-from tsl_sim.language.game import GM_MOVES, TEMPT
+from tsl_sim.language.game import GM_MOVES, STAGGER, TEMPT
 from tsl_sim.language.ids import titled
-from tsl_sim.language.log import Blanks, Entry
+from tsl_sim.language.log import Blanks, Entry, Line
 from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.present.labels import label_of, option_name
 from tsl_sim.present.midway import picked_up
@@ -25,6 +25,8 @@ _HOW_CHOSEN = {
     "random": "It was drawn at random",
 }
 _BEATS = {"10+": "an up beat", "7-9": "a mixed beat", "6-": "a down beat"}
+_NO_ATTACK = ("entice", "figure_out_a_person")
+_INITIATIVES = (log.LASHES_OUT, log.LEFT_ALONE)
 _OUTSIDER = "someone outside the scene"
 
 
@@ -58,12 +60,17 @@ def page(result: Replay) -> Page:
 def _lines(steps: list[Step], scenario: Scenario, wounds: Counter[str]) -> Iterator[str]:
     """A line for each move and pick, with what it does. `wounds` counts foes' Conditions."""
     text, modifier, previous = "", 0, None
+    dice_to_come = False
     foes = {foe.name: foe for foe in scenario.foes}
     for (_, entry, amount), following in zip_longest(steps, steps[1:]):
         line = entry.line
-        if line in (log.MOVE, log.PICK) and text:
+        if text and _opens_a_line(entry, previous, dice_to_come):
             yield text
             text = ""
+        if line == log.MOVE and not entry.detail and scenario.moves[entry.move].roll:
+            dice_to_come = True
+        elif line == log.DICE:
+            dice_to_come = False
         if line == log.MODIFIER:
             modifier = amount
         if line == log.DICE:
@@ -76,6 +83,8 @@ def _lines(steps: list[Step], scenario: Scenario, wounds: Counter[str]) -> Itera
             words = f"{foe.name} {line.kind}s a Condition ({wounds[foe.name]} of {foe.threshold})."
             if line == log.MARK and foe.on_condition and following and _is_a_foes_own(following.entry):
                 words += f" {foe.name} reacts."
+        elif line == log.PICK and entry.who in foes and wounds[entry.who] >= foes[entry.who].threshold:
+            words = f"Going down, {_sentence(entry, amount, scenario)}"
         else:
             words = _sentence(entry, amount, scenario)
         if words.startswith(_OUTSIDER):
@@ -85,6 +94,15 @@ def _lines(steps: list[Step], scenario: Scenario, wounds: Counter[str]) -> Itera
         text, previous = f"{text} {words}".strip(), line
     if text:
         yield text
+
+
+def _opens_a_line(entry: Entry, previous: Line | None, dice_to_come: bool) -> bool:
+    """What adds to a roll stays with the roll, and a foe's initiative with the GM's move that it brings."""
+    if entry.line == log.MOVE:
+        return not (entry.detail and dice_to_come)
+    if entry.line == log.PICK:
+        return previous not in _INITIATIVES
+    return entry.line in _INITIATIVES
 
 
 def _is_a_foes_own(entry: Entry) -> bool:
@@ -103,9 +121,12 @@ def _move(entry: Entry, scenario: Scenario) -> str:
         return f"{title} applies for {who}."
     if entry.move == TEMPT and _is_a_pc(other, scenario):
         return f"{who} tempts {other} with XP."
+    if entry.move == STAGGER:
+        return f"{who} Staggers."
     aimed = other and move.target in ("foe", "ally")
     if move.roll:
-        return f"{who} rolls {title}" + (f" {'for' if move.target == 'ally' else 'against'} {other}." if aimed else ".")
+        how = "for" if move.target == "ally" else "on" if entry.move in _NO_ATTACK else "against"
+        return f"{who} rolls {title}" + (f" {how} {other}." if aimed else ".")
     return f"{who} makes the move {title}" + (f", on {other}." if aimed else ".")
 
 
@@ -115,8 +136,12 @@ def _sentence(entry: Entry, amount: int, scenario: Scenario) -> str:
         return _move(entry, scenario)
     if line == log.TRACK and scenario.tracks[detail].max == 1:
         return ""  # a move's own bookkeeping
+    if line == log.TRACK and amount and amount in scenario.tracks[detail].at:
+        return f"{titled(detail)} reaches {amount}."
     if line == log.TIER:
         return f"That is {_BEATS[detail]} ({detail})." if detail in _BEATS else f"That falls in the tier {detail}."
+    if line == log.PICK and (entry.move, detail) == (GM_MOVES, "narrative"):
+        return "The GM makes a move that changes only the story."
     if line == log.PICK and entry.move == GM_MOVES:
         return f"The GM makes a move: {option_name(detail)}."
     if line == log.PICK:
