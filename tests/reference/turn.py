@@ -31,6 +31,7 @@ class Turn:
         self.roller = standing(party[seat:] + party[:seat])[0]
         self.first_foe = standing(self.table.foes)[0]
         self.tally = Counter(turns=1)
+        self.own_marks_provoke = scenario.get("rulings", {}).get("foe_reacts_to_own_mark")
 
     def play(self):
         """The next state, and what this turn adds to the running totals."""
@@ -83,7 +84,7 @@ class Turn:
 
     def make_move(self, move_id, target, bonus):
         self.move_id, self.move, self.target = move_id, self.moves[move_id], target
-        self.have_spent = set()
+        self.have_spent, self.have_picked = set(), set()
         if "roll" not in self.move:
             self.resolve(self.move["do"], self.roller, target)
             return
@@ -168,12 +169,13 @@ class Turn:
     def choose(self, how, chooser, other):
         options = self.move["options"]
         how = how if isinstance(how, dict) else {"count": how}
-        left = [option for option in options if option in how.get("from", options)]
+        listed = [option for option in options if option in how.get("from", options)]
         for _ in range(how["count"]):
+            left = [option for option in listed if (chooser, option) not in self.have_picked]
             offered = [option for option in left if chooser.conditions or not _only_clears(options[option])]
             if offered:
                 option = self.pick(chooser.side, self.move_id, offered)
-                left.remove(option)
+                self.have_picked.add((chooser, option))
                 self.resolve(options[option], chooser, other)
 
     # Effects
@@ -191,7 +193,7 @@ class Turn:
     def apply(self, word, me, other, reacting):
         {
             "inflict_condition": lambda: self.mark(other, inflicted_by=me),
-            "mark_condition": lambda: self.mark(me),
+            "mark_condition": lambda: self.mark(me, inflicted_by=other if self.own_marks_provoke else None),
             "clear_condition": lambda: self.clear(me),
             "gain_string": lambda: self.gain_string(me, other),
             "give_string": lambda: self.gain_string(other, me),

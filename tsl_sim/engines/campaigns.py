@@ -73,6 +73,8 @@ def _play(variants: Sequence[Schedule], trials: range, how: Sampling) -> list[Ca
             block = join(list(play_out(casts[position], policies[position], engine_for, [block])), casts[position])
             table = table_at(position, (session, position))
             metrics = close_scene(table)
+            # A rest that is given up is over, not cut off.
+            metrics["unresolved"] &= metrics["turns"] >= table[state.MAX_TURNS.of()]
             for each, counted in count(metrics):
                 each.scenes[session, position] = counted
             for name, metric in _SUMMED.items():

@@ -154,6 +154,6 @@ def check_picks(effects: Iterable[Effect], own: Mapping[str, Option], info: Vali
             options = info.context.options_of(effect.list_) if effect.list_ else own
             if not options:
                 raise ValueError(f'"{effect.word}" needs "options" to pick from, or a "list" that has some')
-            for option in effect.from_:
+            for option in (*effect.from_, *effect.repeat):
                 if option not in options:
                     raise ValueError(unknown("option", option, options))

@@ -117,6 +117,7 @@ STAT = Field("stat", "person", CAMPAIGN, -limits.NUMBER, limits.NUMBER)  # by st
 FORWARD = Field("forward", "pair", CAMPAIGN, None, None, history=True)
 ONGOING = Field("ongoing", "pair", SCENE, None, None)
 BONUSES = (FORWARD, ONGOING)
+AT_ITS_TOP = Field("starts at the top of", "person", SCENE)  # by track
 
 # Her moves, by move
 KNOWS = Field("knows", "person", CAMPAIGN)

@@ -48,7 +48,7 @@ class Word:
 
 
 _BETWEEN_TWO = ("who", "on")
-_FROM_A_LIST = ("from", "list")
+_FROM_A_LIST = ("from", "list", "repeat")
 _STRINGS = (state.STRINGS, state.FOES_STRINGS)
 _CONDITIONS = (state.CONDITIONS, state.MARKED, state.LOCKED, state.FOES_CONDITIONS)
 _CAN_CLEAR = (state.CONDITIONS, state.LOCKED, state.FOES_CONDITIONS)  # else an option to clear one is closed
@@ -88,7 +88,7 @@ _STAGGER = Word(name="stagger", meaning="You Stagger. Nothing for an NPC.", says
 _CHOOSE = Word(
     name="choose",
     meaning="You pick from the options, never the same one twice.",
-    says="you pick {n} {options}",
+    says="you pick {n} {options}{repeat}",
     keys=("who", *_FROM_A_LIST),
     role="pick",
     reads=_CAN_CLEAR,
@@ -248,7 +248,7 @@ _WORDS = (
         _CHOOSE,
         name="gm_chooses",
         meaning="The GM picks from the options, which read from your side.",
-        says="the GM picks {n} {options}",
+        says="the GM picks {n} {options}{repeat}",
         keys=_FROM_A_LIST,
     ),
     replace(

@@ -46,6 +46,7 @@ def _alone(table: Table, pc: Person) -> Moment:
 def _act_out(chance: float, at: Moment) -> None:
     """A destructive action clears one Condition: a locked one if she has any, since nothing else can."""
     table = at.table
+    at = at.where(table.standing(at.me))  # one who is out cannot act until the next scene
     at = at.over(happens(("act out", at.me.name), (chance,), at.where(table.conditions(at.me) > 0)))
     is_marked, is_locked = marked(table, at.me), locked(table, at.me)
     has_locked = any_of(is_locked.values())
@@ -78,9 +79,10 @@ def _advance(advance: Advance, at: Moment) -> None:
     changes |= {state.KNOWS.of(name, None, move): int(move in advance.moves) for move in at.me.moves}
     if advance.kind in ("switch", "retire"):
         changes |= {track.of(name): track.default for track in cast.tracks.values() if track.owner == "person"}
-    if advance.kind == "retire":  # her player brings someone new, with the same first sheet and no history
+    if advance.kind == "retire":  # her player brings someone new, with no history
         hers = [slot for slot in (*cast.start, *table.state) if name in (slot.who, slot.other)]
         changes |= {slot: slot.field.default for slot in hers if slot.field.history}
+        changes[state.NEXT_ADVANCE.of(name)] = advance.resumes_at
     for slot, value in changes.items():
         table[slot] = at.rows.choose(value, table[slot])
 

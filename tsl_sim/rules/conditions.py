@@ -89,9 +89,10 @@ def _mark_foe(at: Moment, inflicted: bool) -> None:
     take_out(fallen, log.DEFEATED)
     if inflicted:
         they_react(events.I_INFLICT_CONDITION, at)
+    provoked = inflicted or table.cast.rulings.foe_reacts_to_own_mark
     if at.me.answers:
-        _answer(at, count, inflicted, fallen.rows)
-    if inflicted and table.policy.considers(WHEN_HURT):
+        _answer(at, count, provoked, fallen.rows)
+    if provoked and table.policy.considers(WHEN_HURT):
         _lash_out(at.where(table.standing(at.me) & table[state.LASHES_OUT.of(at.me.name)]))
 
 
@@ -102,12 +103,12 @@ def _lash_out(at: Moment) -> None:
     run(_A_GM_MOVE, at._replace(lead=[(at.me, at.rows)], move="", receipt=None, pending=None))
 
 
-def _answer(at: Moment, count: Column, inflicted: bool, fallen: Column) -> None:
+def _answer(at: Moment, count: Column, provoked: bool, fallen: Column) -> None:
     """What comes of the Condition that has brought a foe to this `count`. A phase comes even as she falls."""
     table = at.table
     for (on_condition, levels), here in at.among(at.me.answers):
-        reacting = here._replace(lead=[(at.me, here.rows)], move="", receipt=None, pending=None)
-        if inflicted:
+        reacting = here._replace(lead=[(at.me, here.rows)], move="", receipt=None, pending=None, taken=None)
+        if provoked:
             silenced = NO if table.cast.rulings.defeated_foe_reacts else fallen
             run(on_condition, reacting.over(here.rows.unless(silenced)))
         for level, effects in levels.items():

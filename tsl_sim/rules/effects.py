@@ -72,6 +72,8 @@ def run(effects: Sequence[Effect], moment: Moment) -> None:
 
 def _run(effects: Sequence[Effect], moment: Moment) -> None:
     moment = _deeper(moment)
+    if moment.taken is None and moment.table.cast.needs.revisited:
+        moment = moment._replace(taken={})
     for effect in effects:
         for landing in _landings(effect, moment):
             HANDLERS[effect.word](landing)

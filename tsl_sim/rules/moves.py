@@ -55,7 +55,7 @@ def begin(name: str, at: Moment, manner: Manner, contested: bool = False) -> Mak
     move, family = cast.moves[name], cast.family_of(name)
     floors = tuple(sorted(tier.floor for tier in move.tiers if tier.floor is not None))
     use = Use(name, at.me, at.them, floors, contested)
-    at = at._replace(move=name, use=use, receipt=None, pending=None)
+    at = at._replace(move=name, use=use, receipt=None, pending=None, taken={})
     if limit := limit_of(Part(name), move, at):
         at.table[limit] |= at.rows
     at.note(log.MOVE)

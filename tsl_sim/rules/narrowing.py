@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import TypeVar
 
 from tsl_sim.language import log, state
 from tsl_sim.language.effects import Effect
 from tsl_sim.rules.columns import NO, Column
 from tsl_sim.rules.engine import Few
 from tsl_sim.rules.table import Moment, Pending, Table, Use
+
+K = TypeVar("K")
 
 # Roughly how many passes over the rows each kind of work takes.
 A_CONDITION, A_PICK, A_MOVE = 50, 150, 400
@@ -44,6 +47,7 @@ def narrowed(work: Callable[[Moment], object], at: Moment, passes: int) -> None:
         use=at.use and _use_among(few, at.use),
         receipt=at.receipt and replace(at.receipt, rows=few.take(at.receipt.rows)),
         pending=at.pending and Pending(few.take(at.pending.rows)),
+        taken=None if at.taken is None else {key: few.take(rows) for key, rows in at.taken.items()},
     )
     total = inner.use and inner.use.total
     work(inner)
@@ -54,6 +58,8 @@ def narrowed(work: Callable[[Moment], object], at: Moment, passes: int) -> None:
             at.use.total = few.put(at.use.total, inner.use.total)
         _put_back_picks(few, at.use.picked, inner.use.picked)
         _put_back_picks(few, at.use.picked_by_maker, inner.use.picked_by_maker)
+    if at.taken is not None and inner.taken:
+        _put_back_picks(few, at.taken, inner.taken)
     if at.receipt and inner.receipt:
         at.receipt.rows = few.put(at.receipt.rows, inner.receipt.rows)
     if at.pending and inner.pending:
@@ -77,6 +83,6 @@ def _put_back_state(few: Few, table: Table, inner: Table, gather: Callable[..., 
             table[slot] = few.put(table[slot], written)
 
 
-def _put_back_picks(few: Few, picked: dict[str, Column], inner: dict[str, Column]) -> None:
+def _put_back_picks(few: Few, picked: dict[K, Column], inner: dict[K, Column]) -> None:
     for name, rows in inner.items():
         picked[name] = few.put(picked.get(name, NO), rows)

@@ -1,6 +1,6 @@
 """What a scenario's text can ever read, going by the records. Play keeps nothing else, which lets more rows merge."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tsl_sim.language import state
@@ -8,8 +8,9 @@ from tsl_sim.language.effects import Effect
 from tsl_sim.language.facts import fact_called
 from tsl_sim.language.formulas import Formula, Read
 from tsl_sim.language.game import TEMPT
+from tsl_sim.language.moves import Move
 from tsl_sim.language.state import Field
-from tsl_sim.language.walk import found_in
+from tsl_sim.language.walk import effects_in, effects_of, found_in
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import Scenario
 
@@ -19,20 +20,19 @@ class Needs:
     fields: frozenset[Field]
     of_the_absent: frozenset[Field]  # those that may be read of someone who is out
     picks: frozenset[str]  # options, of which it matters whether anyone picked them
+    revisited: frozenset[str]  # moves, from whose options someone may be told to pick more than once
 
 
 def needs_of(variants: Sequence[Scenario]) -> Needs:
     """Variants in one batch have the same rules, so each move is read once."""
     scenario = variants[0]
     moves = {name: move for each in variants for name, move in each.moves.items()}
-    basic = tuple(move for name, move in rulebook.basic_moves().items() if name not in scenario.file.moves)
-    others = tuple(
-        move for name, move in moves.items() if name in scenario.file.moves or name not in rulebook.basic_moves()
-    )
+    basic = {name: move for name, move in rulebook.basic_moves().items() if name not in scenario.file.moves}
+    others = {name: move for name, move in moves.items() if name not in basic}
     foes = tuple(foe for each in variants for foe in each.foes)
     actions = tuple(action for each in variants for pc in each.party for action in pc.actions)
-    own = found_in((Effect, Formula), scenario.file, scenario.playbooks, others, foes, actions)
-    in_basic = found_in((Effect, Formula), basic)
+    own = found_in((Effect, Formula), scenario.file, scenario.playbooks, *others.values(), foes, actions)
+    in_basic = found_in((Effect, Formula), *basic.values())
     fields = set(_fields_read(own, scenario))
     # The basic moves look at a foe's Strings only when she tempts someone.
     fields |= set(_fields_read(in_basic, scenario)) - {state.FOES_STRINGS}
@@ -45,7 +45,21 @@ def needs_of(variants: Sequence[Scenario]) -> Needs:
         fields=frozenset(fields),
         of_the_absent=frozenset(_read_of_the_absent(own, scenario)),
         picks=frozenset(read.fact for formula in formulas for read in formula.reads() if read.subject == "picked"),
+        revisited=frozenset(_revisited(own, others)),
     )
+
+
+def _revisited(parts: Iterable[object], moves: Mapping[str, Move]) -> Iterator[str]:
+    yield from (part.list_ for part in parts if isinstance(part, Effect) and part.list_)
+    for name, move in moves.items():
+        by_tier = [_picks_among(effects_in(effects)) for effects in move.tiers.values()]
+        outside_the_tiers = _picks_among(effects_of(move)) - sum(by_tier)
+        if outside_the_tiers + max(by_tier, default=0) > 1:
+            yield name
+
+
+def _picks_among(effects: Iterable[Effect]) -> int:
+    return sum(effect.record.role == "pick" for effect in effects)
 
 
 def _fields_read(parts: Iterable[object], scenario: Scenario) -> Iterator[Field]:

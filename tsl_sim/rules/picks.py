@@ -15,7 +15,7 @@ from tsl_sim.rules.narrowing import A_PICK, narrowed
 from tsl_sim.rules.people import people
 from tsl_sim.rules.reactions import react
 from tsl_sim.rules.resources import xp_had
-from tsl_sim.rules.table import Moment
+from tsl_sim.rules.table import Moment, Taken
 
 WHICH_TO_BORROW = "which move to borrow"
 
@@ -36,17 +36,33 @@ def picks_of(landing: Landing, taken: Mapping[str, Column] | None = None) -> Ite
         if effect.word == "they_choose" and at.me.foe and not at.table.cast.rulings.defeated_foe_picks:
             at = at.where(at.table.conditions(at.me) < at.table[state.THRESHOLD.of(at.me.name)])
         chooser = at._replace(me=at.table.cast.bystander) if effect.word == "gm_chooses" else at
-        unavailable = {name: _unavailable(options[name], mask, at) for name, mask in closed.items()}
+        occasion = (move, chooser.me.name, at.me.name, at.them.name)
+        memory = at.taken if move in at.table.cast.needs.revisited else None
+        earlier = (
+            {name: memory.get((*occasion, name), NO) for name in closed if name not in effect.repeat} if memory else {}
+        )
+        unavailable = {
+            name: _unavailable(options[name], mask | earlier.get(name, NO), at) for name, mask in closed.items()
+        }
         picks = decide(Pick(move, chooser, unavailable, {name: options[name].do for name in closed}))
-        del unavailable  # so that rows can merge while the pick resolves
+        del unavailable, earlier  # so that rows can merge while the pick resolves
+        if memory is not None:
+            _remember(picks, occasion, memory)
         if number < landing.amount.high:
             for name, rows in picks.items():
-                # Later picks are made in no more rows than this one, so a pick made in all of them is a constant.
-                closed[name] |= YES if rows is at.rows else rows
+                if name not in effect.repeat or effect.word == "extra_pick":  # which allows just one more of each
+                    # Later picks are made in no more rows than this one, so a pick made in all of them is a constant.
+                    closed[name] |= YES if rows is at.rows else rows
         while picks:
             name = next(iter(picks))
             _resolve(name, options[name], at.over(picks.pop(name)), chooser)
         yield
+
+
+def _remember(picks: Mapping[str, Column], occasion: tuple[str, ...], memory: Taken) -> None:
+    for name, rows in picks.items():
+        key = (*occasion, name)
+        memory[key] = memory.get(key, NO) | rows
 
 
 def _options(at: Moment, only: Sequence[str]) -> tuple[dict[str, Option], dict[str, Column]]:
@@ -101,6 +117,7 @@ def gm_move(at: Moment) -> None:
 
 
 def _pick_a_gm_move(at: Moment) -> None:
+    at = at._replace(taken=None)  # each GM move is a choice of its own
     _choose(Landing(_PICK_A_GM_MOVE, at, at, YES))
 
 

@@ -72,7 +72,7 @@ def react(event: Event, moment: Moment, about: tuple[str, ...] = (), pending: Pe
         if not event.even_when_out:
             here = here.where(moment.table.standing(moment.me))
         if here.rows.any():
-            run(reaction.do, applying(part, reaction, here)._replace(pending=pending))
+            run(reaction.do, applying(part, reaction, here)._replace(pending=pending, taken=None))
 
 
 def they_react(event: Event, moment: Moment, about: tuple[str, ...] = ()) -> None:

@@ -5,10 +5,10 @@ from functools import partial
 from typing import cast
 
 from tsl_sim.language import events, log, state
-from tsl_sim.language.effects import Effect
+from tsl_sim.language.effects import Effect, Effects
 from tsl_sim.language.state import Slot
 from tsl_sim.rules.cast import Part, Person
-from tsl_sim.rules.columns import NO, Column
+from tsl_sim.rules.columns import NO, YES, Column, any_of
 from tsl_sim.rules.effects import Landing, handles, prices, run
 from tsl_sim.rules.formulas import value
 from tsl_sim.rules.narrowing import apart
@@ -97,8 +97,38 @@ def _move_track(landing: Landing) -> None:
         at.where(~after.equals(before)).note(log.TRACK, name, after)
     for level, effects in track.at.items():
         reached = (before < level) & (after >= level) if level else (before > 0).unless(after > 0)
-        if reached.any():
-            apart(partial(run, effects), at._replace(rows=reached, move=table.cast.home_of_track(name)))
+        _set_off(name, effects, at.over(reached))
+
+
+def _set_off(track: str, effects: Effects, at: Moment) -> None:
+    if at.rows.any():
+        apart(partial(run, effects), at._replace(move=at.table.cast.home_of_track(track)))
+
+
+def set_off_what_is_due(at: Moment) -> None:
+    """As a scene opens: a track that her sheet has at its top, or that stands where it cannot stay."""
+    table, me = at.table, at.me
+    for name, track in table.cast.track_rules.items():
+        slot = table.cast.track_of(me, name)
+        for level, effects in track.at.items():
+            due = table[state.AT_ITS_TOP.of(me.name, None, name)] if level == track.max else NO
+            if _sends_it_back(name, effects) and (level or track.start):
+                due |= _keeps(name, at)
+            _set_off(name, effects, at.where(due & table[slot].equals(level) & table.standing(me)))
+
+
+def _sends_it_back(track: str, effects: Effects) -> bool:
+    certain = (effect for effect in effects if effect.if_ is None and effect.chance is None)
+    return any(effect.track == track and effect.lands_on == "me" for effect in certain)
+
+
+def _keeps(track: str, at: Moment) -> Column:
+    """Where the track is the table's, or that of a move of hers."""
+    cast = at.table.cast
+    if cast.tracks[track].owner == "table":
+        return YES
+    homes = (name for name, move in cast.moves.items() if track in move.tracks)
+    return any_of(at.table[state.KNOWS.of(at.me.name, None, name)] for name in homes)
 
 
 @prices("lower")

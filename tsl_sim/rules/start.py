@@ -35,6 +35,10 @@ def on_the_sheets(scenario: Scenario, tracks: Mapping[str, Field]) -> Values:
         yield from ((state.KNOWS.of(name, None, move), 1) for move in (*rulebook.basic_moves(), *pc.moves))
         for track, value in pc.tracks.items():
             yield tracks[track].of(None if tracks[track].owner == "table" else name), value
+            declared = scenario.tracks[track]
+            is_a_mark = declared.max == 1  # which records something that has happened already
+            if value == declared.max and value in declared.at and value != declared.start and not is_a_mark:
+                yield state.AT_ITS_TOP.of(name, None, track), 1
         yield from _ties(pc, state.STRINGS)
 
 

@@ -26,6 +26,7 @@ VARIANT = state.VARIANT.of()
 
 Among = Sequence[tuple[Person, Column]]  # people, each with the rows in which she is the one meant
 Bonuses = dict[str | None, dict[Slot, None]]  # each PC's slots of forward and ongoing
+Taken = dict[tuple[str, ...], Column]  # by list, chooser, the two parties and option
 
 
 def _bonuses_among(slots: Iterable[Slot]) -> Bonuses:
@@ -165,6 +166,7 @@ class Moment(NamedTuple):
     use: Use | None = None
     receipt: Receipt | None = None
     pending: Pending | None = None
+    taken: Taken | None = None  # the picks made so far in one move with its riders, or in one reaction
     depth: int = 0
 
     def where(self, mask: Column) -> "Moment":

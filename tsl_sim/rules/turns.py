@@ -20,6 +20,8 @@ from tsl_sim.rules.moves import make
 from tsl_sim.rules.narrowing import apart
 from tsl_sim.rules.people import first_standing, or_bystander, present
 from tsl_sim.rules.reactions import react
+from tsl_sim.rules.resources import set_off_what_is_due
+from tsl_sim.rules.rest import as_recovered_as_can_be, given_up, is_a_rest
 from tsl_sim.rules.strings import POOL
 from tsl_sim.rules.table import Moment, Table
 
@@ -37,6 +39,10 @@ def open_scene(table: Table) -> None:
             if table.cast.moves[name].scene_chance is not None:
                 comes_up = happens(("scene", pc.name, name), table.cast.fiction[name], moment_of(table, pc, YES))
                 table[state.IDLE.of(pc.name, None, name)] = ~comes_up
+    if any(track.at for track in table.cast.track_rules.values()):
+        for pc in table.cast.party:
+            for at in _facing_the_lead(moment_of(table, pc, YES)):
+                set_off_what_is_due(at)
     announce(table, events.SCENE_STARTS)
     _check_the_end(table, YES)
     _cut_off(table)
@@ -180,8 +186,12 @@ def _check_the_end(table: Table, moved: Column) -> None:
     _let_followers_yield(table)
     for name, ending in cast.scenario.file.endings.items():
         ended = any_of(holds(ending.if_, Moment(table, live & moved, *pair)) for pair in viewpoints(ending.if_, cast))
+        if is_a_rest(cast):
+            ended |= as_recovered_as_can_be(ending.if_, table, live & moved)
         table[state.ENDED.of(None, None, name)] |= ended
         live = live.unless(ended)
+    if is_a_rest(cast):
+        live = live.unless(given_up([each.if_ for each in cast.scenario.file.endings.values()], table, live))
     for side in filter(None, (cast.party, cast.foes)):
         live &= any_of(table.standing(person) for person in side)
     table[LIVE] = live

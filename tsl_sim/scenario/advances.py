@@ -1,7 +1,7 @@
 """The Advances that a PC will take, in order. Her habit fixes what they are; play decides only when."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tsl_sim.errors import InputError
@@ -9,7 +9,7 @@ from tsl_sim.language.game import BOOK
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.campaigns import Campaign
 from tsl_sim.scenario.characters import ADVANCE_KINDS, PC, Playbook
-from tsl_sim.scenario.resolving import new_character, playbook_of
+from tsl_sim.scenario.resolving import STARTING_PICKS, new_character, playbook_of, usual_stats
 from tsl_sim.scenario.scenario import ScenarioFile
 
 OF_EACH_KIND = 2  # to stats, to moves of her own playbook, and to moves of any
@@ -25,20 +25,85 @@ class Advance:
     stats: Mapping[str, int]
     moves: tuple[str, ...]
     playbook: str | None
+    resumes_at: int = 0  # after a retirement, where in the plan the new PC starts
 
 
 def advances_of(pc: PC, next_playbook: str | None, campaign: Campaign, file: ScenarioFile) -> list[Advance]:
-    """`pc` is resolved. Advances past the end of the list change nothing."""
-    new = Advance("retire", "", pc.stats, pc.moves, pc.playbook)
-    plan = _from_the_list(new, pc.advances or campaign.advances, campaign, file, pc.name)
+    """Those still to come. `pc` is resolved. Advances past the end of the list change nothing."""
+    now, past = Advance("retire", "", pc.stats, pc.moves, pc.playbook), _kinds_taken(pc, campaign, file)
+    habit = pc.advances or _without(past, campaign.advances, _playbook(pc.playbook, file))
+    plan = _from_the_list(now, habit, campaign, file, pc.name, past)
+    before_a_change = plan[: max(BEFORE_A_CHANGE - len(past), 0)]
+    if campaign.after_five == "retire" and past:
+        return [*before_a_change, *_successor(now, len(before_a_change) + 1, campaign, file, pc.name)]
     if campaign.after_five == "retire":
-        return [*plan[:BEFORE_A_CHANGE], new]
+        return [*before_a_change, now]
     if campaign.after_five == "carry_on" or next_playbook is None:
         return plan
-    old, (stats, moves) = plan[BEFORE_A_CHANGE - 1], new_character(playbook_of(next_playbook, file))
+    old, (stats, moves) = [now, *before_a_change][-1], new_character(playbook_of(next_playbook, file))
     kept = [name for name in old.moves if name not in moves and _may_be_taken(name, file)][:1]
     switched = Advance("switch", next_playbook, stats, (*moves, *kept), next_playbook)
-    return [*plan[:BEFORE_A_CHANGE], switched, *_from_the_list(switched, (), campaign, file, pc.name)]
+    return [*before_a_change, switched, *_from_the_list(switched, (), campaign, file, pc.name)]
+
+
+def _successor(veteran: Advance, position: int, campaign: Campaign, file: ScenarioFile, name: str) -> list[Advance]:
+    """A veteran's retirement, then the whole career of a new PC of her playbook, which starts at this `position`."""
+    new = replace(veteran, resumes_at=position)
+    if veteran.playbook:
+        stats, moves = new_character(playbook_of(veteran.playbook, file))
+        new = replace(new, stats=stats, moves=moves)
+    return [new, *_from_the_list(new, (), campaign, file, name)[:BEFORE_A_CHANGE], new]
+
+
+def _kinds_taken(pc: PC, campaign: Campaign, file: ScenarioFile) -> list[str]:
+    """A mere count stands for those that her sheet shows, then for the usual order, leaving room for her wishes."""
+    playbook = _playbook(pc.playbook, file)
+    if not isinstance(pc.advances_taken, int):
+        kinds = _kinds_of(pc.advances_taken, playbook)
+        if any(count > OF_EACH_KIND for count in Counter(kinds).values()):
+            raise InputError(f'{pc.name} cannot have had those "advances_taken": the list allows two of each kind')
+        return kinds
+    usual = _kinds_of((*campaign.advances, *rulebook.usual_campaign().advances), playbook)
+    wished = Counter(_kinds_of(pc.advances, playbook))
+    kinds = []
+    for kind in (*_kinds_on_her_sheet(pc, playbook), *usual):
+        if kinds.count(kind) + wished[kind] < OF_EACH_KIND:
+            kinds.append(kind)
+    for kind in usual:
+        if kinds.count(kind) < OF_EACH_KIND:
+            kinds.append(kind)
+    return kinds[: pc.advances_taken]
+
+
+def _kinds_on_her_sheet(pc: PC, playbook: Playbook) -> list[str]:
+    """What she has beyond a new PC of her playbook."""
+    if not pc.playbook:
+        return []
+    stats = sum(pc.stats.values()) - sum(usual_stats(playbook).values())
+    own_moves = sum(move in playbook.optional for move in pc.moves) - STARTING_PICKS
+    other_moves = sum(move not in playbook.moves for move in pc.moves)
+    return ["stat"] * stats + ["own_move"] * own_moves + ["any_move"] * other_moves
+
+
+def _kinds_of(wishes: Sequence[str], playbook: Playbook) -> list[str]:
+    kinds: list[str] = []
+    for wish in wishes:
+        kinds.append(_kind_of(wish, playbook, Counter(kinds)))
+    return kinds
+
+
+def _without(past: Sequence[str], habit: Sequence[str], playbook: Playbook) -> tuple[str, ...]:
+    """What is left of a habit once her past Advances are struck off it."""
+    to_strike, left = Counter(past), []
+    for wish, kind in zip(habit, _kinds_of(habit, playbook), strict=True):
+        to_strike[kind] -= 1
+        if to_strike[kind] < 0:
+            left.append(wish)
+    return tuple(left)
+
+
+def _playbook(name: str | None, file: ScenarioFile) -> Playbook:
+    return playbook_of(name, file) if name else Playbook()
 
 
 def next_playbooks(party: tuple[PC, ...]) -> dict[str, str | None]:
@@ -49,11 +114,12 @@ def next_playbooks(party: tuple[PC, ...]) -> dict[str, str | None]:
 
 
 def _from_the_list(
-    sheet: Advance, habit: tuple[str, ...], campaign: Campaign, file: ScenarioFile, name: str
+    sheet: Advance, habit: tuple[str, ...], campaign: Campaign, file: ScenarioFile, name: str, past: Sequence[str] = ()
 ) -> list[Advance]:
-    playbook = playbook_of(sheet.playbook, file) if sheet.playbook else Playbook()
-    plan, used = list[Advance](), Counter[str]()
-    usual = rulebook.usual_campaign().advances
+    playbook = _playbook(sheet.playbook, file)
+    plan, used = list[Advance](), Counter(past)
+    usual = _without(past, rulebook.usual_campaign().advances, playbook)
+    any_moves = tuple(move for move in campaign.any_moves if is_open_to(sheet.playbook, move, file))
     for position, wish in enumerate((*habit, *usual)):
         kind = _kind_of(wish, playbook, used)
         if used[kind] == OF_EACH_KIND:
@@ -64,8 +130,8 @@ def _from_the_list(
         if kind == "stat":
             sheet = _with_a_stat(sheet, wish, name)
         elif wish == kind:
-            sheet = _with_a_move(sheet, kind, playbook.optional if kind == "own_move" else campaign.any_moves, file)
-        elif wish in playbook.optional or _may_be_taken(wish, file):
+            sheet = _with_a_move(sheet, kind, playbook.optional if kind == "own_move" else any_moves, file)
+        elif is_open_to(sheet.playbook, wish, file):
             sheet = _with_a_move(sheet, kind, (wish,), file)
         else:
             raise InputError(f'{name} cannot take "{wish}" as an Advance: it is kept to its own playbook')
@@ -92,10 +158,15 @@ def _with_a_stat(sheet: Advance, wish: str, name: str) -> Advance:
 
 def _with_a_move(sheet: Advance, kind: str, offered: tuple[str, ...], file: ScenarioFile) -> Advance:
     """The first on offer that she lacks, with those that are only story last."""
-    if not (lacking := [move for move in offered if move not in sheet.moves]):
+    if not (lacking := [move for move in offered if move not in (*sheet.moves, *rulebook.basic_moves())]):
         return replace(sheet, kind=kind, gain="")
     gain = min(lacking, key=lambda move: rulebook.move_called(move, file.moves).narrative)
     return replace(sheet, kind=kind, gain=gain, moves=(*sheet.moves, gain))
+
+
+def is_open_to(playbook: str | None, move: str, file: ScenarioFile) -> bool:
+    """Whether a PC of this playbook may take the move as an Advance."""
+    return move in _playbook(playbook, file).optional or _may_be_taken(move, file)
 
 
 def _may_be_taken(name: str, file: ScenarioFile) -> bool:

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from tsl_sim import limits
+from tsl_sim.language.moves import Track
 from tsl_sim.language.references import MoveId
-from tsl_sim.language.values import Chance, Described, Keyed, Many, Words, one_of, read_whole
+from tsl_sim.language.values import Chance, Described, Flag, Id, Keyed, Many, Words, one_of, read_whole
 from tsl_sim.scenario.characters import AdvanceHabit
 from tsl_sim.scenario.scenes import Scene
 
@@ -23,6 +24,8 @@ class CampaignScene(Scene):
 
     every: Sessions = 1
     """It is played in one session out of this many: with 3, in the third, the sixth and so on."""
+    tracks: Annotated[dict[Id, Track], Keyed] = {}
+    """Shared tracks of this scene alone. They start afresh each time it is played, unless they give a `reset`."""
 
 
 class Campaign(Described):
@@ -30,8 +33,10 @@ class Campaign(Described):
     """How many are played."""
     scenes: Annotated[Many[CampaignScene], Field(max_length=limits.SCENES)] = ()
     """The scenes of a session, in order. Default: the file's own scene."""
+    one_shot: Flag | None = None
+    """It is the whole game. Default: true for one session, unless a PC has past Advances, or 3 XP or more."""
     xp_per_advance: Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(read_whole)] | None = None
-    """Default: 5, or 3 when there is one session."""
+    """Default: 5, or 3 in a one-shot."""
     end_of_session: Annotated[dict[Annotated[str, one_of("question", END_OF_SESSION)], Chance], Keyed] = {}
     """Assumed: how often the table answers yes to each End of Session question."""
     act_out: Chance = 0.0
@@ -45,7 +50,7 @@ class Campaign(Described):
 
     @property
     def advance_cost(self) -> int:
-        return self.xp_per_advance or (XP_AN_ADVANCE_IN_A_ONE_SHOT if self.sessions == 1 else XP_AN_ADVANCE)
+        return self.xp_per_advance or (XP_AN_ADVANCE_IN_A_ONE_SHOT if self.one_shot else XP_AN_ADVANCE)
 
     def scenes_of(self, session: int) -> list[int]:
         """The positions of the scenes played in a session. Sessions are counted from 1."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, ValidationInfo, model_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Tag, ValidationInfo, model_validator
 
 from tsl_sim.language.effects import Effects
 from tsl_sim.language.game import BOOK
@@ -33,6 +33,16 @@ ADVANCE_KINDS = ("stat", "own_move", "any_move")
 # Each entry is a kind of Advance, or the very stat or move to take.
 AdvanceHabit = Annotated[
     tuple[Annotated[str, reference("move", also=ADVANCE_KINDS + BOOK.stats)], ...], BeforeValidator(as_words)
+]
+
+
+def _count_or_list(written: Any) -> str:
+    is_a_word = isinstance(written, str) and any(map(str.isalpha, written))
+    return "[list]" if is_a_word or isinstance(written, list | tuple) else "[count]"
+
+
+PastAdvances = Annotated[
+    Annotated[Count, Tag("[count]")] | Annotated[AdvanceHabit, Tag("[list]")], Discriminator(_count_or_list)
 ]
 
 
@@ -88,6 +98,8 @@ class PC(PlayerHabits):
     """Added to all her rolls in the scene."""
     advances: AdvanceHabit = ()
     """In a campaign, the order in which she takes her Advances."""
+    advances_taken: PastAdvances = 0
+    """The Advances that her sheet already includes: how many, or the kind, stat or move of each."""
     next_playbook: Annotated[str, reference("playbook")] | None = None
     """In a campaign, the playbook that she would switch to."""
 

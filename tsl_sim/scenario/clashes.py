@@ -1,9 +1,11 @@
 """Mistakes that show only once the parts of a file are put together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from tsl_sim.files.documents import Place
-from tsl_sim.language.walk import effects_in
+from tsl_sim.language.formulas import Formula
+from tsl_sim.language.walk import effects_in, found_in
+from tsl_sim.scenario.campaigns import CampaignScene
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
 from tsl_sim.scenario.scenes import Scene
@@ -14,15 +16,20 @@ Mistakes = Iterator[tuple[Place, str]]
 
 def mistakes_across(scenario: Scenario) -> Mistakes:
     file = scenario.file
-    scenes = {("campaign", "scenes", i): scene for i, scene in enumerate(file.campaign.scenes if file.campaign else ())}
+    scenes: dict[Place, CampaignScene] = {
+        ("campaign", "scenes", i): scene for i, scene in enumerate(file.campaign.scenes if file.campaign else ())
+    }
     yield from _namesakes(scenario)
     for place, scene in scenes.items():
         yield from _namesakes_in(place, scene, scenario)
-    for where, each in (((), file), *scenes.items()):
+    every_scene: dict[Place, ScenarioFile | CampaignScene] = {(): file, **scenes}
+    for where, each in every_scene.items():
         yield from _foes_in_the_spotlight(where, each, scenario)
+        yield from _misplaced_in_tracks(where, each)
         yield from _impossible_wounds(where, foes_in(each, file), is_played=bool(where) or not scenes)
     if file.party and not scenario.in_play:
         yield ("party", 0, "out"), 'every PC is out, so there is nothing left to play; take "out" off one'
+    yield from _tracks_out_of_their_scenes(scenario, scenes)
     yield from _tracks_past_their_ends(scenario)
     yield from _misplaced_keys(file)
 
@@ -70,10 +77,30 @@ def _misplaced_keys(file: ScenarioFile) -> Mistakes:
     for identifier, move in file.moves.items():
         if move.chance is not None and move.scene_chance is not None:
             yield ("moves", identifier, "chance"), 'give "chance" or "scene_chance"; put more under "fiction"'
-    for name, track in file.tracks.items():
+
+
+def _misplaced_in_tracks(place: Place, scene: ScenarioFile | CampaignScene) -> Mistakes:
+    for name, track in scene.tracks.items():
         for effect in effects_in(track):
             if effect.record.place != "anywhere" or (effect.record.role == "pick" and not effect.list_):
-                yield ("tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'
+                yield (*place, "tracks", name), f'"{effect.word}" belongs in a move, not in a shared track'
+
+
+def _tracks_out_of_their_scenes(scenario: Scenario, scenes: Mapping[Place, CampaignScene]) -> Mistakes:
+    file = scenario.file
+    everywhere = {*file.tracks, *(name for move in scenario.moves.values() for name in move.tracks)}
+    local = file.tracks_of_scenes.keys() - everywhere
+    if not local:
+        return
+    advice = 'is a track of another scene; to share it, put it under the file\'s own "tracks"'
+    for place, scene in scenes.items():
+        named = {effect.track for effect in effects_in(scene)}
+        named |= {read.fact for each in found_in(Formula, scene) for read in each.reads() if read.subject == "scene"}
+        for name in sorted(local.difference(scene.tracks).intersection(named)):
+            yield place, f'"{name}" {advice}'
+    for position, pc in enumerate(scenario.party):
+        for name in sorted(local.intersection(pc.tracks)):
+            yield ("party", position, "tracks", name), f'"{name}" is a track of one scene; give it a "start" there'
 
 
 def _foes_in_the_spotlight(place: Place, scene: Scene, scenario: Scenario) -> Mistakes:

@@ -27,9 +27,10 @@ class Shelf:
                 self._add_move(name, entries(move))
             for name, playbook in entries(file.get("playbooks")).items():
                 self.add("playbook", name, entries(playbook).get("name"))
-            for name in entries(file.get("tracks")):
-                self.add("track", name)
-                self.add("shared track", name)
+            for scene in _scenes(file):
+                for name in entries(scene.get("tracks")):
+                    self.add("track", name)
+                    self.add("shared track", name)
 
     def add(self, kind: str, identifier: str, printed: Any = None) -> None:
         self.ids[kind][identifier] = identifier
@@ -103,10 +104,14 @@ def entries(written: Any) -> dict[str, Any]:
     return {fold(str(key)): value for key, value in as_pairs(written) or () if not isinstance(value, Stray)}
 
 
+def _scenes(file: dict[str, Any]) -> list[dict[str, Any]]:
+    """Its own, and those of its campaign."""
+    return [file, *map(entries, as_list(entries(file.get("campaign")).get("scenes")))]
+
+
 def _characters(files: Iterable[Any]) -> Iterator[str]:
     for file in map(entries, files):
-        scenes = [file, *map(entries, as_list(entries(file.get("campaign")).get("scenes")))]
-        lists = [file.get("party"), *(scene.get("foes") for scene in scenes)]
+        lists = [file.get("party"), *(scene.get("foes") for scene in _scenes(file))]
         for written in chain.from_iterable(as_list(each) for each in lists if not says_nobody(each)):
             with suppress(ValueError):
                 yield read_name(entries(written).get("name", written))

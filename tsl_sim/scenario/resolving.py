@@ -37,6 +37,10 @@ def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: I
     moves, borrowed = _moves_in_use(file, party, playbooks, also)
     moves |= {name: move.among(moves) for name, move in file.moves.items()}
     tracks = {name: track for move in (*borrowed, *moves.values()) for name, track in move.tracks.items()}
+    # A move may name the track of one scene. In any other, that track sets nothing off.
+    idle = {
+        name: track.model_copy(update={"at": {}, "reset": "scene"}) for name, track in file.tracks_of_scenes.items()
+    }
     fiction = {fact: chance for move in borrowed for fact, chance in move.fiction.items()}
     for identifier, move in moves.items():
         fiction |= move.fiction
@@ -50,7 +54,7 @@ def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: I
         gm=gm,
         moves=moves,
         playbooks=playbooks | file.playbooks,
-        tracks=tracks | file.tracks,
+        tracks=idle | tracks | file.tracks,
         fiction=fiction | file.fiction,
         rulings=file.rulings or Rulings(),
         file=file,
@@ -146,7 +150,7 @@ def _moves_in_use(
             wanted += _moves_named(inside)
     declared = {name for move in (*near.values(), *moves.values()) for name in (*move.tracks, *move.fiction)}
     used = {*_counters_named(parts), *(name for pc in party for name in pc.tracks)}
-    elsewhere = used - declared - file.tracks.keys() - moves.keys()
+    elsewhere = used - declared - file.tracks.keys() - file.tracks_of_scenes.keys() - moves.keys()
     borrowed = list((rulebook.playbook_moves() if elsewhere else near).values())
     tracks = (track for move in borrowed for name, track in move.tracks.items() if name in used)
     if set_off := [name for name in _moves_named(effects_in(*tracks)) if name not in moves]:

@@ -47,6 +47,10 @@ class Rulings(Described):
     """A foe still takes its pick on the roll that Defeats it."""
     defeated_foe_reacts: Flag = False
     """A foe also reacts to the Condition that Defeats it."""
+    foe_reacts_to_own_mark: Flag = False
+    """A foe also reacts to a Condition that it marks on itself, as when a move gives it that choice."""
+    rest_ends_when_nothing_helps: Flag = True
+    """A campaign's scene with no foe does not wait for Conditions that nothing in it can clear."""
     own_miss_replaces_gm_move: Flag = True
     """A move's own 6- takes the place of the GM's move."""
     bonus_string_is_the_one: Flag = True
@@ -78,6 +82,12 @@ class ScenarioFile(Scene):
     """How the table settles what the book leaves open."""
     campaign: Campaign | None = None
     """Scenes to play one after another, over one session or many."""
+
+    @property
+    def tracks_of_scenes(self) -> dict[str, Track]:
+        """Those that a campaign's scenes declare for themselves."""
+        scenes = self.campaign.scenes if self.campaign else ()
+        return {name: track for scene in scenes for name, track in scene.tracks.items()}
 
 
 @dataclass(frozen=True)

@@ -48,10 +48,12 @@ class Needs:
 def trimmed(scenario: Scenario, needs: Needs) -> Scenario:
     file, reach = scenario.file, _Reach(scenario, needs)
     moves = reach.moves.keys()
+    # Where the campaign is left out, a move may still name the track of one of its scenes.
+    tracks = file.tracks if reach.played.campaign else file.tracks_of_scenes | file.tracks
     shelves: dict[str, Any] = {
         "moves": {name: _move(name, move, needs) for name, move in file.moves.items() if name in moves},
         "playbooks": {name: _offering(each, moves) for name, each in file.playbooks.items() if name in reach.playbooks},
-        "tracks": {name: track for name, track in file.tracks.items() if ("counter", name) in reach.seen},
+        "tracks": {name: track for name, track in tracks.items() if ("counter", name) in reach.seen},
         "fiction": {
             fact: chance for fact, chance in file.fiction.items() if fact in moves or ("counter", fact) in reach.seen
         },
@@ -97,7 +99,11 @@ class _Reach:
         if needs.scene:
             self._follow(("name", name) for pc in scenario.party for name in pc.moves)
         if needs.advances or (needs.scene and needs.campaign and self._file.campaign):
-            sheets = [sheet for plan in schedule_of(scenario).advances.values() for sheet in plan]
+            schedule = schedule_of(scenario)
+            sheets = [sheet for plan in schedule.advances.values() for sheet in plan]
+            for name, playbook in self._file.playbooks.items():
+                if set(playbook.feature) & set(schedule.campaign.any_moves):  # which is why nobody takes that move
+                    self._follow([("name", name)])
             self._follow(("name", name) for sheet in sheets for name in (*sheet.moves, sheet.playbook or ""))
         for name, move in self._file.moves.items():
             if any(("option", option) in self.seen for option in move.all_options.keys() - self.options()):
@@ -154,7 +160,9 @@ def _played(scenario: Scenario, needs: Needs) -> ScenarioFile:
     if needs.campaign:
         return file
     if file.party:
-        file = _changed(file, party=tuple(_changed(pc, "advances", "next_playbook") for pc in file.party))
+        file = _changed(
+            file, party=tuple(_changed(pc, "advances", "advances_taken", "next_playbook") for pc in file.party)
+        )
     scenes = file.campaign.scenes if file.campaign else ()
     offstage = {foe.name for scene in scenes for foe in scene.foes} - {foe.name for foe in file.foes}
     mentioned = {fold(name) for _, name in _mentions(_changed(scenario.file, "campaign"))}

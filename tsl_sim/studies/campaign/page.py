@@ -11,6 +11,7 @@ from tsl_sim.language.state import XP_SOURCES
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, figure, how_often, with_error
+from tsl_sim.scenario.schedule import skipped_moves
 from tsl_sim.studies.campaign.result import CampaignResult, Milestone, PlayedScene
 
 _MOST_SESSIONS_SHOWN = 12
@@ -22,7 +23,7 @@ _INTERVALS = "± gives a 95% interval."
 def page(result: CampaignResult) -> Page:
     method = f"Estimated from {result.trials:,} {_what(result)}s, seed {result.seed}."
     answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result)]
-    answer += [*cut_offs(result), method]
+    answer += [*skipped_moves(result.scenario).values(), *cut_offs(result), method]
     sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
     if result.last_session > 1:
         sections.append(_sessions(result))
@@ -30,7 +31,9 @@ def page(result: CampaignResult) -> Page:
 
 
 def _what(result: CampaignResult) -> str:
-    return "one-shot" if result.last_session == 1 else "campaign"
+    if result.last_session > 1:
+        return "campaign"
+    return "one-shot" if result.schedule.campaign.one_shot else "session"
 
 
 def advancing(result: CampaignResult) -> str:
@@ -42,14 +45,17 @@ def advancing(result: CampaignResult) -> str:
     share = metrics[f"xp_from_{source}"].mean / metrics["xp"].mean
     earning = f"A PC earns about {xp:.1f} XP a session, {share:.0%} of it from {XP_SOURCE_NAMES[source]}."
     if sessions == 1:
-        return f"Everyone takes an Advance {how_often(metrics['everyone_advances'].mean, 'one-shot', True)}. {earning}"
+        return (
+            f"Everyone takes an Advance {how_often(metrics['everyone_advances'].mean, _what(result), True)}. {earning}"
+        )
     pace = result.schedule.campaign.advance_cost / xp
     taken = metrics["advances"].mean / pcs
     return f"A PC takes an Advance about every {pace:.1f} sessions, {taken:.1f} in all by session {sessions}. {earning}"
 
 
 def _running_out(result: CampaignResult) -> Iterator[str]:
-    usual = [each.sessions[1] for each in result.milestones if each.number == _ADVANCES_A_PLAYBOOK]
+    past = result.schedule.past_advances
+    usual = [each.sessions[1] for each in result.milestones if past[each.pc] + each.number == _ADVANCES_A_PLAYBOOK]
     if reached := [session for session in usual if session]:
         sessions = " to ".join(map(str, sorted({min(reached), max(reached)})))
         who = "" if len(reached) == len(result.scenario.party) else f" for {counted(len(reached), 'PC')}"

@@ -9,9 +9,10 @@ from tsl_sim.figures.measured import Measured
 from tsl_sim.figures.totals import Totals
 from tsl_sim.language.campaign_metrics import CAMPAIGN_AMOUNTS
 from tsl_sim.language.ids import spoken
+from tsl_sim.present.wording import counted
 from tsl_sim.scenario.loading import Source, load, with_styles
 from tsl_sim.scenario.rosters import Rosters
-from tsl_sim.scenario.schedule import Schedule, schedule_of
+from tsl_sim.scenario.schedule import Schedule, schedule_of, skipped_moves
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.campaign.chapter import CampaignChapter
 from tsl_sim.studies.campaign.recovery import recovery
@@ -27,7 +28,7 @@ _EARLY_USUAL_LATE = (0.1, 0.5, 0.9)
 _AFTER_FIVE = {
     "carry_on": "After five Advances a PC takes the last one on the list, and later ones change nothing.",
     "switch": "A PC's sixth Advance switches her playbook, once.",
-    "retire": "A PC's sixth Advance retires her, and her player brings a new PC with the same first sheet.",
+    "retire": "A PC's sixth Advance retires her, and her player brings a new PC of her playbook.",
 }
 
 
@@ -70,7 +71,7 @@ def run(request: CampaignRequest, work: Work) -> CampaignResult:
         played=played,
         milestones=list(_milestones(schedule, totals, trials)),
         recovery=recovery(scenario, by_session[1]["conditions"]),
-        assumptions=list(campaign_assumptions(schedule)),
+        assumptions=[*campaign_assumptions(schedule), *skipped_moves(scenario).values()],
     )
 
 
@@ -117,13 +118,24 @@ def campaign_assumptions(schedule: Schedule) -> Iterator[str]:
     questions = ", ".join(f"{spoken(name)} {chance:.0%}" for name, chance in campaign.end_of_session.items())
     yield f"Every session plays the file's scenes. End of Session is assumed to give XP this often: {questions}."
     yield (
-        f"As a scene ends, a PC with a Condition is assumed to act out and clear one {campaign.act_out:.0%} "
-        "of the time. Foes start each scene with none."
+        f"As a scene ends, a standing PC with a Condition is assumed to act out and clear one "
+        f"{campaign.act_out:.0%} of the time. Foes start each scene with none."
     )
     yield (
         f"An Advance costs {campaign.advance_cost} XP and is taken as a scene or session ends, by this habit: "
         f"{', '.join(map(spoken, campaign.advances))}. {_AFTER_FIVE[campaign.after_five]}"
     )
+    if campaign.sessions == 1 and not campaign.xp_per_advance:
+        taken_for = "a one-shot" if campaign.one_shot else "one session of a longer game"
+        yield f'This is played as {taken_for}, which sets the cost of an Advance; "one_shot" says which it is.'
+    for name, count in schedule.past_advances.items():
+        if count:
+            yield f"{name} has taken {counted(count, 'Advance')} already. Only those still to come are counted here."
+    if any(
+        scene.rulings.rest_ends_when_nothing_helps and scene.file.endings and not scene.foes
+        for scene in schedule.scenes
+    ):
+        yield "In a scene with no foe, an ending that waits for Conditions to clear does not wait for locked ones."
     yield "The lines below describe the first scene; another may set its own habits and length."
     yield from assumptions(schedule.scenes[0])
 

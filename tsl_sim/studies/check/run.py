@@ -7,7 +7,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.scenario.loading import Source, load, open_document
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.scenario.schedule import scenes_of
+from tsl_sim.scenario.schedule import scenes_of, skipped_moves
 from tsl_sim.studies.check.findings import Finding
 from tsl_sim.studies.check.move_warnings import in_moves
 from tsl_sim.studies.check.playbook_norms import in_playbooks
@@ -31,6 +31,7 @@ def run(request: CheckRequest, work: Work) -> Check:
     scenario, documents = request.file.scenario, request.file.documents or (Document(None),)
     scenes = scenes_of(scenario)
     findings = [*in_moves(scenario), *in_playbooks(scenario), *in_scenes(scenario, scenes)]
+    findings += [Finding("skipped_advance", place, message) for place, message in skipped_moves(scenario).items()]
     findings += in_play(scenario, scenes, {finding.place[:2] for finding in findings if finding.kind in _NEVER})
     warnings = [_with_its_line(finding, documents) for finding in findings if not _is_spare(finding, documents)]
     warnings.sort(key=lambda warning: (warning.file or "", warning.line or 0))
