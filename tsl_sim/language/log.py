@@ -12,9 +12,9 @@ class Line:
 
     kind: str
     told: str | None
-    counted_by: Literal["person", "move"] | None = "person"
+    counted_by: Literal["person", "move", "part"] | None = "person"
     leaves: str = ""  # if whom it happens to is then out of the scene, a chart's word for that
-    closes: bool = False  # it says how things stand as the scene closes, and is no part of the story
+    aside: bool = False  # it is there to be counted, and is no part of the story
 
 
 class Blanks(NamedTuple):
@@ -61,7 +61,14 @@ class Entry(NamedTuple):
             return None
         if self.line.counted_by == "move":
             return Tally(self.kind, self.side, self.move, self.detail)
+        if self.line.counted_by == "part":
+            return Tally(self.kind, detail=self.detail)
         return Tally(self.kind, self.who, detail="" if self.who else self.detail)
+
+
+def part_called(*names: object) -> str:
+    """The detail of a `COMES_UP` entry."""
+    return " ".join(map(str, names))
 
 
 # A turn and its roll
@@ -101,11 +108,14 @@ ASK = Line("ask", "{who} asks {questions}.")
 TRACK = Line("track", "{Detail} is now {amount}.")
 BORROW = Line("borrow", "{who} borrows {Detail} from {other}.")
 
+# Play has come to a part of the file that leaves no other sure trace, such as a phase or a rider
+COMES_UP = Line("comes_up", "", "part", aside=True)
+
 # How things stand as a scene closes
-FINAL_CONDITIONS = Line("final_conditions", "", closes=True)
-FINAL_OUT = Line("final_out", "", closes=True)
-FINAL_DEFEATED = Line("final_defeated", "", closes=True)
-FINAL_ENDING = Line("final_ending", "", closes=True)
-FINAL_COSTS = {metric: Line(f"final_{metric}", "", closes=True) for metric in ("turns", "conditions_taken")}
+FINAL_CONDITIONS = Line("final_conditions", "", aside=True)
+FINAL_OUT = Line("final_out", "", aside=True)
+FINAL_DEFEATED = Line("final_defeated", "", aside=True)
+FINAL_ENDING = Line("final_ending", "", aside=True)
+FINAL_COSTS = {metric: Line(f"final_{metric}", "", aside=True) for metric in ("turns", "conditions_taken")}
 
 LINES = {line.kind: line for line in list(globals().values()) if isinstance(line, Line)}

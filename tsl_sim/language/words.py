@@ -62,7 +62,7 @@ _MARK = Word(
     good=Good.LESS,
     reads=(*_CONDITIONS, state.THRESHOLD, state.REACHED),
     writes=(*_CONDITIONS, state.STANDING, state.REACHED),
-    logs=(log.MARK, log.DEFEATED),
+    logs=(log.MARK, log.DEFEATED, log.COMES_UP),
 )
 _GAIN_STRING = Word(
     name="gain_string",
@@ -72,7 +72,7 @@ _GAIN_STRING = Word(
     good=Good.MORE,
     reads=(state.STRINGS,),
     writes=(*_STRINGS, *_XP, state.STANDING, state.WON_OVER),  # a String Advance can win a foe over
-    logs=(log.GAIN_STRING, log.STRING_ADVANCE, log.XP, log.WON_OVER),
+    logs=(log.GAIN_STRING, log.STRING_ADVANCE, log.XP, log.WON_OVER, log.COMES_UP),
 )
 _FORWARD = Word(
     name="forward",
@@ -105,7 +105,7 @@ _RAISE = Word(
     needs=("track",),
     reads=(state.TRACK,),
     writes=(state.TRACK,),
-    logs=(log.TRACK,),
+    logs=(log.TRACK, log.COMES_UP),
 )
 
 _WORDS = (

@@ -69,6 +69,7 @@ class Cast:
         self.schedule = schedules[0] if schedules else None
         self.game, self.rulings = first.game, first.rulings
         self.moves = {name: move for each in variants for name, move in each.moves.items()}
+        self.homebrew = {name for each in variants for name in each.file.moves}
         self.track_rules = {name: track for each in variants for name, track in each.tracks.items()}
         self.tracks = {
             name: state.track_field(name, name in first.file.tracks, track.start, track.max, _RESETS[track.reset])

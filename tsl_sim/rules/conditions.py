@@ -115,6 +115,7 @@ def _answer(at: Moment, count: Column, provoked: bool, fallen: Column) -> None:
             before = state.REACHED.of(at.me.name, None, level)
             reached = (here.rows & count.equals(level)).unless(table[before])
             table[before] |= reached
+            reacting.over(reached).comes_up("at", at.me.name, level)
             run(effects, reacting.over(reached))
 
 
@@ -177,9 +178,9 @@ def _take_foe_out(landing: Landing) -> None:
 def sway(cause: str, at: Moment) -> None:
     """`cause`, a move or a String Advance, wins `them` over as often as their entry says."""
     if cause in at.them.won_over_by:
-        rows = happens(
-            ("won over", cause, at.them.name), at.them.won_over_by[cause], at.where(at.table.standing(at.them))
-        )
+        at = at.where(at.table.standing(at.them))
+        at.comes_up("won over", at.them.name, cause)
+        rows = happens(("won over", cause, at.them.name), at.them.won_over_by[cause], at)
         take_out(at.between(at.them, at.me, rows), log.WON_OVER)
 
 

@@ -64,6 +64,8 @@ def begin(name: str, at: Moment, manner: Manner, contested: bool = False) -> Mak
         concerned = modified.intersection(family) if modified else move.roll
         if concerned and (here := applying(part, rider, at)).rows.any():
             layers.append(Layer(rider, here))
+            if rider.instead:  # it may do nothing but take an outcome away
+                here.comes_up(*part)
             use.added |= {option: (effects, here.rows) for option, effects in rider.options.items()}
     for steps, here in layers:
         run(steps.before, here)

@@ -95,14 +95,17 @@ def _move_track(landing: Landing) -> None:
     table[slot] = after = heading(rows)
     if table.engine.listening:
         at.where(~after.equals(before)).note(log.TRACK, name, after)
-    for level, effects in track.at.items():
+    for level in track.at:
         reached = (before < level) & (after >= level) if level else (before > 0).unless(after > 0)
-        _set_off(name, effects, at.over(reached))
+        _set_off(name, level, at.over(reached))
 
 
-def _set_off(track: str, effects: Effects, at: Moment) -> None:
+def _set_off(track: str, level: int, at: Moment) -> None:
+    cast = at.table.cast
     if at.rows.any():
-        apart(partial(run, effects), at._replace(move=at.table.cast.home_of_track(track)))
+        if cast.tracks[track].owner == "table":
+            at.comes_up("track", track, level)
+        apart(partial(run, cast.track_rules[track].at[level]), at._replace(move=cast.home_of_track(track)))
 
 
 def set_off_what_is_due(at: Moment) -> None:
@@ -114,7 +117,7 @@ def set_off_what_is_due(at: Moment) -> None:
             due = table[state.AT_ITS_TOP.of(me.name, None, name)] if level == track.max else NO
             if _sends_it_back(name, effects) and (level or track.start):
                 due |= _keeps(name, at)
-            _set_off(name, effects, at.where(due & table[slot].equals(level) & table.standing(me)))
+            _set_off(name, level, at.where(due & table[slot].equals(level) & table.standing(me)))
 
 
 def _sends_it_back(track: str, effects: Effects) -> bool:

@@ -190,6 +190,10 @@ class Moment(NamedTuple):
             entry = Entry(line, self.me.name, self.me.side, self.them.name, self.move, detail)
             self.table.engine.note(self.table, entry, self.rows, amount)
 
+    def comes_up(self, *names: object) -> None:
+        if self.table.engine.listening:
+            self.note(log.COMES_UP, log.part_called(*names))
+
     def sign(self) -> None:
         """Record that the rider or reaction at work has done something in these rows."""
         if (receipt := self.receipt) is None:
@@ -199,4 +203,6 @@ class Moment(NamedTuple):
         if self.table.engine.listening:
             news = self._replace(me=receipt.holder, move=receipt.part.move, rows=self.rows.unless(receipt.rows))
             news.note(log.MOVE, "applies")
+            if receipt.part.move in self.table.cast.homebrew:
+                news.comes_up(*receipt.part)
             receipt.rows |= self.rows

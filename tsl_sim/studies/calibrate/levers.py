@@ -1,11 +1,13 @@
 """What a GM can change besides the threshold, to make a fight harder or easier."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
 
 from tsl_sim import limits
+from tsl_sim.errors import listed
+from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.restyling import restyling
 from tsl_sim.scenario.scenario import Scenario
@@ -67,8 +69,12 @@ def _easier(parameter: Parameter) -> Iterator[Lever]:
         )
     if foe.get("strings_on"):
         yield lever("strings_on", 0, f"{name} starts with no Strings", parameter.for_the_foe(strings_on={}))
-    if any(other.threshold for other in scenario.foes if other.name != name):
-        yield lever("minions", 0, "every other foe falls without a roll", _alone(name, scenario))
+    others = [other for other in scenario.foes if other.name != name and not other.is_down]
+    minions = [other for other in others if not (other.waiting or other.at)]  # a phase is no minion
+    if minions and not parameter.foe.waiting:
+        who = "every other foe" if minions == others else listed(minion.name for minion in minions)
+        verb = "fall" if minions != others and len(minions) > 1 else "falls"
+        yield lever("minions", 0, f"{who} {verb} without a roll", _without(minions))
     if scenario.gm.style != "gentle":
         yield lever("gm", "gentle", 'the GM plays in the "gentle" style', restyling(scenario, gm="gentle"))
 
@@ -80,6 +86,11 @@ def _minions(how_many: int, scenario: Scenario) -> Patch:
     return sum((Patch.insert(("foes", position), minion) for position, minion in enumerate(minions)), Patch())
 
 
-def _alone(name: str, scenario: Scenario) -> Patch:
-    """The others stay in the file with threshold 0, since Strings and habits may name them."""
-    return sum((Patch.set(("foes", foe.name, "threshold"), 0) for foe in scenario.foes if foe.name != name), Patch())
+def _without(minions: Iterable[Foe]) -> Patch:
+    """They stay in the file with threshold 0, since Strings and habits may name them."""
+    patch = Patch()
+    for minion in minions:
+        patch += Patch.set(("foes", minion.name, "threshold"), 0)
+        if minion.conditions:
+            patch += Patch.remove(("foes", minion.name, "conditions"))
+    return patch

@@ -9,6 +9,7 @@ from tsl_sim.language.ids import spoken
 from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of
+from tsl_sim.present.midway import picked_up
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import counted, percent, with_error
 from tsl_sim.scenario.loading import only_one_scene
@@ -28,7 +29,13 @@ def page(result: Calibration) -> Page:
     if result.levers:
         answer += _plan(result, result.levers)
         sections += _levers(result, result.levers)
-    answer += [*cut_offs(result), *only_one_scene(result.scene), *_wanted(result)]
+    answer += [
+        *result.warnings,
+        *picked_up(result.scene),
+        *cut_offs(result),
+        *only_one_scene(result.scene),
+        *_wanted(result),
+    ]
     if result.styles:
         answer.append(_robustness(result))
         sections.append(_styles(result))
@@ -77,7 +84,7 @@ def cut_offs(result: Calibration) -> list[str]:
 
 
 def _experience(result: Calibration, version: Version) -> str:
-    players, rolls = len(version.scenario.party), version.metrics["turns"]
+    players, rolls = len(version.scenario.in_play), version.metrics["turns"]
     about = "" if rolls.at_least else "about "
     each = f", {about}{mean_length(rolls, players)} for each player" if players > 1 else ""
     return (

@@ -21,21 +21,26 @@ class Parameter:
     is_track: bool = False
 
     @property
+    def least(self) -> int:
+        """A foe must still be standing with the Conditions that she has."""
+        return 1 if self.is_track else self.foe.conditions + 1
+
+    @property
     def most(self) -> int:
-        return limits.NUMBER if self.is_track else self.scenario.game.highest_threshold
+        return limits.NUMBER if self.is_track else max(self.least, self.scenario.game.highest_threshold)
 
     @property
     def first_values(self) -> list[int]:
         """Every legal threshold; or a track's lengths up to twice its own, spaced out if those are many."""
         if not self.is_track:
-            return list(range(1, self.most + 1))
+            return list(range(self.least, self.most + 1))
         start = self.scenario.tracks[self.name].start
         top = min(self.most, max(_FIRST_LENGTHS, 2 * start))
         return sorted({start, top, *range(1, top, ceil(top / _FIRST_LENGTHS))})
 
     def set_to(self, value: int) -> Patch:
         if not self.is_track:
-            return self.for_the_foe(threshold=value)
+            return self.for_the_foe(threshold=value) + following_her_fall(self.foe, value)
         track = self.scenario.tracks[self.name]
         most = min(limits.NUMBER, max([value + track.max - track.start, *track.at]))
         return Patch.update(("tracks", self.name), {"start": value, "max": most})
@@ -51,9 +56,21 @@ class Parameter:
         return Patch.update(("foes", self.name), keys)
 
 
+def following_her_fall(foe: Foe, threshold: int) -> Patch:
+    """The phase that comes as she falls still does, after any other that it now shares a count with."""
+    if threshold == foe.threshold or foe.threshold not in foe.at:
+        return Patch()
+    place, phases = ("foes", foe.name, "at"), foe.written()["at"]
+    effects = [*phases.get(str(threshold), ()), *phases[str(foe.threshold)]]
+    return Patch.remove((*place, str(foe.threshold))) + Patch.set((*place, str(threshold)), effects)
+
+
 def parameter_for(scenario: Scenario, foe: str | None, track: str | None) -> Parameter:
     if track is None:
-        return Parameter(scenario, _foe_called(foe, scenario))
+        parameter = Parameter(scenario, _foe_called(foe, scenario))
+        if parameter.foe.conditions and parameter.foe.is_down:
+            raise InputError(f"{parameter.name} is already Defeated; name another foe")
+        return parameter
     if foe is not None:
         raise InputError("tune either a foe or a track, not both")
     return Parameter(scenario, _track_called(track, scenario), is_track=True)
@@ -65,7 +82,7 @@ def _foe_called(typed: str | None, scenario: Scenario) -> str:
         tracks = f" ({', '.join(scenario.file.tracks)})" if scenario.file.tracks else ""
         raise InputError(f"this scene has no foe to calibrate; add one, or name a shared track{tracks} to --tune")
     if typed is None:
-        return max(reversed(scenario.foes), key=lambda foe: foe.threshold).name
+        return max(reversed(scenario.foes), key=lambda foe: (not foe.is_down, foe.threshold)).name
     if typed in names:
         return typed
     if found := next((name for name in names if fold(name) == fold(typed) != ""), None):

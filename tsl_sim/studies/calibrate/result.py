@@ -35,6 +35,7 @@ class Calibration(ChartedResult):
     """The threshold, or the track's start, that best fits the targets with nothing else changed."""
     levers: LeverAdvice | None  # if they were searched
     styles: dict[tuple[str, str], Version]  # the advice, by side and style
+    warnings: list[str]  # of phases that move, and of whatever never comes up as advised
     assumptions: list[str]
 
     @property
@@ -94,6 +95,7 @@ class Calibration(ChartedResult):
             "holds_across_styles": self.holds_across_styles,
             "styles": [{"side": side, "style": name} | each.to_dict() for (side, name), each in self.styles.items()],
             "seed": self.seed,
+            "warnings": self.warnings,
             "assumptions": self.assumptions,
             "versions": versions(),
         }

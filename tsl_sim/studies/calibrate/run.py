@@ -14,6 +14,7 @@ from tsl_sim.studies.calibrate.chapter import CalibrateChapter
 from tsl_sim.studies.calibrate.feels import Feel, FeelsContents, feel_called
 from tsl_sim.studies.calibrate.parameter import Parameter, parameter_for
 from tsl_sim.studies.calibrate.parties import ASSUMED, against_a_villain, typical_party
+from tsl_sim.studies.calibrate.phases import moved_phases, warnings_about
 from tsl_sim.studies.calibrate.request import CalibrateRequest
 from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.calibrate.scores import Scorer
@@ -85,7 +86,8 @@ def run(request: CalibrateRequest, work: Work) -> Calibration:
     best, levers = candidates[recommended], None
     if may_search and not best.meets:
         levers = search(parameter, recommended, best, scorer, stages.next(1 / (1 + request.styles)))
-    styles = across_styles(levers.winner if levers else best, scorer, stages.next(1)) if request.styles else {}
+    advised = levers.winner if levers else best
+    styles = across_styles(advised, scorer, stages.next(1)) if request.styles else {}
     assumed_party = [] if request.scenario else [f"{ASSUMED}."]
     return Calibration(
         request=request,
@@ -99,6 +101,10 @@ def run(request: CalibrateRequest, work: Work) -> Calibration:
         recommended=recommended,
         levers=levers,
         styles=styles,
+        warnings=[
+            *moved_phases(scene, advised.scenario),
+            *warnings_about(scene, advised.scenario, request.trials or TRIALS),
+        ],
         assumptions=[*assumed_party, *assumptions(best.scenario)],
     )
 
@@ -116,7 +122,7 @@ def _wishes(
 ) -> tuple[Feel | None, list[Target]]:
     feel, endings = None, scenario.file.endings
     if name is not None or not targets:
-        feel = feel_called(name, own_feels, len(scenario.party), endings)
+        feel = feel_called(name, own_feels, len(scenario.in_play), endings)
         overridden = {target.metric for target in targets}
         targets = [*(target for target in feel.targets if target.metric not in overridden), *targets]
     elif own_feels:
@@ -127,7 +133,7 @@ def _wishes(
 
 def _key_metrics(parameter: Parameter, targets: list[Target]) -> list[str]:
     scene = parameter.scenario
-    early = ["won_early"] if len(scene.party) > 1 and not parameter.is_track else []
+    early = ["won_early"] if len(scene.in_play) > 1 and not parameter.is_track else []
     usual = ["turns", "conditions_taken", *(scene.file.endings if parameter.is_track else ())]
     return list(dict.fromkeys([*usual, "any_pc_defeated", *early, *(target.metric for target in targets)]))
 

@@ -99,7 +99,9 @@ class _BeamSearch:
         if self.seen[plan].meets:
             return []
         beside = (plan.threshold - 1, plan.threshold + 1)
-        return [plan._replace(threshold=value) for value in beside if 1 <= value <= self.parameter.most]
+        return [
+            plan._replace(threshold=value) for value in beside if self.parameter.least <= value <= self.parameter.most
+        ]
 
     def _nearest(self, plans: Iterable[Plan]) -> list[Plan]:
         return sorted(dict.fromkeys(plans), key=lambda plan: self.seen[plan].distance)

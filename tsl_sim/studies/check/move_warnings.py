@@ -17,7 +17,7 @@ from tsl_sim.language.walk import Part, effects_in, walk
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.check.bounds import AnyScene
-from tsl_sim.studies.check.findings import Finding
+from tsl_sim.studies.findings import Finding
 
 
 def in_moves(scenario: Scenario) -> Iterator[Finding]:

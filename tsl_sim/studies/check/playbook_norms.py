@@ -9,7 +9,7 @@ from tsl_sim.language.moves import Move
 from tsl_sim.scenario.characters import Playbook
 from tsl_sim.scenario.resolving import STARTING_BOOSTS, STARTING_PICKS
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.check.findings import Finding
+from tsl_sim.studies.findings import Finding
 
 _COLUMNS = 2
 _COLUMN = [1, 1, 0, 0, -1]

@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass
 
 from tsl_sim.present.english.homebrew import move_record
 from tsl_sim.present.page import Page
-from tsl_sim.studies.check.findings import Evidence
 from tsl_sim.studies.check.request import CheckRequest
+from tsl_sim.studies.findings import Evidence
 from tsl_sim.studies.result import Record, Result
 
 

@@ -4,18 +4,19 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tsl_sim.errors import InputError
-from tsl_sim.files.documents import Document, read_document
+from tsl_sim.files.documents import Document, Place, read_document
 from tsl_sim.scenario.loading import Source, load, open_document
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import scenes_of, skipped_moves
-from tsl_sim.studies.check.findings import Finding
 from tsl_sim.studies.check.move_warnings import in_moves
 from tsl_sim.studies.check.playbook_norms import in_playbooks
 from tsl_sim.studies.check.request import CheckedFile, CheckRequest
 from tsl_sim.studies.check.result import Caution, Check
 from tsl_sim.studies.check.scene_warnings import in_scenes
-from tsl_sim.studies.check.trial_run import SCENES, in_play
+from tsl_sim.studies.check.trial_run import in_play
+from tsl_sim.studies.findings import Finding
 from tsl_sim.studies.request import Study, Work
+from tsl_sim.studies.unseen import FIRST_LOOK
 
 _NEVER = ("never_fires", "not_held", "unreachable_ending")
 
@@ -32,10 +33,16 @@ def run(request: CheckRequest, work: Work) -> Check:
     scenes = scenes_of(scenario)
     findings = [*in_moves(scenario), *in_playbooks(scenario), *in_scenes(scenario, scenes)]
     findings += [Finding("skipped_advance", place, message) for place, message in skipped_moves(scenario).items()]
-    findings += in_play(scenario, scenes, {finding.place[:2] for finding in findings if finding.kind in _NEVER})
+    findings += in_play(scenario, scenes, _explained(findings))
     warnings = [_with_its_line(finding, documents) for finding in findings if not _is_spare(finding, documents)]
     warnings.sort(key=lambda warning: (warning.file or "", warning.line or 0))
-    return Check(request=request, warnings=tuple(warnings), has_a_scene=bool(scenes), trials=SCENES)
+    return Check(request=request, warnings=tuple(warnings), has_a_scene=bool(scenes), trials=FIRST_LOOK)
+
+
+def _explained(findings: Sequence[Finding]) -> set[Place]:
+    """What reading has already shown never to come up, so that a trial run need not say it again."""
+    whole = {each.place[:2] for each in findings if each.kind in _NEVER and each.place[0] in ("moves", "endings")}
+    return whole | {finding.place for finding in findings if finding.kind == "unoffered_option"}
 
 
 def _documents(scenario: Scenario, main: Document | None) -> tuple[Document, ...]:

@@ -43,7 +43,7 @@ def _steps(told: Told) -> Iterator[Step]:
     turn = 0
     for entry, amount in told.log:
         turn += entry.line == log.TURN
-        if not entry.line.closes:
+        if not entry.line.aside:
             yield Step(turn, entry, amount)
 
 

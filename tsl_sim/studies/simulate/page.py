@@ -80,6 +80,7 @@ def _warnings(result: Simulation) -> Iterator[str]:
     yield from cut_off_notes(result.measured.cut_off)
     if unused := result.unused_moves:
         yield f"Never came up: {listed([scenario.title_of(name) for name in unused])}."
+    yield from result.warnings
     if (
         result.request.precision
         and max(estimate.error for estimate in result.metrics.values()) > result.request.precision

@@ -30,6 +30,7 @@ class Simulation(ChartedResult):
     by_ending: dict[str, Figures]  # its chance, and its length and cost if it came up
     uses: dict[Tally, Estimate]  # of each move, tier and option, in the order of play
     unused_moves: list[str]
+    warnings: list[str]  # of whatever else in the file never comes up
     assumptions: list[str]
 
     @property
@@ -87,6 +88,7 @@ class Simulation(ChartedResult):
             "pcs": {name: as_dicts(lot) for name, lot in self.by_pc.items()},
             "moves": self._move_records(),
             "unused_moves": self.unused_moves,
+            "warnings": self.warnings,
             "assumptions": self.assumptions,
             "versions": versions(),
         }

@@ -18,6 +18,7 @@ from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_se
 from tsl_sim.studies.simulate.chapter import SimulateChapter
 from tsl_sim.studies.simulate.request import SimulateRequest
 from tsl_sim.studies.simulate.result import Figures, Simulation
+from tsl_sim.studies.unseen import Unseen, is_missing_from, never_comes_up, written_moves
 
 _STEPS = ("move", "tier", "pick")
 
@@ -61,6 +62,7 @@ def simulate(
 def run(request: SimulateRequest, work: Work) -> Simulation:
     scene = load_scene(request.scenario, request.players_style, request.gm_style)
     measured = exactly(scene, request.max_states, details=True) if request.exact else _sampled(scene, request, work)
+    unseen = never_comes_up(scene, measured)
     return Simulation(
         request=request,
         scene=scene,
@@ -68,7 +70,8 @@ def run(request: SimulateRequest, work: Work) -> Simulation:
         by_pc=_pcs(scene, measured),
         by_ending=_endings(scene, measured),
         uses=_uses(scene, measured),
-        unused_moves=_unused(scene, measured),
+        unused_moves=_unused(scene, measured, unseen),
+        warnings=[finding.message for finding in unseen.findings if finding.place not in unseen.moves],
         assumptions=assumptions(scene),
     )
 
@@ -132,15 +135,15 @@ def _uses(scene: Scenario, measured: Measured) -> dict[Tally, Estimate]:
     return {tally: measured.tally(tally) for tally in tallies}
 
 
-def _unused(scene: Scenario, measured: Measured) -> list[str]:
+def _unused(scene: Scenario, measured: Measured, unseen: Unseen) -> list[str]:
     """Homebrew, held and listed moves that never came up."""
-    file, seen = scene.file, {tally.move for tally in measured.totals.sums}
+    file, merely_rare = scene.file, written_moves(scene).keys() - unseen.moves.values()
     habits = filter(None, (file.players, *file.party))
     listed = [action.move for each in habits for action in each.actions if action.move != OWN_MOVES]
     held = [name for pc in scene.party for name in pc.moves]
     homebrew = [name for name in file.moves if name not in rulebook.basic_moves()]
-    moves = {name: scene.moves[name] for name in (*listed, *held, *homebrew) if name not in seen}
-    return [name for name, move in moves.items() if move.is_action or move.modifies or move.reacts]
+    moves = dict.fromkeys((*listed, *held, *homebrew))
+    return [name for name in moves if name not in merely_rare and is_missing_from(measured, name, scene)]
 
 
 STUDY = Study(SimulateRequest, run, simulate, SimulateChapter())
