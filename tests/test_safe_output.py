@@ -160,7 +160,7 @@ def test_a_closed_pipe(words):
     "env", [{"PYTHONIOENCODING": "ascii"}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}]
 )
 def test_a_terminal_without_unicode(env):
-    out, err = start("simulate", "playbook-party", "--trials", 50, env=env).communicate()
+    out, err = start("simulate", "playbook-party", "--trials", 50, "--details", env=env).communicate()
     assert err == b""
     assert "+/-" in out.decode("ascii")
     assert b"-----" in out

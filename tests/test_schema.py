@@ -35,8 +35,8 @@ def test_the_command_prints_a_bare_valid_schema(cli):
 def test_every_shipped_file_is_valid(validator, path):
     data = as_an_editor_reads(path.read_text(encoding="utf-8"))
     if path.name == "styles.yaml":
-        for side, styles in data.items():
-            for style in styles.values():
+        for side in ("players", "gm"):
+            for style in data[side].values():
                 validator.validate({side: style})
     else:
         validator.validate(data)

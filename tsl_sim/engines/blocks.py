@@ -16,6 +16,7 @@ from tsl_sim.rules.table import VARIANT, Table
 from tsl_sim.rules.turns import LIVE, open_scene, step
 
 BLOCK_ROWS = 2**19
+_FEW_ROWS = 2**9
 _WORTH_REPACKING = 0.65  # the share of a block still live at which dropping the rest pays for itself
 
 
@@ -102,7 +103,7 @@ def _play_until_thin(table: Table, engine: Drawing, number: int, others_wait: bo
         engine.begin("opening")
         open_scene(table)
     # In a small block the cost is Python's, not the rows', so repacking it helps only to join others.
-    thin = engine.rows * _WORTH_REPACKING if others_wait or engine.rows > BLOCK_ROWS // 32 else 0
+    thin = engine.rows * _WORTH_REPACKING if others_wait or engine.rows > _FEW_ROWS else 0
     while table[LIVE].any():
         engine.begin(number)
         step(table, number)

@@ -40,6 +40,7 @@ from tsl_sim.language.values import (
 
 OWN_MOVES = "own_moves"  # in `actions`, stands for each of her playbook and homebrew moves
 WHICH_CONDITION = ("mark", "clear")
+TYPICAL = "typical"  # the style of each side that the panel varies
 USE, SKIP = "use", "skip"  # the options of anything optional
 
 PlayerSpending = Literal["never", "to_hit", "to_improve"]
@@ -191,11 +192,11 @@ class GmHabits(Habits):
 
 
 class PanelTable(Described):
-    """A plausible table, as what it does otherwise than the default style."""
+    """A plausible table, as what it does otherwise than the typical styles."""
 
     about: Text
-    habit: Text
-    """What it differs in. Tables that pull the same habit opposite ways share this."""
+    habit: Text = ""
+    """What it differs in, if that is one thing. Tables that pull the same habit opposite ways share this."""
     players: PartyHabits = PartyHabits.model_construct()
     gm: GmHabits = GmHabits.model_construct()
 
@@ -210,9 +211,10 @@ class Styles(Described):
     tables: Annotated[dict[Id, PanelTable], Field(max_length=limits.TABLES)] = {}
 
     @model_validator(mode="after")
-    def _has_its_default(self) -> Self:
-        if self.default and not (self.default in self.players and self.default in self.gm):
-            raise ValueError(f'the default style "{self.default}" must be among those of both sides')
+    def _has_the_styles_that_it_names(self) -> Self:
+        for name in filter(None, (self.default, self.tables and TYPICAL)):
+            if name not in self.players or name not in self.gm:
+                raise ValueError(f'the style "{name}" must be among those of both sides')
         return self
 
     @property
@@ -224,10 +226,9 @@ class Styles(Described):
         return self.default or next(iter(self.gm))
 
     def at(self, table: PanelTable) -> Self:
-        """With the default style as this table plays it."""
-        players, gm = self.default_players, self.default_gm
+        """With the typical styles as this table plays them."""
         update = {
-            "players": self.players | {players: self.players[players].overridden_by(table.players)},
-            "gm": self.gm | {gm: self.gm[gm].overridden_by(table.gm)},
+            "players": self.players | {TYPICAL: self.players[TYPICAL].overridden_by(table.players)},
+            "gm": self.gm | {TYPICAL: self.gm[TYPICAL].overridden_by(table.gm)},
         }
         return self.model_copy(update=update)

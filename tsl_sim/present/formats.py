@@ -15,10 +15,11 @@ from tsl_sim.present.terminal import to_terminal
 Format = Literal["table", "json", "csv", "markdown"]
 
 
-def render(result: Shown, form: Format, console: Console | None = None) -> str:
+def render(result: Shown, form: Format, console: Console | None = None, details: bool = False) -> str:
     match form:
         case "table":
-            return to_terminal(result.page(), console)
+            page = result.page()
+            return to_terminal(page if details else page.brief or page, console)
         case "markdown":
             return to_markdown(result.page())
         case "json":

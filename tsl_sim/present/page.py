@@ -38,6 +38,7 @@ class Page:
     title: str
     answer: Sequence[str]  # the conclusion, a paragraph an entry
     sections: Sequence[Section] = ()
+    brief: "Page | None" = None  # what a terminal shows in its place, unless the details are asked for
 
 
 class Shown(Protocol):

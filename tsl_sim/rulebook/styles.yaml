@@ -114,3 +114,65 @@ gm:
       defy_disaster: {with_style: 3, new_opening: 1, hard_choice: 1, give_string: 1, mark_condition: 2}
       entice: {flustered: 2, promise: 2, give_in: 1, give_string: 1}
       call_on_a_toxic_power: {inflict_condition: 2, gain_string: 1}
+
+# The panel: other plausible tables, each as what it does otherwise than the typical styles. An answer's range across
+# tables is its least and its most over these and the typical one. Nothing that a file states is changed.
+tables:
+  brawlers:
+    about: players who mostly Fight
+    habit: how much the players Fight
+    players: {favours: {fight: 2.5}}
+  talkers:
+    about: players who mostly flirt and pry
+    habit: how much the players Fight
+    players: {favours: {fight: 0.6}}
+  round_the_table:
+    about: turns that go strictly round the table
+    habit: how evenly the spotlight moves
+    players: {spotlight: order}
+  free_for_all:
+    about: a spotlight that jumps about
+    habit: how evenly the spotlight moves
+    players: {skips: 45%}  # nearly as uneven as a random one, and far cheaper to play
+  kind_gm:
+    about: a GM who prefers Strings and story to Conditions
+    habit: how harsh the GM is
+    gm: &kind
+      acts_when_ignored: 7%
+      reacts_when_hurt: 10%
+      choices:
+        fight: {inflict_condition: 2, gain_string: 3, seize: 1}
+        down_beat: {inflict_condition: 2, gain_string: 2, stagger: 0.5, narrative: 5.5}
+  harsh_gm:
+    about: a GM who usually makes it hurt
+    habit: how harsh the GM is
+    gm: &harsh
+      acts_when_ignored: 25%
+      reacts_when_hurt: 50%
+      choices:
+        fight: {inflict_condition: 4, gain_string: 1.5, seize: 0.5}
+        down_beat: {inflict_condition: 5, gain_string: 1.5, stagger: 2, narrative: 1.5}
+  strings_help:
+    about: players who spend Strings freely, under a GM who spends none
+    habit: who spends Strings
+    players: {spend_strings: to_improve}
+    gm: {spend_strings: never}
+  strings_hurt:
+    about: players who hoard Strings, under a GM who spends hers freely
+    habit: who spends Strings
+    players: {spend_strings: never}
+    gm: {spend_strings: to_worsen}
+  raw_feelings:
+    about: players who mark whichever Condition the story suggests, whatever it costs them
+    habit: which Conditions the players mark
+    players:
+      choices:
+        mark: {angry: 1, frightened: 1, guilty: 1, hopeless: 1, insecure: 1}
+  swashbucklers:
+    about: players who Fight a lot, under a kind GM
+    players: {favours: {fight: 1.6}}
+    gm: *kind
+  melodrama:
+    about: players who talk a lot, under a harsh GM
+    players: {favours: {fight: 0.8}}
+    gm: *harsh

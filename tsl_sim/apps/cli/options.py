@@ -10,6 +10,7 @@ Form = Annotated[
     Literal["table", "json", "csv", "markdown"],
     Option("--format", case_sensitive=False, help="How to print the answer."),
 ]
+Details = Annotated[bool, Option("--details", help="Also print the tables, the sampling error and the assumptions.")]
 Trials = Annotated[int | None, Option(help="How many times to play it.", show_default=False)]
 Seed = Annotated[int | None, Option(help="Repeats an earlier run. Default: a new one, which is shown.")]
 Workers = Annotated[int, Option(help="How many processor cores to use. It never changes the answer.")]

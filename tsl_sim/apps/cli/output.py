@@ -37,12 +37,12 @@ def drop_unwritten() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def show(result: "Result", form: "Format") -> None:
+def show(result: "Result", form: "Format", details: bool = False) -> None:
     from rich.console import Console
 
     from tsl_sim.present.formats import render
 
-    sys.stdout.write(render(result, form, Console()))
+    sys.stdout.write(render(result, form, Console(), details))
     sys.stdout.flush()
 
 

@@ -9,6 +9,7 @@ from typer import Argument, Option
 import tsl_sim
 from tsl_sim.apps.cli.options import (
     Chart,
+    Details,
     File,
     Force,
     Form,
@@ -42,6 +43,7 @@ def simulate(
     gm_style: GmStyle = None,
     party: Party = None,
     sheets: Annotated[bool, Option("--sheets", help="Also show each PC's sheet as it was read.")] = False,
+    details: Details = False,
     chart: Chart = None,
     report: Report = None,
     force: Force = False,
@@ -63,7 +65,7 @@ def simulate(
         sheets=sheets,
         progress=show_fraction,
     )
-    show(result, form)
+    show(result, form, details)
     files.save(result)
 
 

@@ -5,11 +5,12 @@ from math import ceil
 from statistics import fmean
 
 from tsl_sim.errors import listed
-from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS, XP_SOURCE_NAMES
+from tsl_sim.language.campaign_metrics import CAMPAIGN_AMOUNTS, CAMPAIGN_METRICS, XP_SOURCE_NAMES
 from tsl_sim.language.ids import titled
 from tsl_sim.language.state import XP_SOURCES
 from tsl_sim.present.cut_offs import cut_off_notes, mean_length
 from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.panel import amount_across, chance_across, each_table, what_matters
 from tsl_sim.present.wording import counted, figure, how_often, with_error
 from tsl_sim.scenario.schedule import skipped_moves
 from tsl_sim.studies.campaign.result import CampaignResult, Milestone, PlayedScene
@@ -17,17 +18,33 @@ from tsl_sim.studies.campaign.result import CampaignResult, Milestone, PlayedSce
 _MOST_SESSIONS_SHOWN = 12
 _ADVANCES_A_PLAYBOOK = 6
 _SPIRAL = 3  # Conditions a PC, at which most of her basic moves are penalised
+_BY_TABLE = {"advances": "Advances", "xp": "XP", "conditions": "Conditions at the end"}
 _INTERVALS = "± gives a 95% interval."
 
 
 def page(result: CampaignResult) -> Page:
     method = f"Estimated from {result.trials:,} {_what(result)}s, seed {result.seed}."
     answer = [advancing(result), *_running_out(result), conditions(result), _strings(result), *_foes(result)]
-    answer += [*skipped_moves(result.scenario).values(), *cut_offs(result), method]
+    answer += [*_across_tables(result), *skipped_moves(result.scenario).values(), *cut_offs(result), method]
     sections: list[Section] = [_metrics(result), _pcs(result), _advances(result)]
+    if result.across.others:
+        sections.insert(1, each_table(result.across, _BY_TABLE, CAMPAIGN_AMOUNTS))
     if result.last_session > 1:
         sections.append(_sessions(result))
     return Page(result.scenario.name, answer, [*sections, _scenes(result), Bullets("Assumptions", result.assumptions)])
+
+
+def _across_tables(result: CampaignResult) -> Iterator[str]:
+    across, pcs = result.across, len(result.scenario.party)
+    if not across.others:
+        return
+    if result.last_session == 1:
+        growth = f"Everyone takes an Advance {chance_across(across, 'everyone_advances', 'one-shots')}."
+    else:
+        growth = f"A PC takes {amount_across(across, 'advances', 'Advance', pcs)}."
+    marked = f"A PC ends with {amount_across(across, 'conditions', 'Condition', pcs)}."
+    yield f"Those figures are for a typical table. {growth} {marked}"
+    yield from what_matters(across, "conditions", "the Conditions that the whole party ends with")
 
 
 def _what(result: CampaignResult) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from tsl_sim.figures.estimates import Estimate, as_dicts
+from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import Schedule
@@ -54,6 +55,7 @@ class CampaignResult(ChartedResult):
     schedule: Schedule
     trials: int
     by_session: dict[int, Figures]  # the whole party's as each session ends, counted from 1
+    across: AcrossTables  # after the last session
     by_pc: dict[str, dict[int, Figures]]  # the same for each PC
     played: list[PlayedScene]  # in the order of play
     milestones: list[Milestone]
@@ -104,6 +106,8 @@ class CampaignResult(ChartedResult):
             "trials": self.trials,
             "seed": self.seed,
             "metrics": as_dicts(self.metrics),
+            "across_tables": self.across.to_dict(),
+            "tables": self.across.records(),
             "sessions": self._session_records(),
             "pcs": self._pc_records(),
             "scenes": self._scene_records(),

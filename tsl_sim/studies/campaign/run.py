@@ -1,18 +1,21 @@
 """Playing a campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from statistics import fmean
 
 from tsl_sim.engines.campaigns import CampaignTotals
 from tsl_sim.figures.estimates import chance_of
 from tsl_sim.figures.measured import Measured
+from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.figures.totals import Totals
 from tsl_sim.language.campaign_metrics import CAMPAIGN_AMOUNTS
 from tsl_sim.language.ids import spoken
 from tsl_sim.present.wording import counted
 from tsl_sim.scenario.loading import Source, load, with_styles
+from tsl_sim.scenario.panel import campaign_at_each_table
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.schedule import Schedule, schedule_of, skipped_moves
+from tsl_sim.studies import panel
 from tsl_sim.studies.assumptions import assumptions
 from tsl_sim.studies.campaign.chapter import CampaignChapter
 from tsl_sim.studies.campaign.recovery import recovery
@@ -57,8 +60,9 @@ def campaign(
 
 def run(request: CampaignRequest, work: Work) -> CampaignResult:
     scenario = with_styles(request.scenario, request.players_style, request.gm_style)
-    schedule, trials = schedule_of(scenario), request.trials or CAMPAIGN_TRIALS
-    (totals,) = evaluate_campaigns([schedule], trials, request.seed, work)
+    schedule, others = schedule_of(scenario), campaign_at_each_table(scenario)
+    trials = request.trials or (panel.CAMPAIGNS if others else CAMPAIGN_TRIALS)
+    totals, across_tables = _at_every_table(schedule, others, trials, request.seed, work)
     sessions, played = range(1, schedule.campaign.sessions + 1), list(_played(schedule, totals))
     by_session = {session: _party(totals, played, session) for session in sessions}
     return CampaignResult(
@@ -67,6 +71,7 @@ def run(request: CampaignRequest, work: Work) -> CampaignResult:
         schedule=schedule,
         trials=trials,
         by_session=by_session,
+        across=across_tables,
         by_pc={pc.name: {s: _figures(totals.pcs[s, pc.name]) for s in sessions} for pc in scenario.party},
         played=played,
         milestones=list(_milestones(schedule, totals, trials)),
@@ -75,10 +80,25 @@ def run(request: CampaignRequest, work: Work) -> CampaignResult:
     )
 
 
+def _at_every_table(
+    schedule: Schedule, others: Mapping[str, Schedule], trials: int, seed: int, work: Work
+) -> tuple[CampaignTotals, AcrossTables]:
+    every_table = [schedule, *others.values()]
+    if not others or trials <= panel.CAMPAIGNS:
+        found = evaluate_campaigns(every_table, trials, seed, work)
+        return found[0], panel.across(others, list(map(_at_the_end, every_table, found)), trials)
+    (totals,) = evaluate_campaigns([schedule], trials, seed, work)
+    rough = final_metrics(every_table, panel.CAMPAIGNS, seed, Work(work.workers))
+    return totals, panel.across(others, rough, panel.CAMPAIGNS, _at_the_end(schedule, totals), CAMPAIGN_AMOUNTS)
+
+
 def final_metrics(variants: Sequence[Schedule], trials: int, seed: int, work: Work) -> list[Figures]:
     """Only the whole party's after the last session, for a study that plays many campaigns."""
-    both = zip(variants, evaluate_campaigns(variants, trials, seed, work), strict=True)
-    return [_party(totals, list(_played(each, totals)), each.campaign.sessions) for each, totals in both]
+    return list(map(_at_the_end, variants, evaluate_campaigns(variants, trials, seed, work)))
+
+
+def _at_the_end(schedule: Schedule, totals: CampaignTotals) -> Figures:
+    return _party(totals, list(_played(schedule, totals)), schedule.campaign.sessions)
 
 
 def _figures(totals: Totals) -> Figures:

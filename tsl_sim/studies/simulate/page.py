@@ -4,95 +4,44 @@ from collections.abc import Iterator
 from itertools import groupby
 from math import ceil
 
-from tsl_sim.errors import listed
-from tsl_sim.figures.estimates import Estimate
 from tsl_sim.figures.measured import Measured
-from tsl_sim.language.ids import spoken
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS, LABELS, METRICS
-from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of, option_name
-from tsl_sim.present.midway import picked_up
 from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.panel import each_table
 from tsl_sim.present.sheets import sheets
-from tsl_sim.present.wording import capitalized, counted, figure, how_often, percent, span, with_error
+from tsl_sim.present.wording import figure, percent, with_error
 from tsl_sim.scenario.loading import only_one_scene
-from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies.simulate.answer import WORTH_SAYING, drivers, headline, suggestions, warnings
 from tsl_sim.studies.simulate.result import Simulation
 
 _MOST_ROWS = 12
-_WORTH_SAYING = 0.005
+_BY_TABLE = {"turns": "rolls", "conditions_taken": "Conditions taken", "any_pc_defeated": "a Defeat"}
+_MORE = "Add --details for every figure with its error, and for the habits that are assumed, which are not rules."
 
 
 def page(result: Simulation) -> Page:
-    sections: list[Section] = [sheets(result.scene)] if result.request.sheets else []
-    sections += [_metrics(result), *_endings(result)]
+    scene, across = result.scene, result.across
+    answer = [*headline(result), *only_one_scene(scene), *warnings(result)]
+    asked_for: list[Section] = [sheets(scene)] if result.request.sheets else []
+    why = Bullets("What drives it", list(drivers(result)))
+    sections = [*asked_for, why, _metrics(result), *_endings(result)]
+    if across.others:
+        sections.append(each_table(across, _BY_TABLE, AMOUNTS))
     sections += (_spread(result.measured, name) for name in ("turns", "conditions_taken"))
     sections += [_pcs(result), _moves(result), Bullets("Assumptions", result.assumptions)]
-    answer = [*headline(result), *only_one_scene(result.scene), *_warnings(result), _method(result)]
-    return Page(result.scene.name, answer, sections)
-
-
-def headline(result: Simulation) -> list[str]:
-    scenario, measured, metrics = result.scene, result.measured, result.metrics
-    players = len(scenario.in_play)
-    rolls_each = mean_length(metrics["turns"], players)
-    each = f", on average {rolls_each} for each player" if players > 1 else ""
-    cost = f"takes {span(measured.usual('conditions_taken'), 'Condition')}"
-    someone = "; someone" if players > 1 else ", and"
-    risk = f"{someone} is Defeated {_how_often(defeated := metrics['any_pc_defeated'])}"
-    if players > 1 and not defeated.mean:
-        risk = "; nobody is Defeated" + " in any scene played" * bool(defeated.error)
-    if metrics["any_pc_out"].mean - metrics["any_pc_defeated"].mean > _WORTH_SAYING:
-        risk += f" (Defeated or left helpless, {_how_often(metrics['any_pc_out'])})"
-    return [
-        *picked_up(scenario),
-        f"The scene usually lasts {usual_length(measured, 'roll')}{each}. {_outcomes(result)}",
-        f"{_the_party(scenario, 'The')} usually {cost}{risk}.",
-    ]
-
-
-def _how_often(estimate: Estimate) -> str:
-    return how_often(estimate.mean, sampled=bool(estimate.error))
-
-
-def _the_party(scenario: Scenario, the: str = "the") -> str:
-    return f"{the} party" if len(scenario.in_play) > 1 else scenario.in_play[0].name
-
-
-def _outcomes(result: Simulation) -> str:
-    scenario, metrics = result.scene, result.metrics
-    blanks = {"party": _the_party(scenario), "max_turns": counted(scenario.file.max_turns, "roll")}
-    clauses = {name: ("it", f'ends as "{spoken(name)}"') for name in scenario.file.endings}
-    for name, metric in METRICS.items():
-        if metric.told:
-            clauses.setdefault(name, (metric.told[0].format_map(blanks), metric.told[1].format_map(blanks)))
-    likely = sorted((name for name in clauses if metrics[name].mean > _WORTH_SAYING), key=lambda n: -metrics[n].mean)
-    sentence = "; ".join(
-        f"{subject} {listed(f'{clauses[name][1]} {_how_often(metrics[name])}' for name in names)}"
-        for subject, names in groupby(likely, lambda name: clauses[name][0])
-    )
-    return f"{capitalized(sentence)}."
-
-
-def _warnings(result: Simulation) -> Iterator[str]:
-    scenario = result.scene
-    yield from cut_off_notes(result.measured.cut_off)
-    if unused := result.unused_moves:
-        yield f"Never came up: {listed([scenario.title_of(name) for name in unused])}."
-    yield from result.warnings
-    if (
-        result.request.precision
-        and max(estimate.error for estimate in result.metrics.values()) > result.request.precision
-    ):
-        yield f"The trials ran out before every interval was within {result.request.precision:g}; allow more."
+    advice = Bullets("What to try", [*suggestions(result), _MORE])
+    brief = Page(scene.name, [*answer, *scene.notes, _method(result)], [*asked_for, why, advice])
+    return Page(scene.name, [*answer, _method(result)], sections, brief)
 
 
 def _method(result: Simulation) -> str:
     usually = '"Usually" means at least 8 scenes in 10.'
     if result.trials is not None:
         scenes = "scenes" if result.trials > 1 else "scene"
-        return f"Estimated from {result.trials:,} {scenes}, seed {result.seed}. {usually}"
+        tables = f", and from {len(result.across.others)} other kinds of table" if result.across.others else ""
+        return f"Estimated from {result.trials:,} {scenes}{tables}, seed {result.seed}. {usually}"
     dropped = result.measured.totals.dropped
     bound = f" (outcomes with a combined chance under {dropped * 1.1:.1e} are left out)" if dropped else ""
     return f"These figures are exact{bound}. {usually}"
@@ -126,7 +75,7 @@ def _endings(result: Simulation) -> Iterator[Table]:
             *(with_error(costs[metric]) for metric in ("turns", "conditions_taken")),
         )
         for name, costs in result.by_ending.items()
-        if "turns" in costs and (costs["chance"].mean > _WORTH_SAYING or name in result.scene.file.endings)
+        if "turns" in costs and (costs["chance"].mean > WORTH_SAYING or name in result.scene.file.endings)
     ]
     if len(rows) > 1:
         yield Table("What each ending costs", ("", "chance", "rolls", "Conditions taken"), rows)

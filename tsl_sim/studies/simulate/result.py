@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from tsl_sim.figures.estimates import Estimate, as_dicts
 from tsl_sim.figures.measured import Measured, Method
+from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.present.page import Page
@@ -26,6 +27,7 @@ class Simulation(ChartedResult):
     request: SimulateRequest
     scene: Scenario  # as played, in any style that was asked for
     measured: Measured
+    across: AcrossTables
     by_pc: dict[str, Figures]
     by_ending: dict[str, Figures]  # its chance, and its length and cost if it came up
     uses: dict[Tally, Estimate]  # of each move, tier and option, in the order of play
@@ -81,6 +83,8 @@ class Simulation(ChartedResult):
             "seed": self.seed,
             "party": party_of(self.scene),
             "metrics": as_dicts(self.metrics),
+            "across_tables": self.across.to_dict(),
+            "tables": self.across.records(),
             "distributions": {name: {str(v): p for v, p in measured.distribution(name).items()} for name in AMOUNTS},
             "dropped_probability": measured.totals.dropped,
             "detail_trials": self.trials and int(measured.totals.tallied_scenes),

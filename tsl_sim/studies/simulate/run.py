@@ -5,21 +5,25 @@ from math import inf
 from tsl_sim import limits
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.figures.measured import Measured
+from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.log import Tally
-from tsl_sim.language.metrics import ENDINGS
+from tsl_sim.language.metrics import AMOUNTS, ENDINGS
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import Source, load, load_scene
+from tsl_sim.scenario.panel import scene_at_each_table
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies import panel
 from tsl_sim.studies.assumptions import assumptions
-from tsl_sim.studies.evaluate import TRIALS, ever_closer, exactly
+from tsl_sim.studies.evaluate import TRIALS, evaluate, ever_closer, exactly
 from tsl_sim.studies.request import Progress, Study, Work, check_run, checked_seed
 from tsl_sim.studies.simulate.chapter import SimulateChapter
 from tsl_sim.studies.simulate.request import SimulateRequest
 from tsl_sim.studies.simulate.result import Figures, Simulation
 from tsl_sim.studies.unseen import Unseen, is_missing_from, never_comes_up, written_moves
 
+_FOR_EXACT_ANSWERS = 0  # the panel's seed, so that they never change
 _STEPS = ("move", "tier", "pick")
 
 
@@ -61,12 +65,13 @@ def simulate(
 
 def run(request: SimulateRequest, work: Work) -> Simulation:
     scene = load_scene(request.scenario, request.players_style, request.gm_style)
-    measured = exactly(scene, request.max_states, details=True) if request.exact else _sampled(scene, request, work)
+    measured, across_tables = _at_every_table(scene, request, work)
     unseen = never_comes_up(scene, measured)
     return Simulation(
         request=request,
         scene=scene,
         measured=measured,
+        across=across_tables,
         by_pc=_pcs(scene, measured),
         by_ending=_endings(scene, measured),
         uses=_uses(scene, measured),
@@ -74,6 +79,20 @@ def run(request: SimulateRequest, work: Work) -> Simulation:
         warnings=[finding.message for finding in unseen.findings if finding.place not in unseen.moves],
         assumptions=assumptions(scene),
     )
+
+
+def _at_every_table(scene: Scenario, request: SimulateRequest, work: Work) -> tuple[Measured, AcrossTables]:
+    others = scene_at_each_table(scene)
+    every_table, trials = [scene, *others.values()], min(request.trials or panel.SCENES, panel.SCENES)
+    if others and not (request.exact or request.precision) and request.trials in (None, trials):
+        found = evaluate(every_table, trials, request.seed, work, details=True, exact_if_cheap=False)
+        return found[0], panel.across(others, [each.metrics for each in found], trials)
+    measured = exactly(scene, request.max_states, details=True) if request.exact else _sampled(scene, request, work)
+    if not others:
+        return measured, AcrossTables(measured.metrics)
+    seed = _FOR_EXACT_ANSWERS if request.exact else request.seed
+    found = evaluate(every_table, trials, seed, Work(work.workers), exact_if_cheap=False)
+    return measured, panel.across(others, [each.metrics for each in found], trials, measured.metrics, AMOUNTS)
 
 
 def _sampled(scene: Scenario, request: SimulateRequest, work: Work) -> Measured:
