@@ -4,6 +4,7 @@ import pytest
 
 import tsl_sim
 from tests.scripted import quiet_scene
+from tsl_sim.apps.workbench.fights import Fight
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.scenario.loading import load
 from tsl_sim.studies.calibrate.levers import levers_for
@@ -59,3 +60,8 @@ def test_midway_only_thresholds_that_leave_her_standing_are_tried():
 def test_the_answer_warns_of_a_way_to_win_that_nobody_tries():
     (warning,) = advice(scene(won_over_by={"entice": 1}), 3).warnings
     assert "Winning Witch over by Entice" in warning
+
+
+def test_the_workbench_keeps_a_phase_as_its_controls_move():
+    fight = Fight.of(load(scene(DRAGON, at={4: [{"reinforce": "Dragon"}]}))).with_threshold(3)
+    assert list(fight.base.foes[0].at) == [3]

@@ -16,7 +16,7 @@ def party_of(scenario: Scenario) -> list[Written]:
             "moves": list(pc.moves),
             "conditions": list(pc.conditions),
             "locked": list(pc.locked),
-            "out": pc.out,
+            **({"out": True} if pc.out else {}),
             "strings_on": {other: count for other, count in pc.strings_on.items() if count},
             "smitten_with": list(pc.smitten_with),
             "tracks": tracks_of(pc, scenario),

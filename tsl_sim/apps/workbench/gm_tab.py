@@ -91,7 +91,7 @@ class GmTab(w.HBox):  # type: ignore[misc]
         self.foe = self.bound(w.Dropdown(description="Advise on", **_SNUG), lambda f, to: replace(f, foe=to))
         self.foe_name = self.bound(_name_box("Foe's name"), lambda f, to: f.renamed(f.foe, to))
         self.threshold = self.bound(
-            w.IntSlider(description="Threshold now", style=_SNUG["style"]), lambda f, to: f.with_foe(threshold=to)
+            w.IntSlider(description="Threshold now", style=_SNUG["style"]), lambda f, to: f.with_threshold(to)
         )
         self.answers = self.bound(
             w.Dropdown(description="Answers a Condition with", **_SNUG), lambda f, to: f.with_foe(on_condition=to)
@@ -141,7 +141,7 @@ class GmTab(w.HBox):  # type: ignore[misc]
         _choose(self.foe, {each.name: each.name for each in foes}, foe.name)
         shown(self.foe, len(foes) > 1)
         self.foe_name.value, self.daunting.value = foe.name, foe.daunting
-        _slide(self.threshold, foe.threshold, 1, BOOK.highest_threshold)
+        _slide(self.threshold, foe.threshold, foe.conditions + 1, BOOK.highest_threshold)
         answers = tuple(foe.written().get("on_condition", ()))
         _choose(self.answers, _ANSWERS if answers in _ANSWERS.values() else {_AS_WRITTEN: answers} | _ANSWERS, answers)
 
