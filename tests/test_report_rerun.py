@@ -143,7 +143,7 @@ def estimate(mean, error):
 
 
 class Stated(Chapter):
-    keys = Keys(findings=("verdict",), by_chance=("distributions",), if_seen=("rare",))
+    keys = Keys(findings=("verdict",), by_chance=("distributions",), if_seen=("rare",), paired=("gain",))
 
 
 SAME_DICE, OTHER_DICE = ({name: estimate(mean, 0.1) for name in ("turns", "conditions")} for mean in (5.5, 5.6))
@@ -164,6 +164,9 @@ SAME_DICE, OTHER_DICE = ({name: estimate(mean, 0.1) for name in ("turns", "condi
         (OTHER_DICE, "xp", estimate(0.001, 0.002), None, "changed"),
         (OTHER_DICE, "rare", estimate(0.001, 0.002), None, "within_intervals"),
         (OTHER_DICE, "rare", estimate(1, 0.1), None, "changed"),
+        (OTHER_DICE, "gain", estimate(0.03, 0.05), estimate(0, 0), "within_intervals"),
+        (OTHER_DICE, "gain", estimate(0.3, 0.05), estimate(0, 0), "changed"),
+        (OTHER_DICE, "xp", estimate(0.03, 0.05), estimate(0, 0), "changed"),
         (OTHER_DICE, "levers", {"1": 0.5}, {"1": 0.51}, "changed"),
         (OTHER_DICE, "recommended", 3, 4, "changed"),
         (OTHER_DICE, "verdict", "in_line", "strong", "changed"),

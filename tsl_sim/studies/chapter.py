@@ -26,6 +26,7 @@ class Keys:
     rows: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # for a list's key, the keys that label its rows
     findings: tuple[str, ...] = ()  # text that may not be reworded
     by_chance: tuple[str, ...] = ()  # what follows the dice, but has no interval to be judged by
+    paired: tuple[str, ...] = ()  # differences taken on the same dice, which the first release gave less closely
     if_seen: tuple[str, ...] = ()  # estimates of rare events, given only if the event came up
     given_seen: tuple[str, ...] = ()  # estimates over just the scenes in which a rare event came up
     one_draw: tuple[str, ...] = ()  # a single scene, whose details show whether the dice fell the same

@@ -19,6 +19,7 @@ class BalanceChapter(Chapter[Balance]):
         rows={"moves": ("id",), "playbooks": ("id",), "ledger": ("stat", "condition"), "in_play": ("scene", "metric")},
         findings=("moves.*.verdict", "playbooks.*.verdict"),
         by_chance=("trials", "moves.*.in_play.*.without", "moves.*.in_play.*.tie"),
+        paired=("moves.*.in_play",),
         if_seen=("moves.*.in_play",),
     )
 

@@ -20,6 +20,7 @@ class CalibrateChapter(Chapter[Calibration]):
             "styles": ("style", "side"),
         },
         findings=("candidates.*.method",),
+        paired=("levers.*.adds",),
         by_chance=(
             *(f"candidates.*.{key}" for key in ("meets", "borderline", "trials", "usual")),
             "levers",

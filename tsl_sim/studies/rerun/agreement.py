@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import isclose, sqrt
+from math import hypot, isclose, sqrt
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -93,6 +93,8 @@ def _rerolled(was: Figures, now: Figures, keys: Keys) -> set[Name]:
 def _could_be(name: Name, one: Figure | None, other: Figure | None, keys: Keys, widening: float) -> bool:
     """Whether other dice could explain the page's figure."""
     if isinstance(one, Estimate) and isinstance(other, Estimate):
+        if is_under(name, keys.paired) and one.error > other.error:
+            return abs(one.mean - other.mean) <= widening * hypot(one.error, other.error)
         return _agree(one, other, widening)
     if is_under(name, keys.by_chance) or name[-1] in _MARKS:
         return True

@@ -8,7 +8,7 @@ from tsl_sim.studies.solve.result import Solution
 
 
 class SolveChapter(Chapter[Solution]):
-    keys = Keys(findings=("method",), by_chance=("captured", "rules", "trials", "cut_off"))
+    keys = Keys(findings=("method",), by_chance=("captured", "rules", "trials", "cut_off"), paired=("rules",))
 
     def comparable(self, numbers: Mapping[str, Any]) -> Mapping[str, Any]:
         rest = dict(numbers)

@@ -15,7 +15,12 @@ from tsl_sim.studies.sweep.result import Sweep
 
 
 class SweepChapter(Chapter[Sweep]):
-    keys = Keys(rows={"swings": ("key",), "cells": ("settings",)}, findings=("cells.*.method",), by_chance=("swings",))
+    keys = Keys(
+        rows={"swings": ("key",), "cells": ("settings",)},
+        findings=("cells.*.method",),
+        by_chance=("swings",),
+        paired=("swings",),
+    )
 
     def flags(self, result: Sweep) -> Record:
         if result.request.scenario is None:
