@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.scripted import QUIET_GM, quiet_scene
-from tsl_sim import campaign, simulate
+from tsl_sim import calibrate, campaign, simulate
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.figures.panel import AcrossTables, AtTable
 from tsl_sim.present.panel import amount_across, chance_across, what_matters
@@ -89,3 +89,11 @@ def test_the_answer_fits_a_screen_and_the_rest_is_a_flag_away(cli, tmp_path):
     assert "depending on the table" in short
     assert "±" not in short
     assert [part for part in ("Across tables", "±", "Assumptions") if part not in long] == []
+
+
+def test_calibrate_counts_the_tables_at_which_its_advice_holds():
+    result = calibrate(GUARDED, foe="Countess", targets="conditions_taken<=0.2", levers=False, styles=False, seed=1)
+    tables = rulebook.styles().tables
+    failing = {each["table"] for each in result.to_dict()["tables"] if not each["meets"]}
+    assert failing == {name for name, table in tables.items() if table.gm.acts_when_ignored > 0.2}
+    assert f"at {len(result.across.others) + 1 - len(failing)} of" in result.to_markdown()

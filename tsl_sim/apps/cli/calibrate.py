@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 import tsl_sim
-from tsl_sim.apps.cli.options import Chart, Force, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials
+from tsl_sim.apps.cli.options import Chart, Details, Force, Form, GmStyle, Party, PlayersStyle, Report, Seed, Trials
 from tsl_sim.apps.cli.output import note, show
 from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
@@ -59,6 +59,7 @@ def calibrate(
     ] = None,
     chart: Chart = None,
     report: Report = None,
+    details: Details = False,
     force: Force = False,
     form: Form = "table",
 ) -> None:
@@ -84,7 +85,7 @@ def calibrate(
         seed=seed,
         progress=show_fraction,
     )
-    show(result, form)
+    show(result, form, details)
     if output:
         result.save(output, force=force)
         note(f"Wrote {output}")

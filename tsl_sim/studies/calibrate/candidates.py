@@ -4,12 +4,18 @@ from collections.abc import Iterator
 
 from tsl_sim.engines.sizes import is_small
 from tsl_sim.figures.estimates import Estimate
+from tsl_sim.figures.panel import AcrossTables
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import with_styles
+from tsl_sim.scenario.panel import scene_at_each_table
 from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies import panel
 from tsl_sim.studies.calibrate.parameter import Parameter
 from tsl_sim.studies.calibrate.scores import Scorer
+from tsl_sim.studies.calibrate.targets import miss
 from tsl_sim.studies.calibrate.versions import Version
+from tsl_sim.studies.evaluate import evaluate
 from tsl_sim.studies.request import Work
 from tsl_sim.studies.stages import Stages
 
@@ -53,6 +59,17 @@ def across_styles(advised: Version, scorer: Scorer, work: Work) -> dict[tuple[st
     in_doubt = {key: scenes[key] for key, each in others.items() if each.borderline and each.meets != advised.meets}
     others |= scorer.closely(in_doubt, stages.next(1), exact_if_cheap=False)
     return {key: others.get(key, advised) for key in scenes}
+
+
+def across_tables(advised: Version, scorer: Scorer, work: Work) -> tuple[AcrossTables, list[str]]:
+    """The scene at each table of the panel, and the other tables at which it meets the targets."""
+    others = scene_at_each_table(advised.scenario)
+    if not others:
+        return AcrossTables(advised.metrics), []
+    trials = min(scorer.trials, panel.SCENES)
+    rough = evaluate([advised.scenario, *others.values()], trials, scorer.seed, work, exact_if_cheap=False)
+    across = panel.across(others, [each.metrics for each in rough], trials, advised.metrics, AMOUNTS)
+    return across, [table.name for table in across.others if not miss(scorer.targets, table.metrics)]
 
 
 def _went_alike(one: Version, other: Version) -> bool:

@@ -11,6 +11,7 @@ from tsl_sim.present.cut_offs import cut_off_notes, mean_length, usual_length
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.midway import picked_up
 from tsl_sim.present.page import Bullets, Page, Section, Table
+from tsl_sim.present.panel import amount_across, chance_across, each_table, what_matters
 from tsl_sim.present.wording import counted, percent, with_error
 from tsl_sim.scenario.loading import only_one_scene
 from tsl_sim.studies.calibrate.plans import LeverAdvice
@@ -19,6 +20,7 @@ from tsl_sim.studies.calibrate.targets import Target
 from tsl_sim.studies.calibrate.versions import Version
 
 _RARE = 0.001
+_MORE = "Seed {seed}. Add --details for each threshold with its error, and for the assumed habits, which are not rules."
 _NO_CHANGE = "no change"
 _SIDES = {"players": "{} players", "gm": "a {} GM"}
 
@@ -36,10 +38,27 @@ def page(result: Calibration) -> Page:
         *only_one_scene(result.scene),
         *_wanted(result),
     ]
-    if result.styles:
+    if result.across.others:
+        answer += _across_tables(result)
+        columns = {metric: label(result, metric) for metric in _compared(result)}
+        sections.append(each_table(result.across, columns, AMOUNTS))
+    elif result.styles:
         answer.append(_robustness(result))
+    if result.styles:
         sections.append(_styles(result))
-    return Page(result.scene.name, answer, [*sections, Bullets("Assumptions", result.assumptions)])
+    brief = Page(result.scene.name, [*answer, *result.scene.notes, _MORE.format(seed=result.seed)])
+    return Page(result.scene.name, answer, [*sections, Bullets("Assumptions", result.assumptions)], brief)
+
+
+def _across_tables(result: Calibration) -> Iterator[str]:
+    across = result.across
+    held = len(result.holds_at) + result.advised.meets
+    yield (
+        f"The advice meets the target at {held} of {len(across.others) + 1} kinds of table. "
+        f"The scene lasts {amount_across(across, 'turns', 'roll')}. "
+        f"Someone is Defeated {chance_across(across, 'any_pc_defeated')}."
+    )
+    yield from what_matters(across, "turns", "the number of rolls")
 
 
 def headline(result: Calibration) -> str:
@@ -86,6 +105,10 @@ def cut_offs(result: Calibration) -> list[str]:
 def _experience(result: Calibration, version: Version) -> str:
     players, rolls = len(version.scenario.in_play), version.metrics["turns"]
     about = "" if rolls.at_least else "about "
+    if result.across.others:  # the range across tables makes finer figures idle
+        length = counted(round(rolls.mean), "roll")
+        cost = counted(round(version.metrics["conditions_taken"].mean), "Condition")
+        return f"At a typical table the scene then takes {about or 'at least '}{length} and costs about {cost}."
     each = f", {about}{mean_length(rolls, players)} for each player" if players > 1 else ""
     return (
         f"The scene then takes {mean_length(rolls)} rolls on average "

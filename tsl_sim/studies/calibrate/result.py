@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calibrate.feels import Feel
@@ -35,6 +36,8 @@ class Calibration(ChartedResult):
     """The threshold, or the track's start, that best fits the targets with nothing else changed."""
     levers: LeverAdvice | None  # if they were searched
     styles: dict[tuple[str, str], Version]  # the advice, by side and style
+    across: AcrossTables  # the advice
+    holds_at: list[str]  # the other tables at which it meets the targets
     warnings: list[str]  # of phases that move, and of whatever never comes up as advised
     assumptions: list[str]
 
@@ -94,6 +97,8 @@ class Calibration(ChartedResult):
             "plan": self.levers and _plan(self.levers),
             "holds_across_styles": self.holds_across_styles,
             "styles": [{"side": side, "style": name} | each.to_dict() for (side, name), each in self.styles.items()],
+            "across_tables": self.across.to_dict(),
+            "tables": [each | {"meets": each["table"] in self.holds_at} for each in self.across.records()],
             "seed": self.seed,
             "warnings": self.warnings,
             "assumptions": self.assumptions,

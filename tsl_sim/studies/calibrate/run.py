@@ -9,7 +9,7 @@ from tsl_sim.scenario.loading import Source, load, load_scene, open_document
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.assumptions import assumptions
-from tsl_sim.studies.calibrate.candidates import across_styles, best_of, candidates_for
+from tsl_sim.studies.calibrate.candidates import across_styles, across_tables, best_of, candidates_for
 from tsl_sim.studies.calibrate.chapter import CalibrateChapter
 from tsl_sim.studies.calibrate.feels import Feel, FeelsContents, feel_called
 from tsl_sim.studies.calibrate.parameter import Parameter, parameter_for
@@ -87,7 +87,8 @@ def run(request: CalibrateRequest, work: Work) -> Calibration:
     if may_search and not best.meets:
         levers = search(parameter, recommended, best, scorer, stages.next(1 / (1 + request.styles)))
     advised = levers.winner if levers else best
-    styles = across_styles(advised, scorer, stages.next(1)) if request.styles else {}
+    styles = across_styles(advised, scorer, stages.next(0.8)) if request.styles else {}
+    across, holds_at = across_tables(advised, scorer, stages.next(1))
     assumed_party = [] if request.scenario else [f"{ASSUMED}."]
     return Calibration(
         request=request,
@@ -101,6 +102,8 @@ def run(request: CalibrateRequest, work: Work) -> Calibration:
         recommended=recommended,
         levers=levers,
         styles=styles,
+        across=across,
+        holds_at=holds_at,
         warnings=[
             *moved_phases(scene, advised.scenario),
             *warnings_about(scene, advised.scenario, request.trials or TRIALS),
