@@ -44,7 +44,7 @@ PAST_A_LIMIT = {
 }
 ENDLESS = {
     "a move that makes itself": "{do: {make: m}}",
-    "picks inside picks": "{do: {choose: 100}, options: {a: {choose: 100}, b: {choose: 100}}}",
+    "picks inside picks": "{do: &again {choose: 100, repeat: [a, b]}, options: {a: *again, b: *again}}",
     "a track that refills": "{do: {raise: t}, tracks: {t: {at: {1: [{lower: t}, {raise: t}]}}}}",
     "counts that multiply": f"{{do: [{numbered('{gain_string: 100}', 100)}]}}",
 }
