@@ -106,13 +106,13 @@ class Chain:
         width = sum(by_value.shape[1] for _, by_value in spread.counts.values())
         is_reached = np.zeros(len(self.positions), np.bool_)
         is_reached[reached := self._reached[edges]] = True
+        gains = {key: self._gains[key][edges] for key in spread.counts}
+        widening = max(int(each.max()) - int(each.min()) for each in gains.values())
         # In rows' worth of memory and of time, as measured.
         cells = int(is_reached.sum()) * width
-        self.engine.charge(cells / 20, effort=len(edges) * (0.3 + width / 100) + cells / 8)
+        self.engine.charge((cells + int(is_reached.sum()) * widening) / 20, effort=len(edges) * (0.3 + width / 100) + cells / 8)
         rows, chances = (is_reached.cumsum() - 1)[reached], self._chances[edges]
-        counts = {
-            key: _carried(*count, self._gains[key][edges], chances, rows, ends) for key, count in spread.counts.items()
-        }
+        counts = {key: _carried(*count, gains[key], chances, rows, ends) for key, count in spread.counts.items()}
         return Spread(is_reached.nonzero()[0], counts)
 
     def _play(self, positions: Rows, stage: Callable[[Table], None]) -> None:
@@ -153,6 +153,8 @@ def _carried(
     """One counter's distribution at each position reached. `ends` says which edges leave which position."""
     from scipy.sparse import csc_array
 
+    least = gains.min()  # what every edge gains only shifts the distribution, however large it is
+    lowest, gains = lowest + int(least), gains - least
     steps, reached, width = np.bincount(gains).nonzero()[0], rows.max() + 1, by_value.shape[1]
     targets = rows + reached * steps.searchsorted(np.arange(steps[-1] + 1))[gains] if len(steps) > 1 else rows
     moved = csc_array((chances, targets, ends), shape=(reached * len(steps), len(by_value))) @ by_value
