@@ -163,7 +163,7 @@ def test_every_mistake_is_reported_in_one_pass_and_once(cli):
         ("simulate duel --precision 0", "try 0.01"),
         ("simulate duel --precision nan", "try 0.01"),
         ("simulate duel --players-style carefull", 'did you mean "careful"?'),
-        ("simulate duel --gm-style careful", "choose from standard, gentle, harsh"),
+        ("simulate duel --gm-style careful", "choose from standard, typical, gentle, harsh"),
         ("simulate duel --format xml", "--format"),
         ("simulate boss-fight --exact --max-states 50", "leaving out --exact"),
         ("replay duel --kind luky", 'did you mean "lucky"?'),
@@ -227,7 +227,7 @@ def test_a_file_as_people_type_it_gives_the_same_result(old, new):
 @pytest.mark.parametrize("usual", ["Ash", "Bree", "Countess"])
 def test_a_name_is_only_a_name(usual, name):
     result = simulate(saved(changed(usual, name)), trials=300, seed=1)
-    assert name in [character.name for character in (*result._scenario.party, *result._scenario.foes)]
+    assert name in [character.name for character in (*result.scene.party, *result.scene.foes)]
     assert result.metrics == result_of(CLEAN)
 
 

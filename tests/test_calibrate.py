@@ -170,7 +170,7 @@ def test_the_gap_between_thresholds_has_the_error_of_its_pairs():
 
 def test_the_styles_are_one_pass_on_the_dice_of_the_thresholds(passes):
     calibrate(PLAIN, targets="turns<=100", trials=200, seed=1)
-    assert passes == [(5, 1), (8, 1)]  # the advice, four styles of player and three of GM
+    assert passes == [(5, 1), (10, 1)]  # the advice, five styles of player and four of GM
 
 
 def test_a_style_that_alters_nothing_shows_the_figures_of_the_advice():

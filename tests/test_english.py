@@ -53,6 +53,7 @@ EFFECTS = [
     ({"ask": 2}, "you ask 2 questions."),
     ("gm_move", "the GM makes a move."),
     ("win_over", "they are won over (foes only)."),
+    ("escape", "you get away (foes only)."),
     ({"reinforce": 1, "name": "Vex"}, "Vex joins the scene."),
     ({"choose": 2}, "you pick 2 options."),
     ({"they_choose": 1, "list": "fight"}, "they pick 1 from the options of Fight."),

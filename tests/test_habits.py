@@ -28,14 +28,14 @@ def first_moves(**keys):
         (["mark_condition"], 5, "safe"),
         ([{"mark_condition": 2}], 3, "rash"),
         (["mark_condition", "ask", "mark_condition"], 4, "safe"),
-        (["clear_condition", "mark_condition"], 5, "rash"),
+        (["clear_condition", "mark_condition"], 5, "safe"),  # the clearing may come to nothing
         (["mark_condition", "clear_condition"], 5, "safe"),
         (["inflict_condition"], 5, "rash"),
-        ([{"mark_condition": 1, "if": "them.out"}], 5, "rash"),
-        ([{"mark_condition": 1, "chance": 0}], 5, "rash"),
+        ([{"mark_condition": 1, "if": "them.out"}], 5, "safe"),
+        ([{"mark_condition": 1, "chance": 0.5}], 5, "safe"),
     ],
 )
-def test_she_passes_over_only_what_is_sure_to_defeat_her(effects, marked, picked):
+def test_she_passes_over_only_what_could_defeat_her(effects, marked, picked):
     move = {"options": {"rash": effects, "safe": []}, "do": ["choose"]}
     assert homebrew(move, sheet={"conditions": ALL_FIVE[:marked]}, players=CAREFUL).details("pick") == [picked]
 

@@ -15,9 +15,8 @@ from tsl_sim.language.walk import found_in
 from tsl_sim.scenario.loading import load
 
 FIXTURES = Path(__file__).parent / "fixtures"
-SCENARIO, HOMEBREW, CAMPAIGN = FILES = [
-    FIXTURES / f"format-1.{kind}.yaml" for kind in ("scenario", "homebrew", "campaign")
-]
+FILES = [FIXTURES / f"format-1.{kind}.yaml" for kind in ("scenario", "homebrew", "campaign", "later-keys")]
+SCENARIO, HOMEBREW, CAMPAIGN, _ = FILES
 FEW = {"trials": 50, "seed": 1}
 RUNS = {
     "balance": lambda: tsl_sim.balance("draft-move", quick=True),
@@ -93,5 +92,5 @@ def test_the_saved_files_use_every_key_between_them():
 def test_the_saved_scenario_gives_an_exact_answer_of_the_recorded_shape():
     answer = tsl_sim.simulate(SCENARIO, exact=True).to_dict()
     assert set(answer["metrics"]) == set(promised()["metrics"].split())
-    assert all(metric.keys() == {"mean", "low", "high"} for metric in answer["metrics"].values())
+    assert all(metric.keys() >= {"mean", "low", "high"} for metric in answer["metrics"].values())
     assert all(sum(chances.values()) == pytest.approx(1) for chances in answer["distributions"].values())

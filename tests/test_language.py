@@ -285,7 +285,7 @@ def test_whom_a_word_means_to_a_pc_and_to_a_foe(word, for_ash, for_the_countess)
         ("ally_makes_move", {"make": "smitten", "who": "ally"}, "Bree"),
         ("ally_makes_move", {"make": "smitten", "who": "them"}, None),
         ("would_mark_condition", "mark_condition", "Countess"),
-        ("ally_would_mark_condition", {"inflict_condition": 1, "who": "ally"}, "Bree"),
+        ("ally_would_mark_condition", {"inflict_condition": 1, "who": "ally"}, None),  # the blow is her own
         ("ally_would_mark_condition", {"each": "ally", "do": [{"may": "mark_condition", "who": "them"}]}, None),
         ("would_stagger", "stagger", "Countess"),
         ("would_lower_track", [{"lower": "heat"}, {"lower": "heat"}], "Countess"),

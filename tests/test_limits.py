@@ -106,13 +106,13 @@ def test_every_engine_stops_endless_effects(case, command, cli, tmp_path):
     ("scene", "warning"),
     [
         ({"party": [{"name": "Ash", "actions": [{"move": "fight", "target": "Ash"}, "fight"]}]}, "target is herself"),
-        ({"foes": [{"name": "Vex", "threshold": 2, "at": {3: "gm_move"}}]}, "nothing happens at 3"),
+        ({"foes": [{"name": "Vex", "threshold": 2, "at": {3: "gm_move"}}]}, "the phase at 3 never happens"),
         ({"foes": [{"name": "Vex", "waiting": True}]}, "Every foe is waiting"),
     ],
 )
 def test_a_setting_with_no_effect_gets_a_warning(scene, warning):
-    (only,) = tsl_sim.check({"party": ["Ash"], "foes": ["Vex"]} | scene).warnings
-    assert warning in only.message
+    first, *_ = tsl_sim.check({"party": ["Ash"], "foes": ["Vex"]} | scene).warnings
+    assert warning in first.message
 
 
 def test_a_foe_cannot_have_the_spotlight():

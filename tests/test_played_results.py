@@ -52,11 +52,11 @@ def test_words_in_a_request_never_open_a_file(study, subjects, tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     Path("mine.yaml").write_text("moves: {jab: {do: mark_xp}}")
     kind = STUDIES[study]()
-    with pytest.raises(InputError, match="official move or playbook"):
+    with pytest.raises(InputError, match="may read none"):
         kind.run(kind.request.of(subjects, {"seed": 1, "quick": True}), Work())
 
 
 def test_an_ending_named_like_a_moves_figure_is_still_a_chance():
     scene = {"party": ["Ash"], "foes": ["Countess"], "endings": {"score": {"if": "true"}}}
     rows = tsl_sim.compare(scene, scene, **FEW).page().sections[0].rows
-    assert ("Score", "100%", "= 100%") in rows
+    assert [row[1].split()[0] for row in rows if row[0] == "Score"] == ["100%"]

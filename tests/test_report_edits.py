@@ -124,7 +124,12 @@ def test_with_the_same_versions_other_dice_are_a_difference(rerun):
     assert rerun(html).status == "changed"
 
 
-@pytest.mark.parametrize("study", FIRST_STUDIES)
+def test_an_old_verdict_shows_that_the_official_moves_were_mended_since(rerun):
+    changed = rerun(first_release("balance")).to_dict()["changed"]
+    assert {each["figure"].split(" > ")[0] for each in changed} == {"bands"}
+
+
+@pytest.mark.parametrize("study", [study for study in FIRST_STUDIES if study != "balance"])
 def test_an_honest_page_of_the_first_release_is_confirmed(study, rerun):
     again = rerun(first_release(study))
     expected = "identical" if study in ("odds", "solve") else "within_intervals"  # those two pages are exact

@@ -99,7 +99,7 @@ def test_a_later_change_to_the_shipped_styles_changes_nothing(study, file, monke
     saved = page(record(first := study(file, trials=300, seed=1)))
     later = rulebook.styles().written()
     for style in later["gm"].values():
-        style["choices"]["down_beat"] = ["inflict_condition"]
+        style.setdefault("choices", {})["down_beat"] = ["inflict_condition"]
     for style in later["players"].values():
         style |= {"actions": ["entice", "fight"], "targeting": "spread"}
     monkeypatch.setattr(rulebook, "_shipped_styles", lambda: Styles.model_validate(later))

@@ -7,7 +7,7 @@ from tsl_sim.language.facts import Fact
 from tsl_sim.language.metrics import Metric
 from tsl_sim.language.words import Word
 from tsl_sim.policies.habits import Habits
-from tsl_sim.rules import formulas, moves
+from tsl_sim.rules import formulas, moves, narrowing
 from tsl_sim.rules.effects import HANDLERS
 from tsl_sim.rules.facts import READERS
 from tsl_sim.rules.metrics import MEASURES, Closing
@@ -67,7 +67,8 @@ def watch(record, patch):
     spy(Table, "__setitem__", touched.writes, field_of)
     spy(Use, "__getattribute__", touched.reads, lambda use, name: _OF_A_ROLL.get(name))
     spy(Use, "__setattr__", touched.writes, lambda use, name: _OF_A_ROLL.get(name))
-    for home, name in ((moves, "make"), (formulas, "fact"), (Habits, "choose"), (Moment, "note")):
+    others = ((moves, "make"), (formulas, "fact"), (Habits, "choose"), (Moment, "note"), (narrowing, "_put_back_state"))
+    for home, name in others:
         patch.setattr(home, name, owning(getattr(home, name), False))
     spy(Moment, "note", touched.logs, lambda at, line: at.rows.any() and line)
     match record:

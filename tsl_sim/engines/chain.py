@@ -110,7 +110,9 @@ class Chain:
         widening = max(int(each.max()) - int(each.min()) for each in gains.values())
         # In rows' worth of memory and of time, as measured.
         cells = int(is_reached.sum()) * width
-        self.engine.charge((cells + int(is_reached.sum()) * widening) / 20, effort=len(edges) * (0.3 + width / 100) + cells / 8)
+        self.engine.charge(
+            (cells + int(is_reached.sum()) * widening) / 20, effort=len(edges) * (0.3 + width / 100) + cells / 8
+        )
         rows, chances = (is_reached.cumsum() - 1)[reached], self._chances[edges]
         counts = {key: _carried(*count, gains[key], chances, rows, ends) for key, count in spread.counts.items()}
         return Spread(is_reached.nonzero()[0], counts)

@@ -178,7 +178,8 @@ def _take_foe_out(landing: Landing) -> None:
 def sway(cause: str, at: Moment) -> None:
     """`cause`, a move or a String Advance, wins `them` over as often as their entry says."""
     if cause in at.them.won_over_by:
-        at = at.where(at.table.standing(at.them))
+        is_open = at.table.setting(tuple(int(chance > 0) for chance in at.them.won_over_by[cause]))
+        at = at.where(at.table.standing(at.them) & is_open)
         at.comes_up("won over", at.them.name, cause)
         rows = happens(("won over", cause, at.them.name), at.them.won_over_by[cause], at)
         take_out(at.between(at.them, at.me, rows), log.WON_OVER)

@@ -18,10 +18,13 @@ class CalibrateChapter(Chapter[Calibration]):
             "candidates": ("threshold",),
             "levers": ("lever", "setting"),
             "styles": ("style", "side"),
+            "tables": ("table",),
         },
         findings=("candidates.*.method",),
         paired=("levers.*.adds",),
         by_chance=(
+            "across_tables",
+            "tables.*.meets",
             *(f"candidates.*.{key}" for key in ("meets", "borderline", "trials", "usual")),
             "levers",
             "plan",

@@ -14,9 +14,10 @@ class CampaignChapter(Chapter[CampaignResult]):
             "pcs": ("session", "pc", "metric"),
             "scenes": ("session", "position", "scene", "metric"),
             "advances": ("pc", "advance"),
+            "tables": ("table",),
         },
         findings=("method",),
-        by_chance=("advances.*.early_session", "advances.*.median_session", "advances.*.late_session"),
+        by_chance=("across_tables", "advances.*.early_session", "advances.*.median_session", "advances.*.late_session"),
         if_seen=("advances",),
     )
 

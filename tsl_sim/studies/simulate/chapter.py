@@ -13,9 +13,9 @@ from tsl_sim.studies.simulate.result import Simulation
 class SimulateChapter(Chapter[Simulation]):
     heading = "How the scene goes"
     keys = Keys(
-        rows={"party": ("name",), "moves": ("move", "counts", "side", "detail")},
+        rows={"party": ("name",), "moves": ("move", "counts", "side", "detail"), "tables": ("table",)},
         findings=("method",),
-        by_chance=("distributions", "trials", "detail_trials"),
+        by_chance=("distributions", "trials", "detail_trials", "across_tables"),
         if_seen=("moves",),
         given_seen=("endings.*.turns", "endings.*.conditions_taken"),
     )
