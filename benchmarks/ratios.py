@@ -63,7 +63,7 @@ def five_thresholds():
 
 
 def sweep_of_25_cells(trials=20_000):
-    vary = ["threshold=1..5", "generic_strings=0..4"]
+    vary = ["threshold=1..5", "gm.generic_strings=0..4"]
     return ratio(
         seconds(lambda: sweep(BOSS, vary, trials=trials, seed=1, workers=1)),
         seconds(lambda: evaluate([BOSS], 25 * trials, 1)),
