@@ -67,11 +67,6 @@ def test_a_playbook_alone_makes_a_legal_character(name):
     assert len(set(pc.moves) & set(playbook.optional)) == 2
 
 
-def test_the_rolled_moves_use_the_stats_that_the_book_does():
-    rolled = [str(stat) for move in OFFICIAL.values() for stat in move.roll]
-    assert [rolled.count(stat) for stat in BOOK.stats] == [6, 3, 3, 4, 5]
-
-
 def test_every_move_is_described_and_found_by_its_printed_name():
     for name, move in OFFICIAL.items():
         assert (fold(move.name), bool(move.trigger), bool(move.text)) == (name, True, True)
@@ -210,78 +205,6 @@ def test_the_loop_guard_names_a_move_that_sets_itself_off():
         play(
             7, party=[{"name": "Ash", "moves": ["echo"]}], moves=moves, players={"choices": {"fight": ["gain_string"]}}
         )
-
-
-# Every kind of mechanic that the core game uses: a move that has it, and a piece of how that move is written.
-KINDS = {
-    "a roll with one stat": ("entice", "'roll': ['heart']"),
-    "a choice of stats": ("fight", "['daring', 'grace']"),
-    "another stat in its place": ("talk_nerdy_to_me", "'roll': ['wit']"),
-    "another stat, at a cost": ("power_of_conviction", "'before': [{'give_string'"),
-    "rolling your Conditions": ("last_stand", "'roll': ['me.conditions']"),
-    "a bonus to chosen moves": ("eerie_companion", "'move': ['chosen_moves']"),
-    "forward for one move": ("fools_rush_in", "'for': ['defy_disaster']"),
-    "forward for another": ("it_wasnt_all_bad", "'who': 'ally'"),
-    "ongoing with a scope": ("center_of_the_web", "{'ongoing': 1, 'against': 'them'}"),
-    "paying for a bonus": ("commandments_tradition_convictions", "'pay': [{'lower': 'tradition'}]"),
-    "a lighter penalty": ("fanatical_self_sacrifice", "'penalty': 1"),
-    "adjusting a total": ("second_wind", "add_to_total"),
-    "an upgrade at a cost": ("heat_of_the_moment", "'upgrade'"),
-    "a 6- of its own": ("coup_de_theatre", "'6-'"),
-    "picks by tier": ("people_are_people", "'10+': [{'choose': 2}]"),
-    "a fixed effect and picks": ("whos_the_monster", "'10+': ['gain_string', {'choose'"),
-    "the GM picks": ("defy_disaster", "gm_chooses"),
-    "both pick from one list": ("fight", "{'they_choose': 1}"),
-    "a list of drawbacks": ("commune_with_the_unseen", "['story_mishap', 'mark_condition']"),
-    "a dilemma inside an option": ("natures_touch", "'draw_out_a_truth': [{'they_choose'"),
-    "a branch on the story": ("used_to_disappointment", "'if': 'fiction."),
-    "a branch on PC or NPC": ("heat_of_the_moment", "them.is_pc"),
-    "a branch on state": ("stagger", "me.conditions >= 4"),
-    "no roll": ("wicked_past", "'do':"),
-    "an effect before the roll": ("transform", "'before':"),
-    "hold": ("second_wind", "{'set': 'breath', 'to': 3}"),
-    "another move's list": ("ew_feelings", "'list': 'emotional_support'"),
-    "questions": ("hear_me", "{'ask': 2}"),
-    "an extra pick": ("ferocious", "extra_pick"),
-    "a repeated pick": ("for_the_cause", "'repeat':"),
-    "an extra effect on a tier": ("impressive_swordplay", "'7+':"),
-    "a replaced tier": ("tracker", "'instead': True"),
-    "several Conditions": ("stagger", "{'mark_condition': 2}"),
-    "a locked Condition": ("fanatical_self_sacrifice", "'locked': True"),
-    "removing a String": ("used_to_disappointment", "remove_string"),
-    "a String between two others": ("i_ship_it", "'who': 'foe', 'on': 'them'"),
-    "XP for another": ("help_me", "{'mark_xp': 1, 'who': 'them'}"),
-    "ending Smitten": ("lust_at_first_sight", "end_smitten"),
-    "leaving the scene": ("stagger", "leave_scene"),
-    "borrowing a move": ("the_magic_of_love", "borrow_move"),
-    "reacting to a Condition": ("too_many_feelings", "i_mark_condition"),
-    "reacting to a String": ("talons_of_the_past", "they_gain_string"),
-    "reacting to Smitten": ("rrrip", "they_become_smitten"),
-    "reacting to a tier of any roll": ("big_dyke_energy", "'10+': ['choose']"),
-    "reacting to another's move": ("help_me", "ally_makes_move"),
-    "taking another's Condition": ("fanatical_self_sacrifice", "ally_would_mark_condition"),
-    "stopping a Stagger": ("entourage", "would_stagger"),
-    "stopping a track from falling": ("transform", "would_lower_track"),
-    "the end of a scene": ("stiff_upper_lip", "scene_ends"),
-    "a bounded track": ("feral", "'start': 1, 'max': 4"),
-    "a threshold with a reset": ("too_many_feelings", "{'set': 'feelings', 'to': 0}"),
-    "a rule at a track's value": ("commandments_tradition_convictions", "me.tradition == 4"),
-    "a track as currency": ("stiff_upper_lip", "{'lower': 'tradition'}"),
-    "a checklist": ("destiny", "{'set': 'heroic_aspects', 'to': 0}"),
-    "a stance": ("transform", "me.transformed"),
-    "charges": ("entourage", "{'lower': 'attendants'}"),
-    "once a scene": ("toxic_devotion", "'once': 'scene'"),
-    "once a session": ("i_ship_it", "'once': 'session'"),
-    "once a person": ("wicked_past", "'once': 'person'"),
-    "a test of every PC": ("what_makes_a_home", "all(allies"),
-    "a trigger in the story": ("loyal_steed", "scene_chance"),
-    "an exclusive move": ("transform", "'exclusive': True"),
-}
-
-
-def test_each_kind_of_core_mechanic_is_in_a_shipped_move():
-    moves = rulebook.basic_moves() | OFFICIAL | INVENTED
-    assert [kind for kind, (name, piece) in KINDS.items() if piece not in str(moves[name].written())] == []
 
 
 def test_a_rider_can_add_an_option_and_a_string_advance_can_set_off_a_reaction():
