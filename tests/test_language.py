@@ -351,6 +351,38 @@ class TestReactions:
         assert (scene.conditions("Ash"), scene.conditions("Bree")) == (1, 0)
 
 
+class TestAwayFromTheUsualRoll:
+    def test_outside_any_move_there_is_no_roll_and_no_pick(self):
+        reading = {"mark_xp": "1 + roll.total + roll.hit + roll.miss + picked.seize"}
+        assert play(9, each_turn=[reading]).metrics["xp"] == 1
+
+    def test_with_no_foe_nobody_tempts_her(self):
+        scene = play(7, foes=[], players={"actions": ["defy_disaster"]}, gm={"tempt_chance": 1, "generic_strings": 1})
+        assert scene.made() == ["defy_disaster"]
+
+    def test_strings_carry_a_total_across_the_nearest_line_first(self):
+        """From 6, one String makes 7 and three more make 10, so four in all."""
+        friends = [{"name": f"Friend {number}", "strings_on": {"Ash": 1}} for number in range(6)]
+        scene = play(6, party=[ash(), *friends], players={"spend_strings": "to_improve"})
+        assert (scene.amounts("total"), scene.metrics["strings_spent"]) == ([10], 4)
+
+    def test_duellists_alternate_through_every_list_of_picks(self):
+        """Ash has a pick more to start with, so Bree waits for her before the last."""
+        fight = {"roll": 0, "contested": True, "options": {"a": [], "b": [], "c": []}}
+        fight |= {"10+": [{"choose": 2}, "ask", "choose"], "7-9": ["choose", "ask", "choose"]}
+        party = [ash(actions=[{"move": "fight", "target": "Bree"}]), bree()]
+        scene = play(10, 7, party=party, moves={"fight": fight}, turns=1)
+        assert [who for who, _ in logged(scene, "pick")] == ["Ash", "Bree", "Ash", "Ash", "Bree"]
+
+    def test_each_pcs_own_fate_is_reported(self):
+        moves = {"flee": {"do": ["leave_scene"]}, "fall": {"do": ["mark_condition"]}}
+        party = [ash(moves=["flee"], actions=["flee"]), bree(moves=["fall"], actions=["fall"], conditions=ALL_FIVE)]
+        party.append({"name": "Cass", "conditions": ["angry"]})
+        by_pc = simulate(quiet_scene(party, moves=moves, max_turns=2), exact=True).by_pc
+        fates = [[each[name].mean for name in ("out", "defeated", "conditions")] for each in by_pc.values()]
+        assert fates == [[1, 0, 0], [1, 1, 5], [0, 0, 1]]
+
+
 class TestLoopGuard:
     @staticmethod
     def counting_to(top):
