@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tsl_sim.errors import listed
 from tsl_sim.figures.estimates import Estimate
+from tsl_sim.language.game import STAGGER
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import METRICS
@@ -16,7 +17,7 @@ from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.simulate.result import Simulation
 
 WORTH_SAYING = 0.005
-_WORTH_A_RANGE = 0.02
+_COMMON = 0.02
 _MOVES_NAMED = 3
 
 
@@ -35,7 +36,7 @@ def _across_tables(result: Simulation) -> list[str]:
     endings = [
         f"{capitalized(' '.join(clause))} {chance_across(across, name)}."
         for name, clause in _likely_endings(result).items()
-        if metrics[name].mean > _WORTH_A_RANGE or name in scenario.file.endings
+        if metrics[name].mean > _COMMON or name in scenario.file.endings
     ]
     return [
         f"The scene lasts {amount_across(across, 'turns', 'roll')}. "
@@ -50,7 +51,9 @@ def drivers(result: Simulation) -> Iterator[str]:
     yield from what_matters(result.across, "any_pc_defeated", "the risk of a Defeat", is_chance=True)
     rolls = result.metrics["turns"].mean
     made = {use.move: times.mean for use, times in result.uses.items() if use == Tally("move", "players", use.move)}
-    on_a_turn = [move for move in made if result.scene.moves[move].is_action and not result.scene.moves[move].free]
+    moves = result.scene.moves
+    chosen = (move for move in made if moves[move].is_action and not moves[move].free and move != STAGGER)
+    on_a_turn = [move for move in chosen if made[move] > rolls * _COMMON]
     if rolls and on_a_turn:
         commonest = sorted(on_a_turn, key=lambda move: -made[move])[:_MOVES_NAMED]
         shares = [f"{result.scene.title_of(move)} {percent(min(made[move] / rolls, 1), 0)}" for move in commonest]
