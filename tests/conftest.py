@@ -1,3 +1,4 @@
+import signal
 from dataclasses import dataclass
 
 import pytest
@@ -6,6 +7,10 @@ from hypothesis import HealthCheck, settings
 from tsl_sim.apps.cli import main
 
 pytest_plugins = ["tests.browser"]
+
+# A job in the background ignores Ctrl-C, and so would the commands that tests start and then interrupt.
+if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
