@@ -11,10 +11,11 @@ from tsl_sim.scenario.schedule import Schedule, schedule_of
 def scene_at_each_table(scenario: Scenario) -> dict[str, Scenario]:
     """By the table's name, leaving out those at which it is played just the same."""
     styles, found = rulebook.styles(), {}
+    usual = _habits(scenario)
     for name, table in styles.tables.items():
         with rulebook.using(styles.at(table)):
             there = resolve(scenario.file, scenario.name)
-        if _habits(there) != _habits(scenario):
+        if _habits(there) != usual:
             found[name] = replace(scenario, party=there.party, players=there.players, gm=there.gm)
     return found
 

@@ -3,7 +3,11 @@
 from collections.abc import Collection, Container, Mapping, Sequence
 
 from tsl_sim.figures.panel import AcrossTables, AtTable, Figures, moved_to
+from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.studies.evaluate import evaluate
+from tsl_sim.studies.request import Work
 
 # At each table. The range across tables is far wider than the error that these leave.
 SCENES, CAMPAIGNS = 2_000, 500
@@ -27,3 +31,13 @@ def across(
     panel = rulebook.styles().tables
     found = [AtTable(name, panel[name].about, panel[name].habit, there) for name, there in tables.items()]
     return AcrossTables(answer or typical, found, trials)
+
+
+def around(
+    answer: Figures, scene: Scenario, others: Mapping[str, Scenario], trials: int, seed: int, work: Work
+) -> AcrossTables:
+    """The range about an answer that is already known for `scene`."""
+    if not others:
+        return AcrossTables(answer)
+    rough = evaluate([scene, *others.values()], trials, seed, work, exact_if_cheap=False)
+    return across(others, [each.metrics for each in rough], trials, answer, AMOUNTS)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tsl_sim.engines.sizes import is_small
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.figures.panel import AcrossTables
-from tsl_sim.language.metrics import AMOUNTS
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import with_styles
 from tsl_sim.scenario.panel import scene_at_each_table
@@ -15,7 +14,6 @@ from tsl_sim.studies.calibrate.parameter import Parameter
 from tsl_sim.studies.calibrate.scores import Scorer
 from tsl_sim.studies.calibrate.targets import miss
 from tsl_sim.studies.calibrate.versions import Version
-from tsl_sim.studies.evaluate import evaluate
 from tsl_sim.studies.request import Work
 from tsl_sim.studies.stages import Stages
 
@@ -64,11 +62,8 @@ def across_styles(advised: Version, scorer: Scorer, work: Work) -> dict[tuple[st
 def across_tables(advised: Version, scorer: Scorer, work: Work) -> tuple[AcrossTables, list[str]]:
     """The scene at each table of the panel, and the other tables at which it meets the targets."""
     others = scene_at_each_table(advised.scenario)
-    if not others:
-        return AcrossTables(advised.metrics), []
     trials = min(scorer.trials, panel.SCENES)
-    rough = evaluate([advised.scenario, *others.values()], trials, scorer.seed, work, exact_if_cheap=False)
-    across = panel.across(others, [each.metrics for each in rough], trials, advised.metrics, AMOUNTS)
+    across = panel.around(advised.metrics, advised.scenario, others, trials, scorer.seed, work)
     return across, [table.name for table in across.others if not miss(scorer.targets, table.metrics)]
 
 

@@ -8,7 +8,7 @@ from tsl_sim.figures.measured import Measured
 from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.log import Tally
-from tsl_sim.language.metrics import AMOUNTS, ENDINGS
+from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import Source, load, load_scene
 from tsl_sim.scenario.panel import scene_at_each_table
@@ -88,11 +88,8 @@ def _at_every_table(scene: Scenario, request: SimulateRequest, work: Work) -> tu
         found = evaluate(every_table, trials, request.seed, work, details=True, exact_if_cheap=False)
         return found[0], panel.across(others, [each.metrics for each in found], trials)
     measured = exactly(scene, request.max_states, details=True) if request.exact else _sampled(scene, request, work)
-    if not others:
-        return measured, AcrossTables(measured.metrics)
     seed = _FOR_EXACT_ANSWERS if request.exact else request.seed
-    found = evaluate(every_table, trials, seed, Work(work.workers), exact_if_cheap=False)
-    return measured, panel.across(others, [each.metrics for each in found], trials, measured.metrics, AMOUNTS)
+    return measured, panel.around(measured.metrics, scene, others, trials, seed, Work(work.workers))
 
 
 def _sampled(scene: Scenario, request: SimulateRequest, work: Work) -> Measured:
