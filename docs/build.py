@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS
 from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import FACTS
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.metrics import AMOUNTS, CHANCES, METRICS, Metric
 from tsl_sim.language.moves import Move
 from tsl_sim.language.walk import effects_in

@@ -3,7 +3,7 @@
 from itertools import count
 
 from tsl_sim.language import state
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import BOOK
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.cast import Cast
 from tsl_sim.rules.columns import column

@@ -2,10 +2,10 @@
 
 from hypothesis import strategies as st
 
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.formulas import GROUPS
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.moves import TARGETS
 from tsl_sim.language.references import SHEET_FACTS
 from tsl_sim.language.steps import LIMITS

@@ -5,7 +5,7 @@ import pytest
 from tests.scripted import play
 from tests.test_book_outcomes import LAW, MOVES, NOTHING_COMES_UP
 from tsl_sim import campaign
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import BOOK
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.campaigns import END_OF_SESSION
 

@@ -14,7 +14,7 @@ from tsl_sim import simulate
 from tsl_sim.dice.notation import read_dice
 from tsl_sim.engines.drawing import Drawing, keys_of
 from tsl_sim.language import state
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.metrics import ENDINGS
 from tsl_sim.rules.columns import NO, YES, Column
 from tsl_sim.rules.engine import Odds

@@ -9,9 +9,9 @@ from jsonschema import Draft202012Validator
 from tests.watching import watch
 from tsl_sim import InputError, campaign, check, replay, simulate
 from tsl_sim.language import state
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.events import EVENTS, Event
 from tsl_sim.language.facts import FACTS, Fact
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import MEASURED, METRICS, Metric
 from tsl_sim.language.words import WORDS, Word

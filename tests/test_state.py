@@ -6,7 +6,7 @@ import pytest
 
 from tsl_sim import InputError, simulate
 from tsl_sim.engines.exact import work_out
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import BOOK
 from tsl_sim.scenario.loading import load
 
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from tsl_sim.studies.check.run import check as check
     from tsl_sim.studies.compare.run import compare as compare
     from tsl_sim.studies.examples.run import examples as examples
+    from tsl_sim.studies.hack.run import hack as hack
     from tsl_sim.studies.learn.run import learn as learn
     from tsl_sim.studies.moves.run import moves as moves
     from tsl_sim.studies.odds.run import odds as odds
@@ -30,7 +31,7 @@ if TYPE_CHECKING:
 
 __all__ = ["InputError", "__version__", "lab"]
 __all__ += ["balance", "calibrate", "campaign", "check", "compare", "examples", "moves", "odds", "party", "replay"]
-__all__ += ["learn", "prep", "read", "report", "rerun", "schema", "simulate", "solve", "sweep"]
+__all__ += ["hack", "learn", "prep", "read", "report", "rerun", "schema", "simulate", "solve", "sweep"]
 
 
 def __getattr__(name: str) -> object:

@@ -19,7 +19,7 @@ MOST_KEEPING_STEPS = 1_000_000  # each about a microsecond
 MOST_HANDS = 20_000
 MOST_REROLLS = 600_000
 
-_Hand = tuple[tuple[int, Die], ...]  # faces, each with the die that shows it
+Hand = tuple[tuple[int, Die], ...]  # faces, each with the die that shows it
 
 
 def count_totals(pools: Sequence[Pool]) -> dict[int, int]:
@@ -34,7 +34,7 @@ def count_totals(pools: Sequence[Pool]) -> dict[int, int]:
         raise InputError("too many dice with that many faces: the limit is about the size of 100d100")
     if sum(_keeping_steps(pool, width) for pool in pools) > MOST_KEEPING_STEPS:
         raise InputError("too many dice to keep from: the limit is about the size of 100d6kh50 or 50d20kh10")
-    if sum(_hand_count(pool) for pool in pools if pool.rerolls_lowest) > MOST_HANDS:
+    if sum(hand_count(pool) for pool in pools if pool.rerolls_lowest) > MOST_HANDS:
         raise _too_many_rerolls()
     packed = prod(_packed(pool, width) for pool in pools)
     lowest = sum(pool.kept * (_bottom(pool) if pool.sign > 0 else -_top(pool)) for pool in pools)
@@ -43,7 +43,7 @@ def count_totals(pools: Sequence[Pool]) -> dict[int, int]:
 
 def count_lowest_rerolls(pools: Sequence[Pool]) -> Counter[tuple[int, int]]:
     """The ways of each (total as rolled, total after rerolling the lowest kept die) of added pools."""
-    if prod(map(_hand_count, pools)) > MOST_HANDS:
+    if prod(map(hand_count, pools)) > MOST_HANDS:
         raise _too_many_rerolls()
     kinds = {die: die.ways() for pool in pools for die, _ in pool.dice}
     # Of two dice that tie for lowest, a player rerolls the one with more to gain.
@@ -80,7 +80,7 @@ def _all_ways(pool: Pool) -> int:
     return prod(sum(die.ways().values()) ** (count + pool.rerolls_lowest) for die, count in pool.dice)
 
 
-def _hand_count(pool: Pool) -> int:
+def hand_count(pool: Pool) -> int:
     return prod(comb(len(die.ways()) + count - 1, count) for die, count in pool.dice)
 
 
@@ -138,13 +138,17 @@ def _packed_kept(pool: Pool, width: int) -> int:
     return states[(0,) * len(pool.dice)]
 
 
-def _kept_hands(pool: Pool) -> Iterator[tuple[_Hand, int]]:
+def whole_hands(pool: Pool) -> Iterator[tuple[Hand, int]]:
+    """Each way that its dice can fall, lowest face first, with none dropped."""
     for hands in product(*(_hands(die, count) for die, count in pool.dice)):
-        shown = sorted(each for hand, _ in hands for each in hand)
-        yield tuple(shown[pool.drop_lowest : pool.drop_lowest + pool.kept]), prod(ways for _, ways in hands)
+        yield tuple(sorted(each for hand, _ in hands for each in hand)), prod(ways for _, ways in hands)
 
 
-def _hands(die: Die, count: int) -> Iterator[tuple[_Hand, int]]:
+def _kept_hands(pool: Pool) -> Iterator[tuple[Hand, int]]:
+    return ((hand[pool.drop_lowest : pool.drop_lowest + pool.kept], ways) for hand, ways in whole_hands(pool))
+
+
+def _hands(die: Die, count: int) -> Iterator[tuple[Hand, int]]:
     ways = die.ways()
     for faces in combinations_with_replacement(ways, count):
         orders = factorial(count) // prod(map(factorial, Counter(faces).values()))

@@ -18,14 +18,26 @@ class Dice:
     ways: tuple[int, ...]  # for each total, in lowest terms
     pools: tuple[Pool, ...] = field(repr=False, compare=False)
     bonus: int = field(repr=False, compare=False)  # already part of the totals
+    against: Pool | None = field(
+        default=None, repr=False, compare=False
+    )  # dice that the total tries to beat, each alone
+
+    @property
+    def results(self) -> range:
+        """What its tiers are about, with nothing added: its totals, or how many dice it beats."""
+        return range(self.against.size + 1) if self.against else range(self.totals[0], self.totals[-1] + 1)
+
+    @property
+    def top_face(self) -> int:
+        return max(die.faces[-1] for pool in self.pools for die, _ in pool.dice)
 
     def with_advantage(self) -> "Dice":
         """One more die, dropping the lowest."""
-        return dice_of(with_extra_die(self.pools, advantage=True), self.bonus)
+        return dice_of(with_extra_die(self.pools, advantage=True), self.bonus, self.against)
 
     def with_disadvantage(self) -> "Dice":
         """One more die, dropping the highest."""
-        return dice_of(with_extra_die(self.pools, advantage=False), self.bonus)
+        return dice_of(with_extra_die(self.pools, advantage=False), self.bonus, self.against)
 
     def lowest_die_rerolls(self) -> dict[tuple[int, int], int]:
         """The ways, in lowest terms, of each (total as rolled, total with its lowest kept die rerolled)."""
@@ -41,7 +53,7 @@ class Dice:
 
 
 @lru_cache(maxsize=256)
-def dice_of(pools: tuple[Pool, ...], bonus: int = 0) -> Dice:
+def dice_of(pools: tuple[Pool, ...], bonus: int = 0, against: Pool | None = None) -> Dice:
     """The sum of these pools and a flat bonus."""
     counts = count_totals(pools)
     common = gcd(*counts.values())
@@ -50,6 +62,8 @@ def dice_of(pools: tuple[Pool, ...], bonus: int = 0) -> Dice:
         parts.append((bonus, str(abs(bonus)), str(abs(bonus))))
     notation = "".join(("+" if sign > 0 else "-") + text for sign, text, _ in parts)
     reading = ", ".join(("plus " if sign > 0 else "minus ") + words for sign, _, words in parts)
+    if against:
+        notation, reading = f"{notation} vs {against.notation()}", f"{reading}, to beat each of {against.reading()}"
     return Dice(
         notation.removeprefix("+"),
         reading.removeprefix("plus "),
@@ -57,6 +71,7 @@ def dice_of(pools: tuple[Pool, ...], bonus: int = 0) -> Dice:
         tuple(ways // common for ways in counts.values()),
         pools,
         bonus,
+        against,
     )
 
 

@@ -1,10 +1,11 @@
 """Reading dice as people type them. Text is understood, shown back as a label, or refused; never ignored."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from lark.exceptions import VisitError
@@ -27,12 +28,24 @@ _WRAPPING = re.compile(
 _NAMES_DICE = re.compile(r"(?<![a-z])d(?:[0-9%]| ?\{|f\b)|[0-9]d", re.IGNORECASE)
 _LEAVES_OUT_DICE = re.compile(r"[-+]|0$|(?:with )?(?:dis)?adv", re.IGNORECASE)
 _SPACED_DICE = re.compile(r"^([0-9]+) d ?(?=[0-9])", re.IGNORECASE)
+_SIZE = re.compile(r"(?<![\w)])\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))+)\) ?(?=d(?:[0-9%{]|f\b))", re.IGNORECASE)
 _EXPLOSION = re.compile(r"!|xo?(?![a-z0-9 ])|e[0-9]|explod", re.IGNORECASE)
 # Chat takes any words after a roll as a comment. Those that might be meant to change the roll are refused.
 _MIGHT_MATTER = re.compile(
     r"[^\w ',.?]|\d|\b(?:adv|dis|drop|keep|re-?r|expl|high|low|best|worst|plus|minus|times|twice|doubl|half)",
     re.IGNORECASE,
 )
+
+
+class Sized(NamedTuple):
+    """A roll whose number of dice is worked out first, as in (1+daring)d6kh1."""
+
+    before: str
+    size: str
+    after: str
+
+    def with_count(self, count: int, dialect: Dialect | None = None, most_faces: int | None = None) -> "Roll":
+        return _read(f"{self.before}{max(count, 0)}{self.after}", dialect, most_faces, is_sized=True)
 
 
 @dataclass(frozen=True)
@@ -42,11 +55,23 @@ class Roll:
     dice: Dice
     stats: tuple[str, ...]  # named but given no value
     labels: tuple[str, ...]  # comments, which change nothing
+    by_stat: Callable[[int], Dice] | None = None  # where the stat sizes the pool, and is not added
+
+
+def sized_in(text: str) -> Sized | None:
+    typed = plain(text)
+    found = [each for each in _SIZE.finditer(typed.partition("#")[0]) if not _NAMES_DICE.search(each[1])]
+    if len(found) > 1:
+        raise InputError(f"only one pool of {quoted(text)} can have its size in brackets")
+    return Sized(typed[: found[0].start()], found[0][1], typed[found[0].end() :]) if found else None
 
 
 @lru_cache(maxsize=256)
 def read_dice(text: str, most_faces: int | None = None) -> Dice:
-    roll = read_roll(text, most_faces=most_faces)
+    return without_stats(read_roll(text, most_faces=most_faces), text)
+
+
+def without_stats(roll: Roll, text: str) -> Dice:
     if roll.stats:
         raise InputError(
             f'the dice {quoted(text)} name "{roll.stats[0]}"; give only dice and numbers, as in "{roll.dice.notation}"'
@@ -58,19 +83,36 @@ def read_roll(text: str, dialect: Dialect | None = None, most_faces: int | None 
     if dialect is not None and dialect not in get_args(Dialect):
         raise InputError(unknown("dialect", dialect, get_args(Dialect)))
     try:
-        tree, comments = _parse(text)
-        roll = _meaning(tree, dialect)
-        if most_faces and sum(len(die.faces) * count for pool in roll.pools for die, count in pool.dice) > most_faces:
-            raise InputError(f"its dice are over the limit of {most_faces} faces in all")
-        return Roll(dice_of(roll.pools, roll.bonus), roll.stats, roll.labels + comments)
+        sized = sized_in(text[: LONGEST_ROLL + 1])
+        return _sized_roll(sized, dialect, most_faces) if sized else _read(text, dialect, most_faces)
     except InputError as error:
         raise InputError(f"cannot read the roll {quoted(text)}: {error}") from None
+
+
+def _read(text: str, dialect: Dialect | None, most_faces: int | None, is_sized: bool = False) -> Roll:
+    tree, comments = _parse(text)
+    roll = _meaning(tree, dialect, is_sized)
+    pools = (*roll.pools, *filter(None, [roll.against]))
+    if most_faces and sum(len(die.faces) * count for pool in pools for die, count in pool.dice) > most_faces:
+        raise InputError(f"its dice are over the limit of {most_faces} faces in all")
+    return Roll(dice_of(roll.pools, roll.bonus, roll.against), roll.stats, roll.labels + comments)
+
+
+def _sized_roll(sized: Sized, dialect: Dialect | None, most_faces: int | None) -> Roll:
+    count = _meaning(_parse(f"d1+{sized.size.removeprefix('+')}")[0], dialect)  # read as the bonus of any die
+    roll = sized.with_count(count.bonus, dialect, most_faces)
+    if not count.stats:
+        return roll
+    if roll.stats or len(count.stats) > 1:
+        raise InputError("with a stat in the size of its pool, write any other as a number")
+    return replace(roll, stats=count.stats, by_stat=lambda stat: sized.with_count(count.bonus + stat, dialect).dice)
 
 
 def looks_like_roll(text: str) -> bool:
     """Whether `text` has the form of one whole roll, which may still be impossible or too large."""
     try:
-        _parse(text)
+        sized = sized_in(text[: LONGEST_ROLL + 1])
+        _parse(f"{sized.before}1{sized.after}" if sized else text)
     except InputError:
         return False
     return True
@@ -79,7 +121,7 @@ def looks_like_roll(text: str) -> bool:
 @cache
 def _parser() -> Lark:
     grammar = files(__package__).joinpath("dice.lark").read_text(encoding="utf-8")
-    return Lark(grammar, start="sum", parser="lalr", g_regex_flags=re.IGNORECASE | re.UNICODE)
+    return Lark(grammar, start="roll", parser="lalr", g_regex_flags=re.IGNORECASE | re.UNICODE)
 
 
 def _parse(text: str) -> tuple[Tree[Token], tuple[str, ...]]:
@@ -124,9 +166,9 @@ def _complaint(rest: str) -> str:
     )
 
 
-def _meaning(tree: Tree[Token], dialect: Dialect | None) -> Sum:
+def _meaning(tree: Tree[Token], dialect: Dialect | None, is_sized: bool = False) -> Sum:
     try:
-        roll = Reader(dialect).transform(tree)
+        roll = Reader(dialect, is_sized).transform(tree)
     except VisitError as error:
         if isinstance(error.orig_exc, AmbiguousError):
             readings = "; ".join(f"{each}: {_reading(tree, each)}" for each in get_args(Dialect))

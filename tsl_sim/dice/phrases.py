@@ -7,9 +7,9 @@ from typing import Literal
 
 from lark import Token, Transformer, v_args
 
-from tsl_sim.dice.counting import MOST_DICE
+from tsl_sim.dice.counting import MOST_DICE, MOST_HANDS, hand_count
 from tsl_sim.dice.dice import with_extra_die
-from tsl_sim.dice.pools import Die, End, Pool
+from tsl_sim.dice.pools import NO_DICE, Die, End, Pool
 from tsl_sim.dice.sums import COMPARISONS, Sum
 from tsl_sim.errors import InputError
 
@@ -30,14 +30,6 @@ def _end(word: str) -> End:
 
 def _is_minus(sign: str | None) -> bool:
     return sign is not None and sign.lower() in ("-", "minus")
-
-
-def _pool_of(count: str, faces: range | list[int]) -> Sum:
-    if not 0 < len(faces) <= MOST_FACES:
-        raise InputError(f"a die needs from 1 to {MOST_FACES:,} faces")
-    if not 0 < int(count or 1) <= MOST_DICE:
-        raise InputError(f"a roll needs from 1 to {MOST_DICE} dice")
-    return Sum((Pool(((Die(tuple(sorted(faces))), int(count or 1)),)),))
 
 
 def _middle(pool: Pool, count: int) -> Pool:
@@ -65,9 +57,33 @@ def _on_last_pool(phrase: Phrase) -> Phrase:
 
 @v_args(inline=True)
 class Reader(Transformer[Token, Sum]):
-    def __init__(self, dialect: Dialect | None) -> None:
+    def __init__(self, dialect: Dialect | None, is_sized: bool = False) -> None:
+        """A pool that `is_sized` by a formula may have no dice, or too few to keep, and then keeps what it has."""
         super().__init__()
-        self.dialect = dialect
+        self.dialect, self.is_sized = dialect, is_sized
+
+    def _pool_of(self, count: str, faces: range | list[int]) -> Sum:
+        if not 0 < len(faces) <= MOST_FACES:
+            raise InputError(f"a die needs from 1 to {MOST_FACES:,} faces")
+        if self.is_sized and count == "0":
+            return Sum((NO_DICE,))
+        if not 0 < int(count or 1) <= MOST_DICE:
+            raise InputError(f"a roll needs from 1 to {MOST_DICE} dice")
+        return Sum((Pool(((Die(tuple(sorted(faces))), int(count or 1)),)),))
+
+    def _keeping(self, pool: Pool, count: int, end: End) -> Pool:
+        return pool.keeping(min(count, pool.kept) if self.is_sized else count, end)
+
+    def _dropping(self, pool: Pool, count: int, end: End) -> Pool:
+        return NO_DICE if self.is_sized and count >= pool.kept else pool.dropping(count, end)
+
+    def versus(self, roll: Sum, rivals: Sum) -> Sum:
+        pool = rivals.pool()
+        if rivals.bonus or rivals.stats or not pool.is_plain:
+            raise InputError('"vs" is followed by plain dice, each to be beaten by itself, as in "d6+1 vs 2d10"')
+        if hand_count(pool) > MOST_HANDS:
+            raise InputError('too many dice after "vs": the limit is about the size of 15d6, 7d10 or 2d100')
+        return replace(roll + Sum(labels=rivals.labels), against=pool)
 
     def add(self, left: Sum, sign: str, right: Sum) -> Sum:
         if _is_minus(sign) and right.stats:
@@ -102,11 +118,11 @@ class Reader(Transformer[Token, Sum]):
     def dice(self, text: str) -> Sum:
         count, sides = text.lower().split("d")
         if sides == "f":
-            return _pool_of(count, range(-1, 2))
-        return _pool_of(count, range(1, int({"%": "100", "": "6"}.get(sides, sides)) + 1))
+            return self._pool_of(count, range(-1, 2))
+        return self._pool_of(count, range(1, int({"%": "100", "": "6"}.get(sides, sides)) + 1))
 
     def custom_dice(self, start: str, *runs: range) -> Sum:
-        return _pool_of(start.lower().split("d")[0], [face for run in runs for face in run])
+        return self._pool_of(start.lower().split("d")[0], [face for run in runs for face in run])
 
     def group(self, *members: Sum) -> Sum:
         if any(member.bonus or member.stats or member.pool().size > 1 for member in members):
@@ -117,7 +133,7 @@ class Reader(Transformer[Token, Sum]):
         kept = 1 if count is None else count
         if end.lower() == "middle":
             return roll.changed(lambda pool: _middle(pool, kept))
-        return roll.changed(lambda pool: pool.keeping(kept, _end(end)))
+        return roll.changed(lambda pool: self._keeping(pool, kept, _end(end)))
 
     def pick_two(self, end: str, roll: Sum) -> Sum:
         return self.pick(end, 2 if roll.pool().kept > 2 else 1, roll)
@@ -132,7 +148,7 @@ class Reader(Transformer[Token, Sum]):
 
     def drop(self, roll: Sum, code: str, count: str | None) -> Sum:
         end: End = "highest" if code.lower().endswith("h") else "lowest"
-        return roll.changed(lambda pool: pool.dropping(int(count or 1), end))
+        return roll.changed(lambda pool: self._dropping(pool, int(count or 1), end))
 
     def reroll(self, roll: Sum, code: str, comparison: str | None, face: int) -> Sum:
         code, comparison = code.lower(), comparison or "="
@@ -144,6 +160,8 @@ class Reader(Transformer[Token, Sum]):
             raise InputError("rerolls that follow one another are not supported; write one, such as ro<=2")
         if self.dialect == "roll20" and comparison in ("<", ">"):
             comparison += "="
+        if roll.pools == (NO_DICE,):
+            return roll
         repeats = code == "rr" or (code == "r" and self.dialect == "roll20")
         return roll.rerolling(lambda shown: COMPARISONS[comparison](shown, face), repeats=repeats)
 
@@ -164,7 +182,7 @@ class Reader(Transformer[Token, Sum]):
         number = 1 if count is None else count
         if verb.lower().startswith("d"):
             dropped = _end(end or "lowest")
-            return _on_last_pool(lambda roll: roll.changed(lambda pool: pool.dropping(number, dropped)))
+            return _on_last_pool(lambda roll: roll.changed(lambda pool: self._dropping(pool, number, dropped)))
         return _on_last_pool(lambda roll: self.pick(end or "highest", number, roll))
 
     def keep_counted_phrase(self, verb: str, count: int, end: str) -> Phrase:

@@ -113,6 +113,8 @@ class Pool:
         return replace(self, dice=dice).dropping(1, dropping)
 
     def notation(self) -> str:
+        if self == NO_DICE:
+            return "0"
         text = "+".join(f"{count}{die.notation()}" for die, count in self.dice)
         if len(self.dice) > 1:
             text = f"{{{text}}}"
@@ -123,6 +125,8 @@ class Pool:
         return f"{text}rol1" if self.rerolls_lowest else text
 
     def reading(self) -> str:
+        if self == NO_DICE:
+            return "no dice, which come to 0"
         words = listed(die.reading(count) for die, count in self.dice)
         if self.drop_lowest and self.drop_highest:
             words += f", dropping the lowest {self.drop_lowest} and the highest {self.drop_highest}"
@@ -132,3 +136,6 @@ class Pool:
             which = "lowest" if self.kept == self.size else "lowest kept"
             words += f", always rerolling the {which} die once"
         return words
+
+
+NO_DICE = Pool(((Die((0,)), 1),))  # what is left of a pool that a stat has sized down to nothing

@@ -24,6 +24,7 @@ class Sum:
     stats: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()
     bracketed: bool = False
+    against: Pool | None = None
 
     def __add__(self, other: "Sum") -> "Sum":
         return Sum(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import TypeVar
 
@@ -32,6 +32,7 @@ _FORMS: dict[str, Callable[..., tuple[int | None, int | None]]] = {
 class Tier:
     floor: int | None
     ceiling: int | None
+    sixes: int = 0  # as in 66: it takes so many dice on their highest face, whatever the total
 
     @property
     def label(self) -> str:
@@ -44,6 +45,8 @@ class Tier:
     @property
     def words(self) -> str:
         """The label in a form that a spreadsheet will not take for a date."""
+        if self.sixes:
+            return f"{self.sixes} or more dice showing {self.label[: len(self.label) // self.sixes]}"
         if self.floor is None:
             return f"{self.ceiling} or less"
         if self.ceiling is None:
@@ -84,27 +87,48 @@ def read_tiers(given: str | Iterable[str], rolls: Iterable[Dice] = ()) -> tuple[
     tiers = lowest_first(read_tier(text) for text in map(str, given) if text.strip())
     if not tiers:
         raise InputError('no tiers are given; write them as "6-,7-9,10+"')
+    rolls = list(rolls)
+    for dice in rolls:
+        tiers = [_with_its_sixes(tier, dice) for tier in tiers]
     try:
-        check_tiers(tiers)
+        check_tiers(tiers, max((dice.results[-1] for dice in rolls), default=None))
     except InputError as error:
         raise InputError(f'{error} (a whole set of tiers is written with commas: "6-,7-9,10+")') from None
     for dice in rolls:
-        tiers[0] = _lowest_as_meant(tiers, dice)
+        tiers[0] = _lowest_as_meant([tier for tier in tiers if not tier.sixes], dice)
     floor = tiers[0].floor
     return tuple(tiers) if floor is None else (Tier(None, floor - 1), *tiers)
 
 
-def with_open_miss(tiers: Mapping[Tier, T], dice: Dice, exclusive: bool = True) -> dict[Tier, T]:
-    """`tiers` with a miss such as 2-6 turned into 6-. Unless they are `exclusive`, a higher one ends no lower one."""
-    if not (ordered := lowest_first(tiers)):
-        return {}
-    meant = _lowest_as_meant(ordered if exclusive else ordered[:1], dice)
-    return {meant if tier == ordered[0] else tier: value for tier, value in tiers.items()}
+def as_meant(tiers: Mapping[Tier, T], dice: Dice, exclusive: bool = True) -> dict[Tier, T]:
+    """`tiers` as these dice make them: a miss such as 2-6 is 6-, a top such as 10-12 is 10+, and 66 is two sixes.
+
+    Unless they are `exclusive`, a higher one ends no lower one, and the highest stays as it is.
+    """
+    tiers = {_with_its_sixes(tier, dice): value for tier, value in tiers.items()}
+    if exclusive:
+        check_tiers(tiers, dice.results[-1])
+    if not (ordered := lowest_first(tier for tier in tiers if not tier.sixes)):
+        return dict(tiers)
+    meant = {ordered[0]: _lowest_as_meant(ordered if exclusive else ordered[:1], dice)}
+    if exclusive and all(tier.ceiling is not None for tier in ordered):
+        meant[ordered[-1]] = Tier(ordered[-1].floor, None)
+    return {meant.get(tier, tier): value for tier, value in tiers.items()}
+
+
+def _with_its_sixes(tier: Tier, dice: Dice) -> Tier:
+    """The highest face written twice or more is no total, where the dice cannot come to it."""
+    face, label = str(dice.top_face), tier.label
+    times = len(label) // len(face)
+    is_a_run = times > 1 and label == face * times and int(label) > dice.totals[-1]
+    return replace(tier, sixes=times) if is_a_run else tier
 
 
 def _lowest_as_meant(ordered: Sequence[Tier], dice: Dice) -> Tier:
     """The first tier, with no floor if that was only written because the dice go no lower."""
     tier, unmodified = ordered[0], dice.totals[0] - dice.bonus
+    if dice.against:
+        return Tier(None, tier.ceiling or 0) if tier.floor == 0 else tier
     if tier.floor is None or tier.floor > max(unmodified, dice.totals[0]):
         return tier
     ceiling = tier.ceiling
@@ -129,9 +153,15 @@ def lowest_first(tiers: Iterable[Tier]) -> list[Tier]:
     return sorted(tiers, key=lambda tier: (tier.floor is not None, tier.floor or 0))
 
 
-def check_tiers(tiers: Iterable[Tier]) -> None:
-    """Refuse tiers that leave a total above the lowest floor with no tier, or with two that rank equally."""
-    ordered = lowest_first(tiers)
+def check_tiers(tiers: Iterable[Tier], highest: int | None = None) -> None:
+    """Refuse tiers that leave a total above the lowest floor with no tier, or with two that rank equally.
+
+    They may end at the `highest` that the dice give, and the top one then takes whatever a bonus adds.
+    """
+    every = lowest_first(tiers)
+    ordered = [tier for tier in every if not tier.sixes]
+    if every and not ordered:
+        raise InputError(f'"{every[0].label}" needs tiers for the totals beside it, such as "4-5" and "6"')
     for lower, upper in pairwise(ordered):
         if lower.floor == upper.floor:
             fault = "have no floor" if lower.floor is None else f"start at {lower.floor}"
@@ -144,5 +174,5 @@ def check_tiers(tiers: Iterable[Tier]) -> None:
         if tier.ceiling is None:
             return
         reach = tier.ceiling if reach is None else max(reach, tier.ceiling)
-    if reach is not None:
+    if reach is not None and (highest is None or reach < highest or ordered[-1].floor is None):
         raise InputError(f'no tier covers totals above {reach}; add "{reach + 1}+" or leave the top tier open')

@@ -10,10 +10,10 @@ from pydantic import Field, SerializerFunctionWrapHandler, ValidationInfo, model
 from tsl_sim import limits
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
+from tsl_sim.language.book import Stat, game_in, word_of_the_game
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import BOOK
-from tsl_sim.language.references import ONE, SHEET_FACTS, Character, Expression, MoveId, Names, reference
-from tsl_sim.language.values import Chance, Described, Flag, Id, Many, Stat, Stray, Words, one_of, read_text
+from tsl_sim.language.references import ONE, Character, Expression, MoveId, Names, reference, sheet_facts
+from tsl_sim.language.values import Chance, Described, Flag, Id, Many, Stray, Words, one_of, read_text
 from tsl_sim.language.words import WORDS, Word
 
 PEOPLE = {
@@ -36,7 +36,6 @@ PEOPLE = {
 }
 Who = Annotated[str, one_of("person", PEOPLE)]
 SAME = "same"  # the Condition that a reaction is to
-_CONDITIONS = (*BOOK.conditions, SAME)
 
 
 class Effect(Described):
@@ -55,13 +54,13 @@ class Effect(Described):
     """Assumed: it happens only this often."""
     chooser: Who | None = None
     """Who decides, in place of the one on whom it lands."""
-    condition: Annotated[str, one_of("Condition", _CONDITIONS)] | None = None
+    condition: Annotated[str, word_of_the_game("Condition", also=[SAME])] | None = None
     """A named Condition, or in a reaction the same one. When that one cannot be marked, another is."""
     locked: Flag = False
     """Only its destructive action clears it."""
     once: Annotated[Literal["scene"], one_of("limit on XP", ("scene",))] | None = None
     """She marks this move's XP only the first time in a scene, as the book rules for meeting a trigger."""
-    for_: Words[Annotated[str, reference("move", also=BOOK.stats)]] = Field((), alias="for")
+    for_: Words[Annotated[str, reference("move", or_a="stat")]] = Field((), alias="for")
     """The bonus is only for these moves, or for rolls with these stats."""
     against: Who | None = None
     """The bonus is only for rolls aimed at this person."""
@@ -71,7 +70,7 @@ class Effect(Described):
     """Pick from this other move's options."""
     repeat: Words[Id] = ()
     """Options that may be picked a second time."""
-    track: Annotated[str, reference("track", also=BOOK.stats)] | None = None
+    track: Annotated[str, reference("track", or_a="stat")] | None = None
     """The track or stat that moves."""
     by: Expression = ONE
     """How far the track moves."""
@@ -103,8 +102,6 @@ class Effect(Described):
         main = WORDS[word].main
         if isinstance(value, Mapping) and main != "then":
             others |= value
-        elif isinstance(value, str) and "condition" in WORDS[word].keys and fold(value) in _CONDITIONS:
-            others["condition"] = value
         elif value is not None:
             others = {main.upper(): value} | others  # capitals, so that a twin of this key is noticed
         allowed = WORDS[word].all_keys
@@ -119,12 +116,15 @@ class Effect(Described):
     @model_validator(mode="before")
     @classmethod
     def _may_have_a_name_for_its_count(cls, written: Any, info: ValidationInfo) -> Any:
-        """Where a word takes a `name` or a `move`, that may stand in place of its count."""
-        if not isinstance(written, Mapping) or info.context is None:
+        """Where a word takes a `condition`, a `name` or a `move`, that may stand in place of its count."""
+        if not isinstance(written, Mapping):
             return written
-        word, value, others = _split(written)
+        (word, value, others), game = _split(written), game_in(info)
+        is_a_condition = isinstance(value, str) and game.own(fold(value)) in (*game.conditions, SAME)
+        if is_a_condition and "condition" in WORDS[word].keys:
+            return {word: None} | others | {"condition": value}
         for key in ("name", "move"):
-            if key in WORDS[word].keys and _is_a_name(value, info.context):
+            if key in WORDS[word].keys and info.context and _is_a_name(value, info.context):
                 return {word: None, key.upper(): value} | others  # capitals, so that a twin of this key is noticed
         return written
 
@@ -176,7 +176,7 @@ def _is_a_name(value: Any, names: Names) -> bool:
     if fold(value) in map(fold, names.characters):
         return True
     with suppress(ValueError):
-        names.find("track", value, (*SHEET_FACTS, "true", "false"))
+        names.find("track", value, (*sheet_facts(names.game), *names.game.aliases, "true", "false"))
         return False
     return bool(re.fullmatch(r"[^\W\d][\w ]*", value)) and not {"and", "or", "not"} & set(value.split())
 

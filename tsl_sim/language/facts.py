@@ -121,7 +121,7 @@ _FACTS = (
     Fact(
         name="total",
         about="roll",
-        meaning="The total of the roll being made.",
+        meaning="The total of the roll being made. Against other dice, how many of them it beats.",
         kind="size",
         says="the total",
         reads=(state.TOTAL,),
@@ -143,6 +143,23 @@ _FACTS = (
         says="the roll misses",
         says_not="the roll hits",
         reads=(state.TOTAL,),
+    ),
+    Fact(
+        name="doubles",
+        about="roll",
+        meaning="Whether two kept dice match, or any two if only one is kept. With `vs`, whether two to beat do.",
+        kind="flag",
+        says="the dice show doubles",
+        says_not="the dice show no doubles",
+        reads=(state.FACES,),
+    ),
+    Fact(
+        name="sixes",
+        about="roll",
+        meaning="How many dice show their highest face, leaving out any that are dropped for being high.",
+        kind="count",
+        says="the number of sixes",
+        reads=(state.FACES,),
     ),
     Fact(
         name="string_bonus",

@@ -1,6 +1,6 @@
 """The little language of `if`, `bonus` and counts. It is parsed into a tree, never run as Python."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache, reduce
 from itertools import islice
@@ -36,6 +36,7 @@ _CONSTANTS = {"true": 1, "yes": 1, "always": 1, "false": 0, "no": 0, "never": 0,
 GROUPS = ("party", "allies", "foes", "everyone")
 _OVER_A_GROUP = ("all", "any", "count")
 _OF_TWO = ("min", "max")
+_BINDING, _OF_A_COMPARISON = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6}, 4
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,37 @@ def read_formula(text: str) -> Formula:
     if _depth(tree) > limits.NESTING:
         raise ValueError(f"this formula is nested over the limit of {limits.NESTING} levels")
     return Formula(text, tree)
+
+
+def rewritten(formula: Formula, change: Callable[[Node], Node]) -> Formula:
+    """With each part changed, innermost first. If nothing changes, it keeps the text that was typed."""
+
+    def changed(node: Node) -> Node:
+        if isinstance(node, Apply):
+            node = Apply(node.operator, tuple(map(changed, node.operands)))
+        elif isinstance(node, Over):
+            node = Over(node.function, node.group, changed(node.test))
+        return change(node)
+
+    tree = changed(formula.tree)
+    return formula if tree == formula.tree else Formula(_text(tree), tree)
+
+
+def _text(node: Node, outer: int = 0) -> str:
+    """In brackets if it binds less tightly than what is round it."""
+    if isinstance(node, int):
+        return str(node)
+    if isinstance(node, Read):
+        return f"{node.subject}.{node.fact}".removeprefix(".")
+    if isinstance(node, Over):
+        return f"{node.function}({node.group}, {_text(node.test)})"
+    if node.operator in _OF_TWO:
+        return f"{node.operator}({', '.join(map(_text, node.operands))})"
+    binds = _BINDING.get(node.operator, _OF_A_COMPARISON)
+    *left, right = node.operands
+    before = [_text(each, binds + (binds == _OF_A_COMPARISON)) for each in left]
+    words = " ".join([*before, node.operator, _text(right, binds + 1)])
+    return f"({words})" if binds < outer else words
 
 
 def _parts(node: Node) -> tuple[Node, ...]:

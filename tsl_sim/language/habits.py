@@ -18,7 +18,8 @@ from pydantic_core import InitErrorDetails
 
 from tsl_sim import limits
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import Stat
+from tsl_sim.language.game import Game
 from tsl_sim.language.references import Expression, MoveId, character, reference
 from tsl_sim.language.values import (
     Chance,
@@ -28,7 +29,6 @@ from tsl_sim.language.values import (
     Id,
     Keyed,
     Many,
-    Stat,
     Text,
     Weight,
     Words,
@@ -61,9 +61,10 @@ def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, A
     mistakes = []
     for decision, habit in choices.items():
         which = decision in WHICH_CONDITION
-        known = (
-            BOOK.conditions if which else (*names.options_of(decision), *names.basic_options_of(decision), USE, SKIP)
-        )
+        if which:
+            choices[decision] = habit = _in_her_words(habit, names.game)
+        options = () if which else (*names.options_of(decision), *names.basic_options_of(decision), USE, SKIP)
+        known = options or names.game.conditions
         for position, option in enumerate(habit):
             try:
                 read_word("Condition" if which else "option", option, known)
@@ -73,6 +74,12 @@ def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, A
     if mistakes:
         raise ValidationError.from_exception_data("choices", mistakes)
     return choices
+
+
+def _in_her_words(habit: Any, game: Game) -> Any:
+    if isinstance(habit, Mapping):
+        return {game.own(condition): weight for condition, weight in habit.items()}
+    return tuple(dict.fromkeys(map(game.own, habit)))
 
 
 Choices = Annotated[

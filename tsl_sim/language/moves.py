@@ -9,14 +9,13 @@ from pydantic import (
     model_validator,
 )
 
-from tsl_sim.dice.notation import USUAL_DICE, read_dice
-from tsl_sim.dice.tiers import Tier, check_tiers, with_open_miss
+from tsl_sim.dice.tiers import Tier, as_meant
 from tsl_sim.errors import unknown
 from tsl_sim.language.effects import SAME, Effect, Effects
 from tsl_sim.language.events import EVENTS, Event
 from tsl_sim.language.habits import Habit
 from tsl_sim.language.references import MoveId
-from tsl_sim.language.steps import Option, Reaction, Rider, Steps
+from tsl_sim.language.steps import Option, Reaction, Rider, Steps, dice_of
 from tsl_sim.language.values import (
     Chance,
     Count,
@@ -123,8 +122,7 @@ class Move(Steps):
     @field_validator("tiers")
     @classmethod
     def _tiers_cover_every_total(cls, tiers: dict[Tier, Any], info: ValidationInfo) -> dict[Tier, Any]:
-        check_tiers(tiers)
-        return with_open_miss(tiers, info.data.get("dice") or read_dice(USUAL_DICE))
+        return as_meant(tiers, dice_of(tiers, info))
 
     @model_validator(mode="after")
     def _holds_together(self, info: ValidationInfo) -> Self:

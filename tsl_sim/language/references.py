@@ -6,19 +6,20 @@ rulebook's own files are read without a glossary, unchecked.
 
 import re
 from collections.abc import Callable, Collection
-from functools import lru_cache
-from typing import Annotated, Any, Protocol
+from functools import lru_cache, partial
+from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
+from tsl_sim.dice.tiers import Tier, read_tier
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
+from tsl_sim.language.dice import MoveDice, read_move_dice
 from tsl_sim.language.facts import BY_NAME, COMPANIONS, fact_called, facts_about
-from tsl_sim.language.formulas import Formula, Read, read_formula
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.formulas import Formula, Node, Read, read_formula, rewritten
+from tsl_sim.language.game import Game
 from tsl_sim.language.values import read_id, read_name, read_text, read_word
 
-SHEET_FACTS = (*facts_about("character"), *BOOK.conditions, *BOOK.stats)
 _PEOPLE = ("me", "them", "party", "foes")
 _SUBJECTS = (*_PEOPLE, *COMPANIONS, "roll", "scene", *BY_NAME)
 
@@ -27,6 +28,7 @@ class Names(Protocol):
     """What a file may refer to."""
 
     characters: Collection[str]
+    game: Game
 
     def find(self, kind: str, typed: str, also: Collection[str] = (), called: str = "") -> str:
         """The id that `typed` means among things of this `kind` or in `also`; else a ValueError."""
@@ -38,10 +40,23 @@ class Names(Protocol):
     def basic_options_of(self, move: str) -> Collection[str]: ...
 
 
-def reference(kind: str, also: Collection[str] = ()) -> PlainValidator:
+def sheet_facts(game: Game) -> tuple[str, ...]:
+    return (*facts_about("character"), *game.conditions, *game.stats)
+
+
+def reference(kind: str, also: Collection[str] = (), or_a: Literal["stat", "Condition", None] = None) -> PlainValidator:
     def read(value: Any, info: ValidationInfo) -> str:
         names: Names | None = info.context
-        return names.find(kind, read_name(value), also) if names else read_id(value)
+        if names is None:
+            return read_id(value)
+        words = {"stat": names.game.stats, "Condition": names.game.conditions, None: ()}[or_a]
+        typed = read_name(value)
+        word = names.game.own(fold(typed))
+        return (
+            word
+            if word in words and not names.look_up("own track", typed)
+            else names.find(kind, typed, (*also, *words))
+        )
 
     return PlainValidator(read, json_schema_input_type=str)
 
@@ -72,7 +87,7 @@ def _check(read: Read, names: Names) -> None:
     elif read.subject in ("picked", "fiction"):
         names.find("option" if read.subject == "picked" else "fact of the fiction", read.fact)
     elif read.subject == "rolled":
-        names.find("track", read.fact, BOOK.stats, called="stat")
+        names.find("track", read.fact, names.game.stats, called="stat")
     elif not read.subject and re.fullmatch(r"\d+d\d+", read.fact):
         raise ValueError(f'leave "{read.fact}" out: "roll" names only the stat, and dice other than 2d6 go in "dice"')
     elif not read.subject:
@@ -85,17 +100,32 @@ def _check(read: Read, names: Names) -> None:
 def _check_about_a_character(read: Read, names: Names, called: str) -> None:
     fact = fact_called(read.subject, read.fact)
     if not fact or not fact.of_a_move or names.look_up("track", read.fact):
-        names.find("track", read.fact, SHEET_FACTS, called=called)
+        names.find("track", read.fact, sheet_facts(names.game), called=called)
     elif (move := names.find("move", fact.move_in(read.fact))) != fact.move_in(read.fact):
         raise ValueError(f'a formula names a move by its id; write "{fact.name}_{move}"')
 
 
 def _read_formula(value: Any, info: ValidationInfo) -> Formula:
     formula = value if isinstance(value, Formula) else read_formula(read_text(value))
-    if info.context is not None:
-        for read in formula.reads():
-            _check(read, info.context)
+    names: Names | None = info.context
+    if names is None:
+        return formula
+    if names.game.aliases:
+        formula = rewritten(formula, partial(_in_her_words, names))
+    for read in formula.reads():
+        _check(read, names)
     return formula
+
+
+def _in_her_words(names: Names, node: Node) -> Node:
+    if not isinstance(node, Read) or node.subject in ("roll", "scene", "picked", "fiction"):
+        return node
+    return node if names.look_up("own track", node.fact) else Read(node.subject, names.game.own(node.fact))
+
+
+def _read_dice(typed: Any, info: ValidationInfo) -> MoveDice:
+    dice = typed if isinstance(typed, MoveDice) else read_move_dice(read_text(typed))
+    return dice.with_size(lambda size: _read_formula(size, info))
 
 
 MoveId = Annotated[str, reference("move")]
@@ -106,6 +136,18 @@ Expression = Annotated[
     PlainValidator(_read_formula),
     PlainSerializer(lambda formula: formula.tree if isinstance(formula.tree, int) else formula.text),
     WithJsonSchema({"type": ["string", "integer", "boolean"]}),
+]
+TierKey = Annotated[
+    Tier,
+    PlainValidator(lambda typed: read_tier(str(typed))),
+    PlainSerializer(lambda tier: tier.label),
+    WithJsonSchema({"type": "string"}),
+]
+DiceField = Annotated[
+    MoveDice,
+    PlainValidator(_read_dice),
+    PlainSerializer(lambda dice: dice.notation),
+    WithJsonSchema({"type": "string"}),
 ]
 
 ONE = Formula("1", 1)

@@ -65,6 +65,7 @@ ROLL, SCENE, SESSION, CAMPAIGN = Lifetime
 
 # The move being made
 TOTAL = Field("total", "table", ROLL, None, None, only_if_read=True)
+FACES = Field("faces", "table", ROLL, high=None, only_if_read=True)  # a pair, and sixes
 PICKED = Field("picks", "table", ROLL, only_if_read=True)  # by option
 OWN_PICKS = Field("own picks", "table", ROLL, only_if_read=True)  # the same, for whoever makes the move
 STRING_BONUS = Field("String's bonus", "table", ROLL, only_if_read=True)  # she took it

@@ -1,30 +1,27 @@
 """The parts of a move: its options, its steps, how it changes other moves, and what it reacts to."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any
 
 from pydantic import (
     BeforeValidator,
     Field,
-    PlainSerializer,
-    PlainValidator,
     SerializerFunctionWrapHandler,
     ValidationInfo,
-    WithJsonSchema,
     field_validator,
     model_serializer,
 )
 
-from tsl_sim import limits
 from tsl_sim.dice.dice import Dice
-from tsl_sim.dice.notation import USUAL_DICE, read_dice
-from tsl_sim.dice.tiers import Tier, looks_like_tier, read_tier, with_open_miss
+from tsl_sim.dice.tiers import Tier, as_meant, looks_like_tier, read_tier
 from tsl_sim.files.text import fold
+from tsl_sim.language.book import BOOK, game_in, word_of_the_game
+from tsl_sim.language.dice import MoveDice
 from tsl_sim.language.effects import Effects, Who
 from tsl_sim.language.events import EVENTS
-from tsl_sim.language.game import BOOK
-from tsl_sim.language.references import ZERO, Expression, reference
+from tsl_sim.language.game import Game
+from tsl_sim.language.references import ZERO, DiceField, Expression, TierKey, reference
 from tsl_sim.language.values import (
     Count,
     Described,
@@ -35,7 +32,6 @@ from tsl_sim.language.values import (
     as_list,
     as_words,
     one_of,
-    read_text,
 )
 
 LIMITS = ("scene", "session", "person_a_scene", "person_a_session", "person")
@@ -46,20 +42,6 @@ _FRIENDS = ("me", "partner", "allies")
 
 Limit = Annotated[str, one_of("limit", LIMITS)]
 Stats = Annotated[tuple[Expression, ...], BeforeValidator(lambda typed: _stats(typed))]
-TierKey = Annotated[
-    Tier,
-    PlainValidator(lambda typed: read_tier(str(typed))),
-    PlainSerializer(lambda tier: tier.label),
-    WithJsonSchema({"type": "string"}),
-]
-
-
-DiceField = Annotated[
-    Dice,
-    PlainValidator(lambda typed: read_dice(read_text(typed), limits.MOVE_FACES)),
-    PlainSerializer(lambda dice: dice.notation),
-    WithJsonSchema({"type": "string"}),
-]
 
 
 class Option(Described):
@@ -100,7 +82,7 @@ class Steps(Gated):
     roll: Stats = ()
     """The stats or formulas that she may add; she takes the best."""
     dice: DiceField | None = None
-    """The dice, when they are not 2d6."""
+    """The dice, when they are not the game's. A formula in brackets may give their number."""
     advantage: Flag = False
     """Roll one more die and drop the lowest."""
     disadvantage: Flag = False
@@ -108,7 +90,7 @@ class Steps(Gated):
     bonus: Expression = ZERO
     """Added to the roll."""
     miss_xp: Count | None = None
-    """The XP for a down beat, in place of 1."""
+    """The XP for a down beat, in place of the game's."""
     before: Effects = ()
     """Happens before the dice."""
     after_dice: Effects = ()
@@ -156,7 +138,7 @@ class Rider(Steps):
     """The price of using it, which makes it an offer."""
     must_roll: Stats = ()
     """The stats or formulas that are rolled, in place of all others."""
-    cannot_roll: Words[Annotated[str, one_of("stat", (*BOOK.stats, BEST))]] = ()
+    cannot_roll: Words[Annotated[str, word_of_the_game("stat", also=[BEST])]] = ()
     """Stats that may not be rolled."""
     string_bonus: Expression | None = None
     """What a String spent before the roll adds, in place of the move's own bonus. Any `pay` stands for the String."""
@@ -177,14 +159,21 @@ class Rider(Steps):
     chooser: Who | None = None
     """Who makes one of the maker's picks for her."""
     penalty: Count | None = None
-    """The size of a Condition's penalty, in place of 2."""
+    """The size of a Condition's penalty, in place of the game's."""
     instead: Flag = False
     """Its tiers replace the move's own for those totals, instead of adding to them."""
 
     @field_validator("tiers")
     @classmethod
     def _a_miss_has_no_floor(cls, tiers: dict[Tier, Any], info: ValidationInfo) -> dict[Tier, Any]:
-        return with_open_miss(tiers, info.data.get("dice") or read_dice(USUAL_DICE), exclusive=False)
+        return as_meant(tiers, dice_of(tiers, info), exclusive=False)
+
+    @field_validator("dice")
+    @classmethod
+    def _leaves_the_tiers_their_meaning(cls, dice: MoveDice | None) -> MoveDice | None:
+        if dice and dice.usual.against:
+            raise ValueError('a rider changes only the dice that she rolls; "vs" belongs in the move itself')
+        return dice
 
     @property
     def changes_picks(self) -> bool:
@@ -195,7 +184,7 @@ class Rider(Steps):
         tiers = self.tiers
         for name in self.move:
             if name in moves and (dice := self.dice or moves[name].dice):
-                tiers = with_open_miss(tiers, dice, exclusive=False)
+                tiers = as_meant(tiers, dice.usual, exclusive=False)
         return self if tiers.keys() == self.tiers.keys() else self.model_copy(update={"tiers": tiers})
 
 
@@ -206,10 +195,24 @@ class Reaction(Gated):
     """The events."""
     whose: Annotated[str, one_of("person", _FRIENDS)] = "me"
     """To whom the event happens. If to another PC, she is `them`."""
-    only: Words[Annotated[str, reference("move, option or track", also=BOOK.conditions)]] = ()
+    only: Words[Annotated[str, reference("move, option or track", or_a="Condition")]] = ()
     """Only when the event concerns one of these moves, options, tracks or Conditions."""
     do: Effects
     """What happens then."""
+
+
+def dice_of(tiers: Collection[Tier], info: ValidationInfo) -> Dice:
+    """Those that the tiers were written for."""
+    own, game = info.data.get("dice"), game_in(info)
+    return BOOK.dice.usual if are_the_books(tiers, own, game) else (own or game.dice).usual
+
+
+def are_the_books(tiers: Collection[Tier], own: MoveDice | None, game: Game) -> bool:
+    """Whether they break at 7 and 10 where the dice have other beats, and so stand for those."""
+    edges = {tier.floor for tier in tiers} | {tier.ceiling + 1 for tier in tiers if tier.ceiling is not None}
+    if not edges >= set(BOOK.floors):
+        return False
+    return bool(own.usual.against) if own else not edges >= set(game.floors)
 
 
 def _stats(typed: Any) -> Any:

@@ -25,7 +25,6 @@ from tsl_sim.files.scanning import DASHES
 from tsl_sim.files.slips import RunOn
 from tsl_sim.files.text import fold
 from tsl_sim.files.typed import plain, quoted
-from tsl_sim.language.game import BOOK
 
 T = TypeVar("T")
 
@@ -62,7 +61,9 @@ class Described(BaseModel):
         for typed, value in written.items():
             key = fold(str(typed))
             if key not in keys:
-                fields[str(typed)] = value if isinstance(value, Stray) else Stray(_unknown_key(cls, written, typed))
+                fields[str(typed)] = (
+                    value if isinstance(value, Stray) else Stray(_unknown_key(cls, written, typed, info))
+                )
             elif key in fields:
                 fields[f"{typed} "] = Stray.twin(typed)
             elif value is not None:
@@ -79,11 +80,11 @@ def keys_of(kind: type[Described]) -> tuple[str, ...]:
     return tuple(field.alias or name for name, field in kind.model_fields.items())
 
 
-def _unknown_key(kind: type[Described], written: Mapping[Any, Any], typed: Any) -> str:
+def _unknown_key(kind: type[Described], written: Mapping[Any, Any], typed: Any, info: ValidationInfo) -> str:
     keys, key, complaint = keys_of(kind), fold(str(typed)), f'unknown key "{typed}"'
     if meant := [name for name in keys if key in _SYNONYMS.get(name, ())]:
         return f'{complaint}; did you mean "{meant[0]}"?'
-    if key in BOOK.stats and "stats" in keys:
+    if info.context and info.context.game.own(key) in info.context.game.stats and "stats" in keys:
         return f'{complaint}; indent it under "stats"'
     if key in ("trials", "seed", "workers"):
         return f"{complaint}; give it on the command line, as --{key}"
@@ -231,8 +232,6 @@ Whole = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER), BeforeValidat
 Count = Annotated[int, Field(ge=0, le=limits.NUMBER), BeforeValidator(read_whole)]
 Weight = Annotated[float, Field(ge=0), BeforeValidator(lambda value: float(read_number(value)))]
 Chance = Annotated[float, Field(ge=0, le=1), BeforeValidator(read_chance)]
-Stat = Annotated[str, one_of("stat", BOOK.stats)]
-Condition = Annotated[str, one_of("Condition", BOOK.conditions)]
 
 Many = Annotated[tuple[T, ...], BeforeValidator(_as_plain_list)]
 Characters = Annotated[tuple[T, ...], BeforeValidator(_as_characters)]

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from weakref import finalize
 
 from tsl_sim.files.documents import Place
+from tsl_sim.language.dice import MoveDice
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.steps import Steps
 from tsl_sim.language.values import Described
@@ -51,6 +52,8 @@ def walk(description: object, skipping: Collection[str] = ()) -> Iterator[Part]:
             for key, field, value in reversed(_inside(part.value, part.field, defaults=False)):
                 if field not in skipping:
                     waiting.append(Part(key, field, value, part))
+        elif isinstance(part.value, MoveDice) and (size := part.value.size()):
+            waiting.append(Part("size", part.field, size, part))
 
 
 def found_in(kind: type[T] | tuple[type[T], ...], *descriptions: object, skipping: Collection[str] = ()) -> list[T]:

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from tsl_sim.language.formulas import Formula, Read
-from tsl_sim.language.game import BOOK, WINS_STRINGS
+from tsl_sim.language.game import WINS_STRINGS, Game
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.moves import Move
 from tsl_sim.policies.caution import tests_before_making
@@ -32,7 +32,7 @@ class Line(NamedTuple):
     chance: float | None = None  # that she thinks of it at all
 
 
-def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move]) -> tuple[Line, ...]:
+def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move], game: Game) -> tuple[Line, ...]:
     """Her actions with `own_moves` written out. A move that she does not list by name waits for its `use_if`."""
     named = {action.move for action in pc.actions}
     own = [name for name in held if name not in named and not moves[name].free]
@@ -40,16 +40,18 @@ def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move]) -> tuple[Li
     for action in pc.actions:
         manner = Manner(action.use_string_bonus, action.stat)
         for name in own if action.move == OWN_MOVES else [action.move]:
-            unbidden = () if name in named else (moves[name].use_if, *tests_before_making(moves[name], pc))
+            unbidden = () if name in named else (moves[name].use_if, *tests_before_making(moves[name], pc, game))
             tests = (action.if_, *unbidden)
             if moves[name].is_action:
-                liking = pc.favours.get(name, 1) * pc.leans ** _stat_for(moves[name], pc, action.stat)
+                liking = pc.favours.get(name, 1) * pc.leans ** _stat_for(moves[name], pc, game, action.stat)
                 weights = None if action.weight is None else (action.weight * liking,)
                 lines.append(Line(name, action.target, manner, tuple(filter(None, tests)), weights))
     return tuple(lines)
 
 
-def talking(pc: PC, held: Sequence[str], moves: Mapping[str, Move], foes: Sequence[Foe]) -> tuple[Line, ...]:
+def talking(
+    pc: PC, held: Sequence[str], moves: Mapping[str, Move], foes: Sequence[Foe], game: Game
+) -> tuple[Line, ...]:
     """A line for each way of winning a foe over, the surest first. She tries one as often as it seems worth it."""
     ways = []
     for foe in foes:
@@ -57,7 +59,7 @@ def talking(pc: PC, held: Sequence[str], moves: Mapping[str, Move], foes: Sequen
             # It takes several Enticings to come to a String Advance.
             name, chance = (WINS_STRINGS, chance / 3) if cause == "string_advance" else (cause, chance)
             if name in (*held, *rulebook.basic_moves()) and moves[name].is_action and not moves[name].free:
-                promise = chance * (pc.leans ** (_stat_for(moves[name], pc) - 1) if moves[name].roll else 1)
+                promise = chance * (pc.leans ** (_stat_for(moves[name], pc, game) - 1) if moves[name].roll else 1)
                 ways.append((moves[name].roll != (), -promise, name, foe.name))
     lines = (
         Line(name, foe, Manner(), (), None, min(1.0, -promise * pc.talks)) for _, promise, name, foe in sorted(ways)
@@ -65,11 +67,11 @@ def talking(pc: PC, held: Sequence[str], moves: Mapping[str, Move], foes: Sequen
     return tuple(line for line in lines if line.chance)
 
 
-def _stat_for(move: Move, pc: PC, called_for: str | None = None) -> int:
+def _stat_for(move: Move, pc: PC, game: Game, called_for: str | None = None) -> int:
     """The best that her sheet has among those that the move names, as far as the game's own range goes."""
     names = [called_for] if called_for else [each.tree.fact for each in move.roll if isinstance(each.tree, Read)]
     best = max((pc.stats[name] for name in names if name in pc.stats), default=0)
-    return min(max(best, BOOK.lowest_stat), BOOK.highest_stat)
+    return min(max(best, game.lowest_stat), game.highest_stat)
 
 
 def blended(lists: Sequence[tuple[Line, ...]]) -> list[Group[tuple[Line, ...]]]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from tsl_sim.language import state
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula, read_formula
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.game import Game
 from tsl_sim.language.habits import USE
 from tsl_sim.language.moves import Move
 from tsl_sim.language.walk import effects_in
@@ -36,11 +36,11 @@ def is_left_to_her_style(scenario: Scenario, name: str, decision: str) -> bool:
     return not any(each and decision in each.choices for each in written)
 
 
-def tests_before_making(move: Move, pc: PC) -> Iterator[Formula]:
+def tests_before_making(move: Move, pc: PC, game: Game) -> Iterator[Formula]:
     """What must hold for her to make one of her own moves unbidden."""
     cost = _conditions_marked((*move.before, *move.do, *move.after))
     if pc.avoids_defeat and cost:
-        yield read_formula(f"me.conditions + {cost} <= {len(BOOK.conditions)}")
+        yield read_formula(f"me.conditions + {cost} <= {len(game.conditions)}")
     if pc.avoids_waste and not (move.modifies or move.reacts):
         either_may_pick = effects_in(*move.options.values())
         if test := _of_use_when(effects_in(move, skipping=("options",)), either_may_pick):

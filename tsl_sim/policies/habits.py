@@ -94,7 +94,8 @@ class Habits(Policy):
             for each in self.variants:
                 pc = _pc_in(each, person)
                 lists.append(
-                    actions.talking(pc, person.moves, moves, each.foes) + actions.lines_of(pc, person.moves, moves)
+                    actions.talking(pc, person.moves, moves, each.foes, each.game)
+                    + actions.lines_of(pc, person.moves, moves, each.game)
                 )
             self._groups[person] = actions.blended(lists)
         return self._groups[person]

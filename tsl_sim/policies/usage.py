@@ -89,7 +89,7 @@ class Using(Habits):
         in_mind = any_of(here.rows for _, here in self._by_test(name, turn))
         for at in aims(name, None, turn.over(in_mind)):
             at = at.over(any_of(holds(test or move.use_if, here) for test, here in self._by_test(name, at)))
-            for test in tests_before_making(move, self._her):
+            for test in tests_before_making(move, self._her, turn.table.cast.game):
                 at = at.over(holds(test, at))
             by_share = self._among(name, "share", at)
             rows = any_of(happens(("thinks of", name), (share,), here) for share, here in by_share)

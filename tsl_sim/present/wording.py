@@ -5,13 +5,13 @@ from fractions import Fraction
 from math import floor, log10
 from typing import TYPE_CHECKING
 
+from tsl_sim.language.ids import in_words
 from tsl_sim.version import __version__
 
 if TYPE_CHECKING:
     from tsl_sim.figures.estimates import Estimate
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def percent(chance: float | Fraction, decimals: int = 1) -> str:
@@ -70,10 +70,6 @@ def how_often(chance: float, thing: str = "scene", sampled: bool = False) -> str
     if chance > 0.2:
         return f"in about {chance:.0%} of {thing}s"
     return f"in about one {thing} in {in_words(int(float(f'{1 / chance:.2g}') + 0.5))}"
-
-
-def in_words(number: int) -> str:
-    return _SMALL_NUMBERS[number] if 0 <= number < len(_SMALL_NUMBERS) else f"{number:,}"
 
 
 def ordinal(number: int) -> str:

@@ -1,7 +1,7 @@
 """What may stand in each blank of a wording."""
 
 from tsl_sim.language.english import SIGNS
-from tsl_sim.language.game import BOOK
+from tsl_sim.reading.own_words import any_of
 
 NUMBERS = {"zero": 0, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 NUMBERS |= {"nine": 9, "ten": 10, "eleven": 11, "twelve": 12}
@@ -71,11 +71,18 @@ PRIMITIVES = {
     "ends": rf"(?={_STOP})",
     "range": _RANGE,
     "beat": _BEAT,
-    "stat": rf"(?:{'|'.join(BOOK.stats)}){_END}",
-    "condition": rf"(?-i:{'|'.join(f'{each.title()}|{each.upper()}' for each in BOOK.conditions)}){_END}",
-    "any_condition": rf"(?:{'|'.join(BOOK.conditions)}){_END}",
     "notation": r"[^\s(]*\d*d[\d{%F]\S*?(?= \(| ?\+ ?[a-z(]|[ ,.:]|$)",
 }
+
+
+def of_the_game(stats: tuple[str, ...], conditions: tuple[str, ...]) -> dict[str, str]:
+    """The primitives that differ from game to game."""
+    return {
+        "stat": rf"(?:{any_of(stats)}){_END}",
+        "condition": rf"(?-i:{any_of((*conditions, *map(str.upper, conditions)))}){_END}",
+        "any_condition": rf"(?:{any_of(conditions)}){_END}",
+    }
+
 
 _MORE = "[more|extra|additional|new|second|further]"
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from tsl_sim.dice.notation import USUAL_DICE
 from tsl_sim.files.text import fold
+from tsl_sim.language.book import being_read
 from tsl_sim.language.steps import BEST
 from tsl_sim.reading import values
 from tsl_sim.reading.expressions import About, Expression
@@ -84,7 +84,9 @@ def _roll(found: Found, names: Names) -> Keys:
 
 @_reads(AFTER_A_SUBJECT, "roll~ {notation} [{brackets}]")
 def _dice(found: Found, names: Names) -> Keys:
-    return {"dice": found.get("notation")} if found.get("notation").lower() not in ("", USUAL_DICE) else {}
+    return (
+        {"dice": found.get("notation")} if found.get("notation").lower() not in ("", being_read().dice.notation) else {}
+    )
 
 
 @_reads(AFTER_A_SUBJECT, "may not roll {closed}")

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from tsl_sim.files.text import fold
 from tsl_sim.language.effects import SAME
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.words import WORDS, Word
 from tsl_sim.reading import values
 from tsl_sim.reading.expressions import Expression, within
+from tsl_sim.reading.own_words import beats, stat_called
 from tsl_sim.reading.patterns import Found, Phrasebook, inflected
 from tsl_sim.reading.people import BOTH, GM, person
 from tsl_sim.reading.steps import ALL, Branch, Deed, Step, Test
@@ -139,7 +139,7 @@ def _track(phrase: Phrase, found: Found, names: Names, memory: Memory) -> str:
             raise UnreadableError("it does not say which track")
         return memory.track
     track = names.track(found.get("counter"), is_certain=phrase.is_as_said and "whose" in found)
-    if track in BOOK.stats and "track" not in found:
+    if stat_called(track) and "track" not in found:
         raise UnreadableError("a stat is not gained or spent")
     return track
 
@@ -150,20 +150,20 @@ def with_its_terms(deed: Deed, found: Found) -> Step:
         return deed
     *before, after = (values.tier(words) for words in found.each("tier"))
     source = before[0] if before else None
-    if after not in (values.MIXED, values.HIT, values.UP) or source not in (
+    if after not in (beats().mixed, beats().hit, beats().up) or source not in (
         None,
-        values.MISS,
-        values.MIXED,
-        values.HIT,
+        beats().miss,
+        beats().mixed,
+        beats().hit,
     ):
         raise UnreadableError("only the usual three tiers can be changed into each other")
-    if after != values.UP and source in (None, values.MISS):
+    if after != beats().up and source in (None, beats().miss):
         test = Expression("roll.miss")
-    elif after != values.UP:
+    elif after != beats().up:
         raise UnreadableError("a result can only be made better")
     elif source is None:
-        test, deed.amount = Expression(_TOTAL, " <= 9"), Expression("1 + roll.miss")
+        test, deed.amount = Expression(_TOTAL, f" <= {beats().mixed.ceiling}"), Expression("1 + roll.miss")
     else:
-        test = Expression("roll.miss") if source == values.MISS else within(_TOTAL, values.MIXED)
-        deed.amount = 2 if source == values.MISS else 1
+        test = Expression("roll.miss") if source == beats().miss else within(_TOTAL, beats().mixed)
+        deed.amount = 2 if source == beats().miss else 1
     return Branch(deed.span, Test(deed.span, test), [deed], is_an_afterthought=True)

@@ -1,13 +1,14 @@
 """The words that story cannot hold. A clause that has one and was not understood is unread."""
 
 import re
+from functools import lru_cache
 
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
+from tsl_sim.language.game import Game
 from tsl_sim.reading.blanks import NUMBERS
+from tsl_sim.reading.own_words import any_of, conditions, stats
 
 _NUMBER = "|".join(NUMBERS)
-_STAT = "|".join(BOOK.stats)
-_CAPITALISED = "|".join(word.title() for word in (*BOOK.stats, *BOOK.conditions))
 _ENDS = r"(?= ?(?:$|[,;:).]|(?:too|as well|instead|more|and|but|or|on|from|of(?! wh| you\b)|yourself|herself)\b))"
 
 _NOUNS = (
@@ -18,7 +19,6 @@ _NOUNS = (
     r"(?:with|have|has|gains?|at a) (?:dis)?advantage|(?:this|basic|a|another|any|other|hard|soft|GM) moves?",
     r"options?|twice|double[sd]?(?! down)|once (?:per|a|each|every)|(?:per|each|every|next) (?:scene|session)",
     r"(?:spends?|your|no|any|loses?|gains?) hold|(?:is|are|be|you're|they're|she's) defeated",
-    rf"\+ ?(?:{_STAT})|(?:{_STAT}) (?:scores?|(?:and|or|for|with|instead of|in place of) (?:your )?(?:{_STAT}))",
 )
 # These stand for mechanics that are spelled out elsewhere.
 _ECHOES = (
@@ -34,8 +34,6 @@ _ECHOES = (
     r"(?:only|works|just|than|used) once|once only|(?:is|was|still|up) an? (?:hit|miss)",
     r"^(?:you|they|she|he) (?:do|does)(?: ?n[o']t)?$",
 )
-_ANY_CASE = re.compile(rf"(?<![\w'-])(?:{'|'.join((*_NOUNS, *_ECHOES))})(?![\w']|-[a-z])", re.IGNORECASE)
-_MID_SENTENCE = re.compile(rf"(?<=[\w,] )(?:{_CAPITALISED}|Advances?|Defeat(?:ed)?)\b")
 # After one of these, an effect is only being talked about.
 _MENTIONS = re.compile(
     r"\b(?:not|never|cannot|would|could|might|without|instead of|rather than|neither|nor)\b|n't\b"
@@ -51,8 +49,19 @@ _DENIES = re.compile(
 )
 
 
+@lru_cache(maxsize=8)
+def _in_any_case_and_mid_sentence(game: Game) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    stat = f"(?:{any_of(stats())})"
+    of_stats = rf"\+ ?{stat}|{stat} (?:scores?|(?:and|or|for|with|instead of|in place of) (?:your )?{stat})"
+    return (
+        re.compile(rf"(?<![\w'-])(?:{'|'.join((*_NOUNS, of_stats, *_ECHOES))})(?![\w']|-[a-z])", re.IGNORECASE),
+        re.compile(rf"(?<=[\w,] )(?:{any_of((*stats(), *conditions()))}|Advances?|Defeat(?:ed)?)\b"),
+    )
+
+
 def game_word_in(words: str) -> str | None:
-    found = _ANY_CASE.search(words) or _MID_SENTENCE.search(words)
+    any_case, mid_sentence = _in_any_case_and_mid_sentence(being_read())
+    found = any_case.search(words) or mid_sentence.search(words)
     return found[0] if found else None
 
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from tsl_sim.files.text import fold
 from tsl_sim.language.events import EVENTS
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.layout import in_reading_order
 from tsl_sim.language.words import Good
 from tsl_sim.reading.drafts import Draft
 from tsl_sim.reading.effects import EVEN, Written, compact, letters
 from tsl_sim.reading.expressions import Expression, OfTheStory
 from tsl_sim.reading.habits import Habits
+from tsl_sim.reading.own_words import stat_called
 from tsl_sim.reading.parts import Action, reaction
 from tsl_sim.reading.passages import Passage
 from tsl_sim.reading.people import MAKING, NOT_PICKER, PICKER, THEY, YOU, Person, Voice
@@ -241,9 +241,9 @@ class _Move:
         vocabulary = self.draft.names.vocabulary
         for name, deeds in self.writer.tracks.items():
             is_elsewhere = vocabulary.tracks.get(name, self.id) != self.id
-            if deeds and name not in BOOK.stats and not is_elsewhere:
+            if deeds and not stat_called(name) and not is_elsewhere:
                 self._complete(self.tracks[name], name, deeds)
-            if is_elsewhere or name in BOOK.stats:
+            if is_elsewhere or stat_called(name):
                 continue
             if not deeds and name in self.draft.marks:
                 self.tracks[name].setdefault("max", 1)

@@ -16,6 +16,7 @@ from tsl_sim.reading.asides import limit_at
 from tsl_sim.reading.cursor import END_OF_CLAUSE, PUNCTUATION, Cursor
 from tsl_sim.reading.expressions import About, Expression
 from tsl_sim.reading.game_words import only_mentions_what_follows
+from tsl_sim.reading.own_words import beats
 from tsl_sim.reading.patterns import Found, Phrasebook, Wording, inflected
 from tsl_sim.reading.people import THEY, YOU, Person, person, side_in
 from tsl_sim.reading.phrases import leads_to_a_step, step_at
@@ -143,7 +144,7 @@ def _making(found: Found, names: Names, opening: Opening) -> None:
     if "tier" in found:
         opening.tier = values.tier(found.get("tier"))
     elif "fails" in found or "succeeds" in found:
-        opening.tier = values.MISS if "fails" in found else values.HIT
+        opening.tier = beats().miss if "fails" in found else beats().hit
 
 
 @HAPPENINGS.reads(

@@ -7,6 +7,7 @@ from typing import Any
 
 from tsl_sim.files.text import fold
 from tsl_sim.reading.moves import ReadMove, read_move
+from tsl_sim.reading.own_words import with_the_books_terms
 from tsl_sim.reading.passages import Passage, passages_in
 from tsl_sim.reading.pasted import lines_of, unwrapped
 from tsl_sim.reading.playbooks import Sheet, without_stat_lines
@@ -28,7 +29,7 @@ class Reading:
 
 def read_page(text: str, name: str, vocabulary: Vocabulary) -> Reading:
     """`name` is the id of a move or playbook that has no title."""
-    lines, columns, stat_lines = without_stat_lines(lines_of(text))
+    lines, columns, stat_lines = without_stat_lines(lines_of(with_the_books_terms(text)))
     passages = passages_in(lines)
     sheet = Sheet.of(passages) if columns else None
     moves = [passage for passage in ([each for each, _ in sheet.moves] if sheet else passages) if passage.lines]
@@ -44,7 +45,7 @@ def read_page(text: str, name: str, vocabulary: Vocabulary) -> Reading:
 
 def read_one(text: str, identifier: str, vocabulary: Vocabulary) -> ReadMove:
     """The text of a move that is known to be just one."""
-    first, *others = passages_in(lines := lines_of(text)) or [Passage()]
+    first, *others = passages_in(lines := lines_of(with_the_books_terms(text))) or [Passage()]
     passage = Passage(lines=unwrapped(lines)) if others else first
     return next(_moves({identifier: passage}, vocabulary))
 

@@ -10,11 +10,14 @@ Case and spacing do not matter. Whatever the product says is a wording too, as i
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count, islice
 from typing import Generic, TypeVar
 
-from tsl_sim.reading.blanks import BLANKS, PRIMITIVES
+from tsl_sim.language.book import being_read
+from tsl_sim.language.game import Game
+from tsl_sim.reading.blanks import BLANKS, PRIMITIVES, of_the_game
+from tsl_sim.reading.own_words import conditions, stats
 
 T = TypeVar("T")
 
@@ -43,6 +46,11 @@ def inflected(said: str) -> str:
     return re.sub(r"^\w+", r"\g<0>~", said)
 
 
+@lru_cache(maxsize=8)
+def _primitives(game: Game) -> dict[str, str]:
+    return PRIMITIVES | of_the_game(stats(), conditions())
+
+
 def _expression(wording: str, serial: Iterator[int]) -> str:
     pieces = []
     for part in _PART.findall(wording):
@@ -51,7 +59,7 @@ def _expression(wording: str, serial: Iterator[int]) -> str:
         elif part.startswith("{"):
             name = part[1:-1]
             group = f"{name}__{next(serial)}"
-            inner = PRIMITIVES.get(name) or _expression(BLANKS[name], serial)
+            inner = _primitives(being_read()).get(name) or _expression(BLANKS[name], serial)
             pieces.append(f"(?P<{group}>{inner}) ?")
         elif part.endswith(("~", "{s}")):
             pieces.append(f"{forms_of(part.removesuffix('{s}').removesuffix('~'))}{END_OF_WORD} ?")
@@ -85,10 +93,14 @@ class Found:
 class Wording:
     def __init__(self, notation: str) -> None:
         self.notation = notation
+        self._compiled = lru_cache(maxsize=4)(self._compile)
 
-    @cached_property
-    def _pattern(self) -> re.Pattern[str]:
+    def _compile(self, game: Game) -> re.Pattern[str]:
         return re.compile(_expression(self.notation, count()), re.IGNORECASE)
+
+    @property
+    def _pattern(self) -> re.Pattern[str]:
+        return self._compiled(being_read())
 
     @cached_property
     def _likely(self) -> re.Pattern[str]:

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, field, replace
 
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
 from tsl_sim.reading.formulas import formula_at
 from tsl_sim.reading.game_words import game_word_in
+from tsl_sim.reading.own_words import any_of, stat_called, stats
 from tsl_sim.reading.passages import Passage
 from tsl_sim.reading.pasted import Line
 from tsl_sim.reading.people import Voice
@@ -15,10 +16,7 @@ from tsl_sim.reading.values import Names
 
 Column = dict[str, int]
 
-_STAT = "|".join(BOOK.stats)
 _VALUE = r"[-+=]? ?\d\b"
-_NAME_FIRST = re.compile(rf"\b({_STAT})\b:? ?((?:{_VALUE}(?: ?/ ?| or | )?)+)", re.IGNORECASE)
-_VALUE_FIRST = re.compile(rf"({_VALUE}) ({_STAT})\b", re.IGNORECASE)
 _SECTIONS = {
     "stats": r"(starting )?(stats?|stat (lines?|columns?))|character creation",
     "starting": r"(starting|core|signature) moves?",
@@ -40,18 +38,18 @@ _OTHER_PICKS = re.compile(r"\b(choose|pick) (one|three|four|[134])( more| others
 
 def without_stat_lines(lines: list[Line]) -> tuple[list[Line], list[Column], list[Clause]]:
     """They come as rows, as columns side by side, or as a table under the stats' names."""
-    kept, values, clauses = list[Line](), {stat: list[int]() for stat in BOOK.stats}, list[Clause]()
+    kept, values, clauses = list[Line](), {stat: list[int]() for stat in being_read().stats}, list[Clause]()
     heading: list[str] = []
     for line in lines:
         words = fold(line.text).split("_")
-        if sorted(word for word in words if word in BOOK.stats) == sorted(BOOK.stats) and not re.search(
-            r"\d", line.text
-        ):
-            heading = [word for word in words if word in BOOK.stats] if len(words) < 8 else []
+        named = list(filter(None, map(stat_called, words)))
+        is_short = len(words) < len(values) + 3
+        if sorted(named) == sorted(values) and not re.search(r"\d", line.text):
+            heading = named if is_short else []
         found = _stats_in(line.text, heading)
         for stat, value in found:
             values[stat].append(value)
-        if found or (heading and len(words) < 8 and set(heading) <= set(words)):
+        if found or (heading and is_short and set(heading) <= set(named)):
             clauses.append(Clause(line.text, "mechanics", line.number))
         else:
             follows_stats = bool(clauses) and clauses[-1].line >= line.number - 1
@@ -65,11 +63,15 @@ def _stats_in(text: str, heading: list[str]) -> list[tuple[str, int]]:
     numbers = [_number(each) for each in re.findall(_VALUE, text)]
     if heading and len(numbers) >= len(heading) and len(re.findall(r"[^\W\d]+", text)) <= 1:
         return list(zip(heading, numbers[-len(heading) :], strict=True))
-    for pattern in (_VALUE_FIRST, _NAME_FIRST) if re.match(_VALUE, text) else (_NAME_FIRST, _VALUE_FIRST):
-        pairs = [each if pattern is _NAME_FIRST else each[::-1] for each in pattern.findall(text)]
+    name_first = re.compile(rf"\b({any_of(stats())})\b:? ?((?:{_VALUE}(?: ?/ ?| or | )?)+)", re.IGNORECASE)
+    value_first = re.compile(rf"({_VALUE}) ({any_of(stats())})\b", re.IGNORECASE)
+    for pattern in (value_first, name_first) if re.match(_VALUE, text) else (name_first, value_first):
+        pairs = [each if pattern is name_first else each[::-1] for each in pattern.findall(text)]
         others = re.findall(r"[^\W\d]+", pattern.sub("", text))
-        if pairs and len(others) <= (len(pairs) > 3) * 6:
-            return [(fold(stat), _number(value)) for stat, each in pairs for value in re.findall(_VALUE, each)]
+        if pairs and len(others) <= (len(pairs) > len(being_read().stats) - 2) * 6:
+            return [
+                (stat_called(stat) or "", _number(value)) for stat, each in pairs for value in re.findall(_VALUE, each)
+            ]
     return []
 
 

@@ -9,6 +9,7 @@ from tsl_sim.language.words import WORDS
 from tsl_sim.reading.effects import Writer, Written
 from tsl_sim.reading.expressions import Expression, within
 from tsl_sim.reading.openings import group_or_person
+from tsl_sim.reading.own_words import beats
 from tsl_sim.reading.parts import (
     after_the_dice,
     as_an_extra_pick,
@@ -22,7 +23,6 @@ from tsl_sim.reading.people import YOU, Voice
 from tsl_sim.reading.rules import Rule, changes_a_total
 from tsl_sim.reading.steps import Branch, Change, Deed, Offer, Slot, Step, Test, Unread, give_up, says_something, walk
 from tsl_sim.reading.text import UnreadableError
-from tsl_sim.reading.values import HIT, MISS, MIXED
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Riders:
             raise UnreadableError("part of another move cannot be taken away in these words")
         if when is not None or is_a_priced_bonus(step):
             step = as_an_extra_pick(step if when == "before" else after_the_dice(step))
-        if when == MISS and self.rule.opening.moves and not self.writer.options:
+        if when == beats().miss and self.rule.opening.moves and not self.writer.options:
             _pick_from_its_list(step)
         if changes_a_total(step) or self._changes_the_rollers_total(step):
             return self._add(_only_on(when, step) if isinstance(when, Tier) else step, "after_dice", rider)
@@ -173,10 +173,10 @@ def _pick_from_its_list(step: Step) -> None:
 
 
 def _only_on(tier: Tier, step: Step) -> Branch:
-    claim = Expression("roll.miss") if tier == MISS else within(Expression("roll.total"), tier)
+    claim = Expression("roll.miss") if tier == beats().miss else within(Expression("roll.total"), tier)
     for deed in (each for each in walk([step]) if isinstance(each, Deed) and each.word.name == "upgrade"):
-        if isinstance(deed.amount, Expression) and tier in (MISS, MIXED):  # "treat it as a 10+"
-            deed.amount = 2 if tier == MISS else 1
+        if isinstance(deed.amount, Expression) and tier in (beats().miss, beats().mixed):  # "treat it as a 10+"
+            deed.amount = 2 if tier == beats().miss else 1
             step = step.then[0] if isinstance(step, Branch) and step.test.span is deed.span else step
     return Branch(step.span, Test(step.span, claim), [step])
 
@@ -184,7 +184,7 @@ def _only_on(tier: Tier, step: Step) -> Branch:
 def _unstated_time(step: Step) -> Tier | str:
     if any(isinstance(each, Deed) and each.word.name == "extra_pick" for each in walk([step])):
         step.span.is_mechanics('this is taken to need a hit; otherwise add "even on a 6-"')
-        return HIT
+        return beats().hit
     if says_something([step]) and not isinstance(step, Unread):
         step.span.is_mechanics("this is taken to happen after the move, whatever the result")
     return "after"

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field, replace
 
 from tsl_sim.dice.tiers import Tier
 from tsl_sim.language.events import MY_TURN, WOULD_MARK_CONDITION
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.words import WORDS
 from tsl_sim.reading.branches import IF_DONE
 from tsl_sim.reading.effects import is_a_price
 from tsl_sim.reading.openings import Opening
+from tsl_sim.reading.own_words import stat_called
 from tsl_sim.reading.scanning import Setting
 from tsl_sim.reading.sentences import Statement
 from tsl_sim.reading.sequels import joins_on
@@ -295,7 +295,7 @@ def _as_standing_bonuses(said: Statement) -> None:
         for position, deed in enumerate(steps):
             if isinstance(deed, Deed) and deed.word.name == "ongoing" and "scene" not in deed.span.text:
                 moves = deed.keys.get("for", [])
-                if "against" not in deed.keys and not set(moves) & set(BOOK.stats):
+                if "against" not in deed.keys and not any(map(stat_called, moves)):
                     steps[position] = Change(deed.span, {"bonus": deed.amount}, deed.who)
                     said.asides.moves += moves
 

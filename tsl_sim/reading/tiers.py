@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from tsl_sim.dice.tiers import Tier
+from tsl_sim.language.book import being_read
+from tsl_sim.reading.own_words import beats
 from tsl_sim.reading.people import YOU
 from tsl_sim.reading.steps import AsAbove, Choice, Deed, Outcome, Slot, Step, Without, says_something, walk
-from tsl_sim.reading.values import HIT, MISS, MIXED, UP
 
 
 @dataclass(eq=False)
@@ -36,7 +37,8 @@ def _gathered(outcomes: list[Outcome]) -> list[_Result]:
     results: dict[Slot, _Result] = {}
     for outcome in outcomes:
         if outcome.slot and isinstance(tier := outcome.slot.when, Tier):
-            tier = MISS if tier.ceiling == MISS.ceiling and (tier.floor or 0) <= 2 else tier
+            is_a_miss = tier.ceiling == beats().miss.ceiling and (tier.floor or 0) <= being_read().dice.usual.results[0]
+            tier = beats().miss if is_a_miss else tier
             results.setdefault(outcome.slot, _Result(tier, outcome.slot, [])).steps += outcome.steps
     return list(results.values())
 
@@ -58,7 +60,13 @@ def _take_over(result: _Result, earlier: _Result | None, results: list[_Result])
             inherited = _one_of(inherited, step)
         result.steps[position : position + 1] = _without(inherited, result.steps)
         result.slot.builds = True
-    if result.builds_on_another and earlier and not is_covered and not result.slot.builds and result.tier != MISS:
+    if (
+        result.builds_on_another
+        and earlier
+        and not is_covered
+        and not result.slot.builds
+        and result.tier != beats().miss
+    ):
         result.slot.span.is_mechanics(f'"also" is taken to bring in the result for {earlier.tier.label}')
         result.steps = earlier.steps + result.steps
 
@@ -77,8 +85,9 @@ def _one_of(steps: list[Step], said: AsAbove) -> list[Step]:
 def _stretches(results: list[_Result]) -> list[Tier]:
     """Ranges over which the same results hold. The game's own beats are there even if it is silent on one."""
     edges = {edge for each in results for edge in (each.tier.floor, _above(each.tier)) if edge is not None}
-    is_usual = all(edge in (7, 10) or edge > 10 for edge in edges)
-    floors = sorted(edges | {7, 10} if is_usual else edges)
+    usual = being_read().floors
+    is_usual = all(edge in usual or edge > usual[-1] for edge in edges)
+    floors = sorted(edges | set(usual) if is_usual else edges)
     ceilings = [floor - 1 for floor in floors]
     return [Tier(floor, ceiling) for floor, ceiling in zip([None, *floors], [*ceilings, None], strict=True)]
 
@@ -95,7 +104,9 @@ def _holding(stretch: Tier, results: list[_Result]) -> list[_Result]:
 
 def _joined(stretches: list[tuple[Tier, list[_Result]]]) -> list[tuple[Tier, list[_Result]]]:
     joined = []
-    for (holding, _), run in groupby(stretches, key=lambda each: (each[1], each[0] == MIXED or each[0] == MISS)):
+    for (holding, _), run in groupby(
+        stretches, key=lambda each: (each[1], each[0] == beats().mixed or each[0] == beats().miss)
+    ):
         tiers = [tier for tier, _ in run]
         joined.append((Tier(tiers[0].floor, tiers[-1].ceiling), holding))
     return joined
@@ -117,12 +128,12 @@ def _on_top_of(base: list[Step], wider: _Result, result: _Result) -> list[Step]:
         return _without(base, result.steps) + result.steps
     if result.slot.replaces:
         return [step for step in base if rivals and step not in rivals] + result.steps
-    if wider.tier == UP and not (result.slot.builds or any(deed.is_in_addition for deed in own)) and own:
+    if wider.tier == beats().up and not (result.slot.builds or any(deed.is_in_addition for deed in own)) and own:
         result.slot.span.is_mechanics(f"this is taken in place of the result for {wider.tier.label}, not on top of it")
         return result.steps
     if rivals:
         result.slot.span.is_mechanics(f"this is taken in place of the like effect of {wider.tier.label}")
-    elif not (result.slot.builds or any(deed.is_in_addition for deed in own)) and own and wider.tier == HIT:
+    elif not (result.slot.builds or any(deed.is_in_addition for deed in own)) and own and wider.tier == beats().hit:
         result.slot.span.is_mechanics("this is taken to come on top of what any hit gives")
     return _with_extra_picks([step for step in base if step not in rivals], result.steps)
 

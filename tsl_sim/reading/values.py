@@ -7,15 +7,13 @@ from dataclasses import dataclass
 from tsl_sim.dice.tiers import Tier, read_tier
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK
 from tsl_sim.reading.blanks import NUMBERS
+from tsl_sim.reading.own_words import beats, stat_called
 from tsl_sim.reading.patterns import Found
 from tsl_sim.reading.text import UnreadableError
 from tsl_sim.reading.vocabulary import HOLD, Vocabulary
 
-MISS, MIXED, HIT, UP = Tier(None, 6), Tier(7, 9), Tier(7, None), Tier(10, None)
-
-_BEATS = {"up|strong|full": UP, "mixed|weak|partial": MIXED, "down|miss|fail": MISS, "": HIT}
+_BEATS = {"up|strong|full": "up", "mixed|weak|partial": "mixed", "down|miss|fail": "miss", "": "hit"}
 _BOUNDED: dict[str, Callable[[int], Tier]] = {
     **dict.fromkeys(("below", "under", "less than"), lambda total: Tier(None, total - 1)),
     **dict.fromkeys(("above", "over", "more than"), lambda total: Tier(total + 1, None)),
@@ -38,7 +36,8 @@ def amount(words: str) -> int:
 def tier(words: str) -> Tier:
     digits = in_digits(words)
     if not re.search(r"\d", digits):
-        return next(beat for signs, beat in _BEATS.items() if re.match(signs, digits))
+        named: dict[str, Tier] = beats()._asdict()
+        return next(named[beat] for signs, beat in _BEATS.items() if re.match(signs, digits))
     if found := re.fullmatch(r"(below|under|less than|above|over|more than|at least|at most) (\d+)", digits):
         return _BOUNDED[found[1]](int(found[2]))
     try:
@@ -79,6 +78,6 @@ class Names:
             return self.hold
         if spelled := next((each for each in (name, name.removesuffix("s"), f"{name}s") if each in known), None):
             return spelled
-        if name in BOOK.stats or (is_certain and words[0].isupper()):
+        if stat_called(name) or (is_certain and words[0].isupper()):
             return name
         raise UnreadableError(f'nothing says that "{words}" is a track')

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
+from tsl_sim.language.game import Game
 from tsl_sim.reading.blanks import MASK, NUMBERS
 from tsl_sim.reading.game_words import game_word_in
 from tsl_sim.reading.patterns import forms_of
@@ -53,7 +54,7 @@ class Vocabulary:
 
     @cached_property
     def _titles(self) -> re.Pattern[str]:
-        return _titles(tuple(self.others))
+        return _titles(tuple(self.others), being_read())
 
     @cached_property
     def _basic(self) -> tuple[re.Pattern[str], dict[str, re.Pattern[str]]]:
@@ -61,8 +62,8 @@ class Vocabulary:
 
 
 @lru_cache(maxsize=8)
-def _titles(names: tuple[str, ...]) -> re.Pattern[str]:
-    taken = (*BOOK.stats, *BOOK.conditions, HOLD, "mark", "you", "it", "the", "when", "if")
+def _titles(names: tuple[str, ...], game: Game) -> re.Pattern[str]:
+    taken = (*game.stats, *game.conditions, HOLD, "mark", "you", "it", "the", "when", "if")
     usable = [name for name in names if " " in name or not (game_word_in(name) or name.lower() in taken)]
     longest_first = sorted(map(re.escape, usable), key=len, reverse=True)
     return re.compile(rf"(?<!\w)(?:{'|'.join(longest_first) or MASK})(?!\w)")
@@ -74,8 +75,10 @@ def _inflected(names: tuple[tuple[str, str], ...]) -> tuple[re.Pattern[str], dic
     forms: dict[str, list[str]] = {}
     for name, identifier in sorted(names, key=lambda each: -len(each[0])):
         if " " in name or not game_word_in(name):
-            words = [f"(?:{forms_of(word)}|{word.removesuffix('e')}ed)" for word in name.lower().split()[:2]]
-            rest = "".join(f" {word}" for word in name.split()[2:])
+            words = [
+                f"(?:{forms_of(word)}|{word.removesuffix('e')}ed)" for word in map(re.escape, name.lower().split()[:2])
+            ]
+            rest = "".join(f" {re.escape(word)}" for word in name.split()[2:])
             forms.setdefault(identifier, []).append(f"{_SPLIT_BY} ".join(words) + rest)
     each = {identifier: re.compile("|".join(ways), re.IGNORECASE) for identifier, ways in forms.items()}
     return re.compile(rf"\b(?:{'|'.join(one.pattern for one in each.values())})\b", re.IGNORECASE), each

@@ -1,17 +1,17 @@
-# What `balance` assumes. None of it is a rule of the game; docs/balance.md explains each part.
+# What `balance` and `hack` assume. None of it is a rule of the game; docs/balance.md explains each part.
 
 # Played with and without the move, which the first PC holds. The second session starts with the first one's wounds.
 sessions:
-  party:
+  party: &party
     - {name: Her, strings_on: {Friend: 1}}
     - {name: Friend, strings_on: {Other: 1}}
     - {name: Other, strings_on: {Her: 1}}
   foes: [{name: Villain, threshold: 5, on_condition: [gm_move]}]
   campaign:
     sessions: 2
-    xp_per_advance: 5
     scenes:
-      - name: talk
+      - &talk
+        name: talk
         foes: [Villain]
         max_turns: 6
         players:
@@ -27,11 +27,24 @@ sessions:
       - name: villain
         foes: [Villain]
         max_turns: 24
-      - name: rest
+      - &rest
+        name: rest
         max_turns: 3
         players:
           actions: [own_moves, emotional_support]
 fights: [skirmish, villain]
+
+# `hack` reports how long the fights take, so its foes are weaker and the cut-off seldom hides a change.
+for_a_hack:
+  party: *party
+  foes: [{name: Villain, threshold: 4, on_condition: [gm_move]}]
+  campaign:
+    sessions: 2
+    scenes:
+      - *talk
+      - {name: skirmish, foes: [{name: Scout, threshold: 1}, {name: Guard, threshold: 1}], max_turns: 15}
+      - {name: villain, foes: [Villain], max_turns: 24}
+      - *rest
 
 # Daring, Grace, Heart, Wit and Spirit. Each takes the first seat in turn, since flat stats would hide a stat swap.
 stat_lines:
@@ -73,8 +86,8 @@ yardsticks:
 # The lines for ease that are not here are played: strong beats `plus_one`, and broken beats `always_ten`.
 lines:
   weak: -0.5          # times the ease of `plus_one`
-  strong_growth: 2.5  # XP a session: half an Advance
-  broken_growth: 4
+  strong_growth: 0.5  # Advances a session
+  broken_growth: 0.8
   near: 12%           # of the strong line; within this of any line is borderline
   cannot_fall: 90%    # of the times that she Fights alone, she is still standing
   sure_trigger: 50%   # a loop that the story allows less often than this is one that the GM rations

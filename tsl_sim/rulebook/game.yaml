@@ -1,4 +1,4 @@
-# The game's fixed words and numbers. CC BY-SA 4.0: see NOTICE.md.
+# The book's game, in the block that a hack uses to say how it differs. CC BY-SA 4.0: see NOTICE.md.
 game:
   stats: [daring, grace, heart, wit, spirit]
   lowest_stat: -1
@@ -11,6 +11,10 @@ game:
     hopeless: [defy_disaster]
     insecure: [entice]
   penalty: 2
+  dice: 2d6
+  tiers: [6-, 7-9, 10+]
   string_advance: {at: 4, xp: 2}
   xp_for_a_miss: 1
+  xp_per_advance: 5
+  xp_per_advance_in_a_one_shot: 3
   highest_threshold: 5

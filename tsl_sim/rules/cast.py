@@ -82,7 +82,7 @@ class Cast:
         """In a campaign, PCs may come to know more moves, and foes from other scenes are known but not here."""
         self.scenario = first = variants[0]  # for whatever they all have in common
         self.schedule = schedules[0] if schedules else None
-        self.advance_cost = by_variant([each.campaign.advance_cost for each in schedules] or [0])
+        self.advance_cost = by_variant([each.advance_cost for each in schedules] or [0])
         self.game, self.rulings = first.game, first.rulings
         self.moves = {name: move for each in variants for name, move in each.moves.items()}
         self.homebrew = {name for each in variants for name in each.file.moves}

@@ -1,6 +1,7 @@
 """The value of each fact that a formula can read."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from tsl_sim.language import state
 from tsl_sim.language.facts import COMPANIONS, About, Fact, fact_called
@@ -135,7 +136,19 @@ def _string_bonus(at: Moment, person: Person, other: Person) -> Column:
 
 @gives("roll", "total")
 def _total(at: Moment, person: Person, other: Person) -> Column:
-    return at.use.total if at.use and at.use.floors else NO
+    return at.use.result if at.use and at.use.floors else NO
+
+
+@gives("roll", "doubles")
+def _doubles(at: Moment, person: Person, other: Person) -> Column:
+    if at.use and at.use.rivals:
+        return any_of(lower.equals(higher) for lower, higher in pairwise(at.use.rivals))
+    return at.use.doubles if at.use else NO
+
+
+@gives("roll", "sixes")
+def _sixes(at: Moment, person: Person, other: Person) -> Column:
+    return at.use.sixes if at.use else NO
 
 
 @gives("roll", "hit")

@@ -8,7 +8,7 @@ from tsl_sim.language.game import TEMPT
 from tsl_sim.language.habits import USE
 from tsl_sim.language.steps import Rider
 from tsl_sim.rules.cast import Person
-from tsl_sim.rules.columns import NO, YES, Column, column, total
+from tsl_sim.rules.columns import NO, YES, Column, total
 from tsl_sim.rules.decisions import YES_OR_NO, Carry, Lines, decide
 from tsl_sim.rules.formulas import value
 from tsl_sim.rules.people import is_among
@@ -36,7 +36,7 @@ def influence(use: Use, layers: Sequence[Layer], spent_before: Column) -> None:
     sides = [_players(use, at, spent_before), _rival(use, at) + _gm(use, at)]
     for rider, here in riders_among(layers):
         _set_worths(rider, here, sides[0])
-    asking = [at.rows, at.rows]
+    asking = [at.rows.unless(use.is_critical)] * 2
     side = 0
     while asking[0].any() or asking[1].any():
         spent = _carry(use, sides[side], at.over(asking[side]), upward=side == 0)
@@ -111,7 +111,7 @@ def _carry(use: Use, payers: list[Payer], at: Moment, upward: bool) -> Column:
     lines = sorted({line for payer in payers for line in payer.lines}, reverse=not upward)
     for line in lines:
         willing = [payer for payer in payers if line in payer.lines]
-        gap = column(line) - start if upward else start - (line - 1)
+        gap = use.total_for(line) - start if upward else start - (use.total_for(line) - 1)
         facing = rows & (gap > 0)
         if not facing.any():
             continue

@@ -6,22 +6,24 @@ from typing import NamedTuple
 
 from tsl_sim.dice.tiers import Tier
 from tsl_sim.language import events, log, state
-from tsl_sim.language.game import STAGGER
+from tsl_sim.language.game import STAGGER, TEMPT
 from tsl_sim.language.moves import Move
 from tsl_sim.language.steps import Rider
 from tsl_sim.language.walk import effects_in
 from tsl_sim.rules.cast import Part
-from tsl_sim.rules.columns import NO, YES, Column, any_of, column
+from tsl_sim.rules.columns import NO, Column, any_of, column
 from tsl_sim.rules.conditions import sway
 from tsl_sim.rules.decisions import Manner
 from tsl_sim.rules.effects import HANDLERS, Landing, aligned_landings, handles, run
 from tsl_sim.rules.influence import influence
 from tsl_sim.rules.narrowing import apart
 from tsl_sim.rules.picks import gm_move
+from tsl_sim.rules.pools import dice_for
 from tsl_sim.rules.reactions import allies_react, allowed, limit_of, they_react, uncancelled
 from tsl_sim.rules.resources import mark_xp
 from tsl_sim.rules.riders import layers_of
-from tsl_sim.rules.rolls import dice_for, modifier, roll
+from tsl_sim.rules.rolls import modifier, roll
+from tsl_sim.rules.stats import take_stat
 from tsl_sim.rules.string_bonus import pay_for, settle_string_bonus
 from tsl_sim.rules.table import Layer, Moment, Use
 from tsl_sim.rules.tiers import Shared
@@ -54,8 +56,9 @@ def make(name: str, at: Moment, manner: Manner = Manner()) -> Use:  # noqa: B008
 def begin(name: str, at: Moment, manner: Manner, contested: bool = False) -> Making:
     cast = at.table.cast
     move, family = cast.moves[name], cast.family_of(name)
-    floors = tuple(sorted(tier.floor for tier in move.tiers if tier.floor is not None))
-    use = Use(name, at.me, at.them, floors, contested)
+    floors = tuple(sorted(tier.floor for tier in move.tiers if tier.floor is not None and not tier.sixes))
+    sixes = min((tier.sixes for tier in move.tiers if tier.sixes), default=0)
+    use = Use(name, at.me, at.them, floors, contested, sixes_for_a_tier=sixes)
     at = at.remembering()._replace(move=name, use=use, receipt=None, pending=None, taken={})
     if limit := limit_of(Part(name), move, at):
         at.table[limit] |= at.rows
@@ -75,12 +78,14 @@ def _roll(move: Move, use: Use, layers: Sequence[Layer], family: tuple[str, ...]
     bonus = settle_string_bonus(move.string_bonus, manner.string_bonus, layers)
     if at.table.keeps(state.STRING_BONUS):
         use.string_bonus = bonus.taken
-    added, paid = modifier(use, layers, family, manner.stat) + bonus.taken * bonus.size, bonus.costs_a_string
+    stat = take_stat(use, layers, family, manner.stat)
+    added, paid = stat + modifier(layers, family) + bonus.taken * bonus.size, bonus.costs_a_string
     pay_for(bonus, at)
     del bonus
     rerolls = any(effect.word == "reroll" for steps, _ in layers for effect in effects_in(steps.after_dice))
     rerolls |= cast.needs.late_help
-    use.dice = dice_for(layers)
+    use.dice, added = dice_for(layers, stat, added)
+    del stat
     at.note(log.MODIFIER, amount=added)
     roll(use, at)
     at.note(log.DICE, amount=use.rolled)
@@ -89,7 +94,8 @@ def _roll(move: Move, use: Use, layers: Sequence[Layer], family: tuple[str, ...]
         use.rolled, use.dice = NO, []
     del added  # so that rows with the same total can merge
     use.is_open = cast.needs.late_help
-    influence(use, layers, paid if cast.rulings.bonus_string_is_the_one else NO)
+    if TEMPT not in cast.game.without:  # spending a String on a total is part of that move
+        influence(use, layers, paid if cast.rulings.bonus_string_is_the_one else NO)
     for steps, here in layers:
         run(steps.after_dice, here)
     use.rolled, use.rerolled, use.dice, use.is_open = NO, NO, [], False
@@ -103,9 +109,9 @@ def land(making: Making) -> list[Column]:
     for tier in sorted((tier for tier in move.tiers if tier.floor is not None), key=lambda t: -(t.floor or 0)):
         # Totals above a ceiling have usually been claimed by then.
         claimed = any(higher.ceiling is None and (higher.floor or 0) <= (tier.ceiling or 0) + 1 for higher in rows)
-        rows[tier] = left & _within(Tier(tier.floor, None) if claimed else tier, use.total)
+        rows[tier] = left & use.is_in(Tier(tier.floor, None) if claimed else tier)
         left = left.unless(rows[tier])
-    miss = left & (use.total < use.floors[0]) if any(_overlaps_a_hit(t, use) for t in move.tiers) else left
+    miss = left & (use.result < use.floors[0]) if any(_overlaps_a_hit(t, use) for t in move.tiers) else left
     own = next((tier for tier in move.tiers if tier.floor is None), None)
     if own:
         rows[own] = left
@@ -115,13 +121,15 @@ def land(making: Making) -> list[Column]:
     _mark_xp_for_a_miss(layers, miss)
     answered = NO if own and cast.rulings.own_miss_replaces_gm_move else miss
     replaced = any_of(
-        here.rows & _within(tier, use.total)
+        here.rows & use.is_in(tier)
         for steps, here in layers
         if isinstance(steps, Rider) and steps.instead
         for tier in steps.tiers
     )
     if len(layers) == 1 and not at.table.keeps(state.TOTAL):
         use.total = NO  # so that rows which differ only in their dice can merge
+        if not at.table.keeps(state.FACES):
+            use.rivals = ()
     return [mask.unless(replaced) for mask in (*(rows[tier] for tier in move.tiers), answered)]
 
 
@@ -140,11 +148,6 @@ def _overlaps_a_hit(tier: Tier, use: Use) -> bool:
     return tier.floor is None and (tier.ceiling or 0) >= use.floors[0]
 
 
-def _within(tier: Tier, total: Column) -> Column:
-    above = YES if tier.floor is None else total >= tier.floor
-    return above if tier.ceiling is None else above & (total <= tier.ceiling)
-
-
 def tier_plan(making: Making) -> list[Shared]:
     return making.layers[0].at.table.cast.aligned_tiers(making.use.move)
 
@@ -153,7 +156,7 @@ def end_tiers(making: Making, answered: Column) -> None:
     gm_move(making.layers[0].at.over(answered))
     for rider, here in making.layers[1:]:
         for tier, effects in rider.tiers.items():
-            run(effects, here.where(_within(tier, making.use.total)))
+            run(effects, here.where(making.use.is_in(tier)))
 
 
 def finish(making: Making) -> None:
@@ -176,6 +179,8 @@ def finish(making: Making) -> None:
 def _make_another(landing: Landing) -> None:
     at, name = landing.at.afresh(), landing.effect.move or ""
     move = at.table.cast.moves[name]
+    if name in at.table.cast.game.without:
+        return
     if move.roll:
         if not at.me.pc:
             return  # NPCs never roll
@@ -186,7 +191,7 @@ def _make_another(landing: Landing) -> None:
 
 @handles("stagger", "inflict_stagger")
 def _stagger(landing: Landing) -> None:
-    if not landing.at.me.pc:
+    if not landing.at.me.pc or STAGGER in landing.at.table.cast.game.without:
         return
     for at in landing.times():
         reeling = uncancelled(events.WOULD_STAGGER, at.where(at.table.standing(at.me)))

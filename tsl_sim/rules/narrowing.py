@@ -78,6 +78,9 @@ def _use_among(few: Few, use: Use) -> Use:
     return replace(
         use,
         total=few.take(use.total),
+        doubles=few.take(use.doubles),
+        sixes=few.take(use.sixes),
+        rivals=tuple(map(few.take, use.rivals)),
         added={name: (option, few.take(rows)) for name, (option, rows) in use.added.items()},
         picked=_among(few, use.picked),
         picked_by_maker=_among(few, use.picked_by_maker),

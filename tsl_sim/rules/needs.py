@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from tsl_sim.language import state
 from tsl_sim.language.effects import SAME, Effect
 from tsl_sim.language.facts import fact_called
 from tsl_sim.language.formulas import Formula, Read
-from tsl_sim.language.game import BOOK, TEMPT
+from tsl_sim.language.game import TEMPT, Game
 from tsl_sim.language.moves import Move
 from tsl_sim.language.state import Field
 from tsl_sim.language.steps import Reaction
@@ -31,9 +32,9 @@ class Needs:
 
 def needs_of(variants: Sequence[Scenario]) -> Needs:
     """Variants in one batch have the same rules, so each move is read once."""
-    scenario = variants[0]
+    scenario, game = variants[0], variants[0].game
     moves = {name: move for each in variants for name, move in each.moves.items()}
-    basic = {name: move for name, move in rulebook.basic_moves().items() if name not in scenario.file.moves}
+    basic = {name: move for name, move in rulebook.basic_moves(game).items() if name not in scenario.file.moves}
     others = {name: move for name, move in moves.items() if name not in basic}
     foes = tuple(foe for each in variants for foe in each.foes)
     actions = tuple(action for each in variants for pc in each.party for action in pc.actions)
@@ -46,10 +47,13 @@ def needs_of(variants: Sequence[Scenario]) -> Needs:
         fields.add(state.FOES_STRINGS)
     if any(foe.daunting or foe.won_over_by for foe in foes):
         fields.add(state.TOTAL)  # both turn on whether a roll hit
+    if any(tier.sixes for move in others.values() for steps in (move, *move.modifies) for tier in steps.tiers):
+        fields.add(state.FACES)
     reads = [read for part in own + in_basic if isinstance(part, Formula) for read in part.reads()]
     in_parts = {name for name, move in others.items() if move.modifies and move.reacts and not move.is_action}
     effects = [part for part in own if isinstance(part, Effect)]
-    stats = {name for effect in effects for name in effect.for_ if name in BOOK.stats}
+    named = chain(*(effect.for_ for effect in effects), *game.penalises.values())
+    stats = {name for name in named if name in game.stats}
     return Needs(
         fields=frozenset(fields),
         of_the_absent=frozenset(_read_of_the_absent(own, scenario)),
@@ -58,7 +62,7 @@ def needs_of(variants: Sequence[Scenario]) -> Needs:
         revisited=frozenset(_revisited(own, others)),
         stats=frozenset(read.fact for read in reads if read.subject == "rolled") | stats,
         last_made=tuple(dict.fromkeys(_asked_if_last_made(reads, scenario))),
-        which_condition=any(map(_tells_conditions_apart, own)),
+        which_condition=any(_tells_conditions_apart(part, game) for part in own),
         late_help=any(effect.who and effect.record.place == "after_dice" for effect in effects),
     )
 
@@ -69,9 +73,9 @@ def _asked_if_last_made(reads: Iterable[Read], scenario: Scenario) -> Iterator[s
             yield fact.move_in(read.fact)
 
 
-def _tells_conditions_apart(part: object) -> bool:
+def _tells_conditions_apart(part: object, game: Game) -> bool:
     if isinstance(part, Reaction):
-        return any(name in BOOK.conditions for name in part.only)
+        return any(name in game.conditions for name in part.only)
     return isinstance(part, Effect) and part.condition == SAME
 
 

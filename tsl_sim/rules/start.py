@@ -33,7 +33,8 @@ def on_the_sheets(scenario: Scenario, tracks: Mapping[str, Field]) -> Values:
         yield from ((state.MARKED.of(name, None, condition), 1) for condition in pc.conditions)
         yield from ((state.LOCKED.of(name, None, condition), 1) for condition in pc.locked)
         yield from ((state.STAT.of(name, None, stat), value) for stat, value in pc.stats.items())
-        yield from ((state.KNOWS.of(name, None, move), 1) for move in (*rulebook.basic_moves(), *pc.moves))
+        known = (move for move in (*rulebook.basic_moves(), *pc.moves) if move not in scenario.game.without)
+        yield from ((state.KNOWS.of(name, None, move), 1) for move in known)
         for track, value in pc.tracks.items():
             yield from ((slot, value) for slot in _slots_of(tracks[track], name, scenario))
             declared = scenario.tracks[track]

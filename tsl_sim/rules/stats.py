@@ -7,6 +7,7 @@ from tsl_sim.language.formulas import Formula, read_formula
 from tsl_sim.language.steps import BEST
 from tsl_sim.rules.columns import NO, YES, Column, any_of
 from tsl_sim.rules.formulas import value
+from tsl_sim.rules.penalties import stat_penalty
 from tsl_sim.rules.resources import bonus_for
 from tsl_sim.rules.table import Layer, Moment, Use, riders_among
 
@@ -29,6 +30,7 @@ def take_stat(use: Use, layers: Sequence[Layer], family: tuple[str, ...], called
         if stat.at is not at:
             stat.at.where(stat.rows).sign()
         if minded := at.table.cast.needs.stats:
+            stat_penalty(stat.names, layers, family, stat.rows)  # for the record
             for name in minded.intersection(stat.names):
                 use.stats[name] = use.stats.get(name, NO) | (at.rows & stat.rows)
     for rider, here in riders_among(layers):
@@ -44,7 +46,7 @@ def best_stat(layers: Sequence[Layer], family: tuple[str, ...], called_for: str 
     for stat in _on_offer(layers, called_for):
         worth = value(stat.formula, stat.at)
         if at.table.cast.needs.stats:
-            worth += bonus_for(stat.names, family, at)
+            worth += bonus_for(stat.names, family, at) - stat_penalty(stat.names, layers, family, NO)
         rows = stat.rows.unless(_forbidden(stat, layers)) if len(layers) > 1 else stat.rows
         better = rows & (worth > best if found.low else ~found | (worth > best))
         best, found = better.choose(worth, best), found | rows

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from tsl_sim import limits
 from tsl_sim.dice.dice import Dice
+from tsl_sim.dice.tiers import Tier
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.language import log, state
 from tsl_sim.language.log import Entry, Line
@@ -149,10 +150,35 @@ class Use:
     stats: dict[str, Column] = field(default_factory=dict)  # where each was rolled, if that matters
     string_bonus: Column = NO  # whether she took it
     is_open: bool = False  # to help from outside the move
+    doubles: Column = NO  # this and `sixes` are drawn only if something reads them
+    sixes: Column = NO
+    sixes_for_a_tier: int = 0  # the fewest that any of its tiers takes
+    rivals: tuple[Column, ...] = ()  # the dice that it is rolled against, lowest first
+
+    @property
+    def result(self) -> Column:
+        """What its tiers are about."""
+        return total(self.total > rival for rival in self.rivals) if self.rivals else self.total
+
+    @property
+    def is_critical(self) -> Column:
+        return self.sixes >= self.sixes_for_a_tier if self.sixes_for_a_tier else NO
 
     @property
     def hit(self) -> Column:
-        return self.total >= self.floors[0] if self.floors else NO
+        return (self.result >= self.floors[0]) | self.is_critical if self.floors else NO
+
+    def total_for(self, floor: int) -> Column:
+        """The least that reaches it."""
+        if not self.rivals:
+            return column(floor)
+        return self.rivals[floor - 1] + 1 if 0 < floor <= len(self.rivals) else column(floor * limits.NUMBER)
+
+    def is_in(self, tier: Tier) -> Column:
+        if tier.sixes:
+            return self.sixes >= tier.sixes
+        above = YES if tier.floor is None else self.result >= tier.floor
+        return above if tier.ceiling is None else above & (self.result <= tier.ceiling)
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from functools import partial
 
 from tsl_sim.language import events, log, state
 from tsl_sim.language.events import Event
-from tsl_sim.language.game import GET_CLOSE, NEED_CLOSENESS
+from tsl_sim.language.game import GET_CLOSE, NEED_CLOSENESS, SUPPORT, TEMPT
 from tsl_sim.rules.actions import free_moves, plans
 from tsl_sim.rules.allies import let_allies_support
 from tsl_sim.rules.cast import Person
@@ -145,7 +145,7 @@ def _take_turn(turn: Moment) -> list[Ignoring]:
     if file.each_turn:
         for at in _facing_the_lead(turn):
             run(file.each_turn, at)
-    if table.cast.allies:
+    if table.cast.allies and SUPPORT not in table.cast.game.without:
         let_allies_support(turn)
     return ignoring
 
@@ -155,7 +155,7 @@ def _before_her_move(turn: Moment) -> Moment:
     table = turn.table
     standing = {person: table.standing(person) for person in (turn.me, *table.cast.foes)}
     for at in _facing_the_lead(turn):
-        if at.them.foe and table.policy.considers(TO_TEMPT):
+        if at.them.foe and table.policy.considers(TO_TEMPT) and TEMPT not in table.cast.game.without:
             tempt(at.between(at.them, at.me, at.rows))
         react(events.MY_TURN, at)
     free_moves(turn)
@@ -168,12 +168,14 @@ def _before_her_move(turn: Moment) -> Moment:
 def _carry_out(plan: Plan, at: Moment) -> None:
     table, target, rows = at.table, plan.target, at.rows
     daunting = table[state.DAUNTING.of(target.name)]
-    if daunting.high and NEED_CLOSENESS.intersection(table.cast.family_of(plan.move)):
+    is_in_the_way = daunting.high and GET_CLOSE not in table.cast.game.without
+    if is_in_the_way and NEED_CLOSENESS.intersection(table.cast.family_of(plan.move)):
         close = state.CLOSE.of(at.me.name, target.name)
         far = at.over((rows & daunting).unless(table[close]))
         at = at.over(rows.unless(far.rows))
         if far.rows.any():
-            arrived = make(GET_CLOSE, far).hit
+            use = make(GET_CLOSE, far)
+            arrived = use.hit if use.floors else YES  # a hack's version may have no roll
             table[close] |= far.rows & arrived
     if not at.rows.any():
         return

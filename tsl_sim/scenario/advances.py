@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tsl_sim.errors import InputError
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.game import Game
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.campaigns import Campaign
 from tsl_sim.scenario.characters import ADVANCE_KINDS, PC, Playbook
@@ -31,7 +31,7 @@ class Advance:
 def advances_of(pc: PC, next_playbook: str | None, campaign: Campaign, file: ScenarioFile) -> list[Advance]:
     """Those still to come. `pc` is resolved. Advances past the end of the list change nothing."""
     now, past = Advance("retire", "", pc.stats, pc.moves, pc.playbook), _kinds_taken(pc, campaign, file)
-    habit = pc.advances or _without(past, campaign.advances, _playbook(pc.playbook, file))
+    habit = pc.advances or _without(past, campaign.advances, _playbook(pc.playbook, file), file.rules)
     plan = _from_the_list(now, habit, campaign, file, pc.name, past)
     before_a_change = plan[: max(BEFORE_A_CHANGE - len(past), 0)]
     if campaign.after_five == "retire" and past:
@@ -40,7 +40,7 @@ def advances_of(pc: PC, next_playbook: str | None, campaign: Campaign, file: Sce
         return [*before_a_change, now]
     if campaign.after_five == "carry_on" or next_playbook is None:
         return plan
-    old, (stats, moves) = [now, *before_a_change][-1], new_character(playbook_of(next_playbook, file))
+    old, (stats, moves) = [now, *before_a_change][-1], new_character(playbook_of(next_playbook, file), file.rules)
     kept = [name for name in old.moves if name not in moves and _may_be_taken(name, file)][:1]
     switched = Advance("switch", next_playbook, stats, (*moves, *kept), next_playbook)
     return [*before_a_change, switched, *_from_the_list(switched, (), campaign, file, pc.name)]
@@ -50,23 +50,23 @@ def _successor(veteran: Advance, position: int, campaign: Campaign, file: Scenar
     """A veteran's retirement, then the whole career of a new PC of her playbook, which starts at this `position`."""
     new = replace(veteran, resumes_at=position)
     if veteran.playbook:
-        stats, moves = new_character(playbook_of(veteran.playbook, file))
+        stats, moves = new_character(playbook_of(veteran.playbook, file), file.rules)
         new = replace(new, stats=stats, moves=moves)
     return [new, *_from_the_list(new, (), campaign, file, name)[:BEFORE_A_CHANGE], new]
 
 
 def _kinds_taken(pc: PC, campaign: Campaign, file: ScenarioFile) -> list[str]:
     """A mere count stands for those that her sheet shows, then for the usual order, leaving room for her wishes."""
-    playbook = _playbook(pc.playbook, file)
+    playbook, game = _playbook(pc.playbook, file), file.rules
     if not isinstance(pc.advances_taken, int):
-        kinds = _kinds_of(pc.advances_taken, playbook)
+        kinds = _kinds_of(pc.advances_taken, playbook, game)
         if any(count > OF_EACH_KIND for count in Counter(kinds).values()):
             raise InputError(f'{pc.name} cannot have had those "advances_taken": the list allows two of each kind')
         return kinds
-    usual = _kinds_of((*campaign.advances, *rulebook.usual_campaign().advances), playbook)
-    wished = Counter(_kinds_of(pc.advances, playbook))
+    usual = _kinds_of((*campaign.advances, *rulebook.usual_campaign().advances), playbook, game)
+    wished = Counter(_kinds_of(pc.advances, playbook, game))
     kinds = []
-    for kind in (*_kinds_on_her_sheet(pc, playbook), *usual):
+    for kind in (*_kinds_on_her_sheet(pc, playbook, game), *usual):
         if kinds.count(kind) + wished[kind] < OF_EACH_KIND:
             kinds.append(kind)
     for kind in usual:
@@ -75,27 +75,28 @@ def _kinds_taken(pc: PC, campaign: Campaign, file: ScenarioFile) -> list[str]:
     return kinds[: pc.advances_taken]
 
 
-def _kinds_on_her_sheet(pc: PC, playbook: Playbook) -> list[str]:
+def _kinds_on_her_sheet(pc: PC, playbook: Playbook, game: Game) -> list[str]:
     """What she has beyond a new PC of her playbook."""
     if not pc.playbook:
         return []
-    stats = sum(pc.stats.values()) - sum(usual_stats(playbook).values())
-    own_moves = sum(move in playbook.optional for move in pc.moves) - STARTING_PICKS
-    other_moves = sum(move not in playbook.moves for move in pc.moves)
+    stats = sum(pc.stats.values()) - sum(usual_stats(playbook, game).values())
+    hers = [move for move in pc.moves if move not in game.everyone]
+    own_moves = sum(move in playbook.optional for move in hers) - STARTING_PICKS
+    other_moves = sum(move not in playbook.moves for move in hers)
     return ["stat"] * stats + ["own_move"] * own_moves + ["any_move"] * other_moves
 
 
-def _kinds_of(wishes: Sequence[str], playbook: Playbook) -> list[str]:
+def _kinds_of(wishes: Sequence[str], playbook: Playbook, game: Game) -> list[str]:
     kinds: list[str] = []
     for wish in wishes:
-        kinds.append(_kind_of(wish, playbook, Counter(kinds)))
+        kinds.append(_kind_of(wish, playbook, Counter(kinds), game))
     return kinds
 
 
-def _without(past: Sequence[str], habit: Sequence[str], playbook: Playbook) -> tuple[str, ...]:
+def _without(past: Sequence[str], habit: Sequence[str], playbook: Playbook, game: Game) -> tuple[str, ...]:
     """What is left of a habit once her past Advances are struck off it."""
     to_strike, left = Counter(past), []
-    for wish, kind in zip(habit, _kinds_of(habit, playbook), strict=True):
+    for wish, kind in zip(habit, _kinds_of(habit, playbook, game), strict=True):
         to_strike[kind] -= 1
         if to_strike[kind] < 0:
             left.append(wish)
@@ -116,19 +117,19 @@ def next_playbooks(party: tuple[PC, ...]) -> dict[str, str | None]:
 def _from_the_list(
     sheet: Advance, habit: tuple[str, ...], campaign: Campaign, file: ScenarioFile, name: str, past: Sequence[str] = ()
 ) -> list[Advance]:
-    playbook = _playbook(sheet.playbook, file)
+    playbook, game = _playbook(sheet.playbook, file), file.rules
     plan, used = list[Advance](), Counter(past)
-    usual = _without(past, rulebook.usual_campaign().advances, playbook)
+    usual = _without(past, rulebook.usual_campaign().advances, playbook, game)
     any_moves = tuple(move for move in campaign.any_moves if is_open_to(sheet.playbook, move, file))
     for position, wish in enumerate((*habit, *usual)):
-        kind = _kind_of(wish, playbook, used)
+        kind = _kind_of(wish, playbook, used, game)
         if used[kind] == OF_EACH_KIND:
             if position < len(habit):
                 raise InputError(f'{name} cannot take "{wish}" as an Advance: the list allows two of each kind')
             continue
         used[kind] += 1
         if kind == "stat":
-            sheet = _with_a_stat(sheet, wish, name)
+            sheet = _with_a_stat(sheet, wish, name, game)
         elif wish == kind:
             sheet = _with_a_move(sheet, kind, playbook.optional if kind == "own_move" else any_moves, file)
         elif is_open_to(sheet.playbook, wish, file):
@@ -139,19 +140,19 @@ def _from_the_list(
     return plan
 
 
-def _kind_of(wish: str, playbook: Playbook, used: Counter[str]) -> str:
+def _kind_of(wish: str, playbook: Playbook, used: Counter[str], game: Game) -> str:
     if wish in ADVANCE_KINDS:
         return wish
-    if wish in BOOK.stats:
+    if wish in game.stats:
         return "stat"
     return "own_move" if wish in playbook.optional and used["own_move"] < OF_EACH_KIND else "any_move"
 
 
-def _with_a_stat(sheet: Advance, wish: str, name: str) -> Advance:
+def _with_a_stat(sheet: Advance, wish: str, name: str, game: Game) -> Advance:
     """The stat named, or else her best that can still rise."""
-    can_rise = [stat for stat in BOOK.stats if sheet.stats[stat] < BOOK.highest_stat and wish in (stat, "stat")]
+    can_rise = [stat for stat in game.stats if sheet.stats[stat] < game.highest_stat and wish in (stat, "stat")]
     if not can_rise and wish != "stat":
-        raise InputError(f"{name} cannot raise {wish} with an Advance: it would pass +{BOOK.highest_stat}")
+        raise InputError(f"{name} cannot raise {wish} with an Advance: it would pass +{game.highest_stat}")
     best = max(can_rise, key=sheet.stats.__getitem__, default="")
     return replace(sheet, kind="stat", gain=best, stats={s: value + (s == best) for s, value in sheet.stats.items()})
 

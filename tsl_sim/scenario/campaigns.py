@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from tsl_sim import limits
+from tsl_sim.language.book import Shelved
 from tsl_sim.language.moves import Move, Track
 from tsl_sim.language.references import MoveId
 from tsl_sim.language.values import Chance, Described, Flag, Id, Keyed, Many, Name, Text, Words, one_of, read_whole
@@ -13,8 +14,6 @@ from tsl_sim.scenario.rulings import Rulings
 from tsl_sim.scenario.scenes import Fiction, Scene
 
 END_OF_SESSION = ("confessed_love", "struck_a_blow", "leapt_into_danger", "used_a_safety_practice")
-XP_AN_ADVANCE = 5
-XP_AN_ADVANCE_IN_A_ONE_SHOT = 3
 AFTER_FIVE = ("carry_on", "switch", "retire")
 
 Sessions = Annotated[int, Field(ge=1, le=limits.SESSIONS), BeforeValidator(read_whole)]
@@ -31,9 +30,9 @@ class CampaignScene(Scene):
     """A description, for people to read."""
     include: Many[Name] = ()
     """Files that hold the scene; a bare name is short for this. Keys given here win, and their party is left out."""
-    moves: Annotated[dict[Id, Move], Keyed] = {}
+    moves: Shelved[Move] = {}
     """Homebrew. An official move, or one of the file's, is replaced in this scene alone."""
-    playbooks: Annotated[dict[Id, Playbook], Keyed] = {}
+    playbooks: Shelved[Playbook] = {}
     """Homebrew playbooks, which the whole file may use."""
     tracks: Annotated[dict[Id, Track], Keyed] = {}
     """Shared tracks of this scene alone. They start afresh each time it is played, unless they give a `reset`."""
@@ -51,7 +50,7 @@ class Campaign(Described):
     one_shot: Flag | None = None
     """It is the whole game. Default: true for one session, unless a PC has past Advances, or 3 XP or more."""
     xp_per_advance: Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(read_whole)] | None = None
-    """Default: 5, or 3 in a one-shot."""
+    """Default: the game's, which in the book is 5, or 3 in a one-shot."""
     end_of_session: Annotated[dict[Annotated[str, one_of("question", END_OF_SESSION)], Chance], Keyed] = {}
     """Assumed: how often the table answers yes to each End of Session question."""
     act_out: Chance = 0.0
@@ -62,10 +61,6 @@ class Campaign(Described):
     """What they take, in order, as a move from any playbook."""
     after_five: Annotated[Literal["carry_on", "switch", "retire"], one_of("choice", AFTER_FIVE)] = "carry_on"
     """What the sixth Advance buys: the last one on the list, a new playbook, or retirement and a new PC."""
-
-    @property
-    def advance_cost(self) -> int:
-        return self.xp_per_advance or (XP_AN_ADVANCE_IN_A_ONE_SHOT if self.one_shot else XP_AN_ADVANCE)
 
     def scenes_of(self, session: int) -> list[int]:
         """The positions of the scenes played in a session. Sessions are counted from 1."""

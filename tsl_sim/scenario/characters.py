@@ -1,18 +1,20 @@
 """PCs, foes and playbooks as a file describes them."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Tag, ValidationInfo, model_validator
 
+from tsl_sim.files.text import fold
 from tsl_sim.language import state
+from tsl_sim.language.book import Condition, Stat, game_in
 from tsl_sim.language.effects import Effects
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.habits import PlayerHabits
 from tsl_sim.language.moves import check_effects_in_place, check_picks
 from tsl_sim.language.references import Character, Expression, MoveId, TrackId, reference
 from tsl_sim.language.values import (
     Chance,
-    Condition,
     Count,
     Described,
     Flag,
@@ -20,7 +22,6 @@ from tsl_sim.language.values import (
     Many,
     Name,
     NamedCharacters,
-    Stat,
     Text,
     Whole,
     Words,
@@ -28,12 +29,22 @@ from tsl_sim.language.values import (
 )
 from tsl_sim.language.walk import effects_in
 
-Stats = Annotated[dict[Stat, Whole], Keyed]
+
+def _each_stat_once(written: Any, info: ValidationInfo) -> Any:
+    stats = [game_in(info).own(fold(str(typed))) for typed in written] if isinstance(written, Mapping) else []
+    if twins := [
+        stat for stat, times in Counter(stats).items() if times > 1 and stat in game_in(info).aliases.values()
+    ]:
+        raise ValueError(f"{twins[0]} is given twice, once under the book's word for it; keep one of the two")
+    return written
+
+
+Stats = Annotated[dict[Stat, Whole], BeforeValidator(_each_stat_once), Keyed]
 
 ADVANCE_KINDS = ("stat", "own_move", "any_move")
 # Each entry is a kind of Advance, or the very stat or move to take.
 AdvanceHabit = Annotated[
-    tuple[Annotated[str, reference("move", also=ADVANCE_KINDS + BOOK.stats)], ...], BeforeValidator(as_words)
+    tuple[Annotated[str, reference("move", also=ADVANCE_KINDS, or_a="stat")], ...], BeforeValidator(as_words)
 ]
 
 
@@ -47,9 +58,8 @@ PastAdvances = Annotated[
 ]
 
 
-def _short_of_an_advance(strings: int) -> int:
-    if strings >= BOOK.string_advance_at:
-        most = BOOK.most_strings
+def _short_of_an_advance(strings: int, info: ValidationInfo) -> int:
+    if strings > (most := game_in(info).most_strings):
         raise ValueError(f"a PC holds at most {most} Strings on one person; the next is a String Advance")
     return strings
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,11 +11,14 @@ from tsl_sim.dice.tiers import looks_like_tier, read_tier
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.documents import Document, Place, read_document
 from tsl_sim.files.text import fold, read_text
+from tsl_sim.language.book import BOOK, being_read, reading_under
+from tsl_sim.language.game import Game, as_a_title
 from tsl_sim.language.ids import titled
-from tsl_sim.language.values import as_list
+from tsl_sim.language.moves import Move
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.glossary import entries
 from tsl_sim.scenario.lone_moves import as_a_whole_file
+from tsl_sim.scenario.scenario import Scenario
 
 if TYPE_CHECKING:
     from tsl_sim.reading.pages import Reading
@@ -46,7 +49,9 @@ def document_at(path: Path, after: Sequence[Document] = ()) -> Document:
 
 def _is_yaml(text: str) -> bool:
     keys = {line.partition(":")[0] for line in text.splitlines() if ":" in line}
-    return bool(keys & {"moves", "party", "playbooks", "foes", "include", "campaign", "players", "gm", "rulings"})
+    return bool(
+        keys & {"moves", "party", "playbooks", "foes", "include", "campaign", "players", "gm", "rulings", "game"}
+    )
 
 
 def english(text: str, name: str | None = None, path: Path | None = None) -> English:
@@ -66,9 +71,10 @@ def with_english_read(documents: Sequence[Document]) -> list[Document]:
     return read
 
 
-def reading_of(document: English) -> "Reading":
-    """By itself, with only the official names."""
-    return _reading(document, official_vocabulary())
+def reading_of(document: English, hack: Scenario | None = None) -> "Reading":
+    """By itself, with only the official names and those of the `hack`."""
+    with reading_under(hack.game if hack else BOOK):
+        return _reading(document, _vocabulary([Document(hack.written())] if hack else []))
 
 
 def _page(document: English, vocabulary: "Vocabulary") -> English:
@@ -124,22 +130,29 @@ def _spelling(key: object) -> str:
 def _vocabulary(documents: Sequence[Document]) -> "Vocabulary":
     files = [entries(document.data) for document in documents]
     moves = {name: entries(move) for file in files for name, move in entries(file.get("moves")).items()}
+    moves = {being_read().move_called(name): move for name, move in moves.items()}
     titles = {str(move.get("name") or titled(name)): name for name, move in moves.items()}
     tracks = {track: name for name, move in moves.items() for track in entries(move.get("tracks"))}
     tracks |= {track: "" for file in files for track in entries(file.get("tracks"))}
-    return official_vocabulary().with_moves(titles).with_tracks(tracks)
+    return official_vocabulary(being_read()).with_moves(titles).with_tracks(tracks)
 
 
-@cache
-def official_vocabulary() -> "Vocabulary":
+@lru_cache(maxsize=8)
+def official_vocabulary(game: Game = BOOK) -> "Vocabulary":
     from tsl_sim.reading.vocabulary import Vocabulary
 
     basic, others = rulebook.basic_moves(), rulebook.playbook_moves()
     made = {name: move for name, move in basic.items() if move.is_action}
     lists = {name: move for name, move in basic.items() if not move.is_action}
+
+    def titles(moves: Mapping[str, Move], with_others: bool) -> dict[str, str]:
+        found = {move.name or titled(name): name for name, move in moves.items()}
+        found |= {title: name for name, move in moves.items() for title in move.also_called if with_others}
+        return found | {as_a_title(word): name for name, word in game.rename.items() if name in moves}
+
     return Vocabulary(
-        basic={title: name for name, move in made.items() for title in (move.name or "", *as_list(move.also_called))},
-        others={move.name or titled(name): name for name, move in (lists | others).items()},
+        basic=titles(made, with_others=True),
+        others=titles(lists | others, with_others=False),
         tracks={track: name for name, move in (basic | others).items() for track in move.tracks},
         for_friends=frozenset(name for name, move in (basic | others).items() if move.target == "ally"),
     )

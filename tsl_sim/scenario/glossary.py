@@ -9,11 +9,17 @@ from typing import Any
 
 from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
+from tsl_sim.language.book import BOOK
+from tsl_sim.language.game import Game
+from tsl_sim.language.game_block import TO_RENAME
 from tsl_sim.language.moves import Move
+from tsl_sim.language.rewording import TERMS
 from tsl_sim.language.values import Stray, as_list, as_pairs, read_name, says_nobody
 from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.scenario import Scenario
 
 _ANY_OF = {
+    "move or playbook": ("move", "playbook"),
     "move, option or track": ("move", "option", "track"),
     "fact of the fiction or move": ("fact of the fiction", "move"),
 }
@@ -22,14 +28,14 @@ _ANY_OF = {
 class Shelf:
     """The names that one source defines. Files are read leniently here: their mistakes are reported later."""
 
-    def __init__(self, files: Iterable[Any]) -> None:
+    def __init__(self, files: Iterable[Any], game: Game = BOOK) -> None:
         self.ids: dict[str, dict[str, str]] = defaultdict(dict)  # by kind, then by each folded spelling
         self.options: dict[str, list[str]] = defaultdict(list)
         for scene in (scene for file in files for scene in _scenes(entries(file))):
             for name, move in entries(scene.get("moves")).items():
-                self._add_move(name, entries(move))
+                self._add_move(game.move_called(name), entries(move))
             for name, playbook in entries(scene.get("playbooks")).items():
-                self.add("playbook", name, entries(playbook).get("name"))
+                self.add("playbook", game.move_called(name), entries(playbook).get("name"))
             for name in entries(scene.get("tracks")):
                 self.add("track", name)
                 self.add("shared track", name)
@@ -58,8 +64,8 @@ class Shelf:
 
 
 class Glossary:
-    def __init__(self, files: Collection[Any]) -> None:
-        self._own = Shelf(files)
+    def __init__(self, files: Collection[Any], game: Game = BOOK) -> None:
+        self.game, self._own = game, Shelf(files, game)
         self.characters: Collection[str] = list(dict.fromkeys(_characters(files)))
         self._playbooks = [
             fold(str(entries(pc).get("playbook"))).removeprefix("the_")
@@ -80,12 +86,18 @@ class Glossary:
 
     def look_up(self, kind: str, typed: str) -> str | None:
         word = fold(typed)
-        spellings = (word, word.removeprefix("the_"), f"the_{word}")
+        spellings = [word, word.removeprefix("the_"), f"the_{word}"]
+        if kind == "own track":
+            return self._own.ids["track"].get(word)
+        if self.game.rename and kind != "track":
+            spellings += map(self.game.move_called, tuple(spellings))
         return next((ids[spelling] for ids in self._ids(kind) for spelling in spellings if spelling in ids), None)
 
     def find(self, kind: str, typed: str, also: Collection[str] = (), called: str = "") -> str:
         if fold(typed) in also:
             return fold(typed)
+        if kind == TO_RENAME:
+            return Glossary([]).find("move or playbook", typed, (*BOOK.stats, *BOOK.conditions, *TERMS), called=kind)
         if (found := self.look_up(kind, typed)) is not None:
             return found
         known = chain(also, (identifier for ids in self._ids(kind) for identifier in ids.values()))
@@ -99,6 +111,10 @@ class Glossary:
     def basic_options_of(self, move: str) -> Collection[str]:
         """Habits may name these even where a house rule has replaced the move."""
         return _basic_shelf().options.get(move, ())
+
+
+def glossary_of(scenario: Scenario | None) -> Glossary:
+    return Glossary([scenario.written()], scenario.game) if scenario else Glossary([])
 
 
 def entries(written: Any) -> dict[str, Any]:

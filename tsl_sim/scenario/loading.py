@@ -9,14 +9,16 @@ from typing import Any
 from tsl_sim.errors import InputError, Problem, few_suggestions, unknown
 from tsl_sim.files.documents import Document, Place, read_document
 from tsl_sim.files.text import fold
+from tsl_sim.language.book import reading_under
 from tsl_sim.language.game import RULEBOOK
 from tsl_sim.scenario.clashes import mistakes_across
-from tsl_sim.scenario.english import SUFFIXES, English, document_at, with_english_read
+from tsl_sim.scenario.english import SUFFIXES, AlreadyRead, English, document_at, with_english_read
 from tsl_sim.scenario.glossary import Glossary, entries
+from tsl_sim.scenario.hacks import check_the_game, game_of
 from tsl_sim.scenario.includes import with_includes
 from tsl_sim.scenario.lone_moves import as_a_whole_file
 from tsl_sim.scenario.merging import merged
-from tsl_sim.scenario.parties import home_of, own_party, swapped_party, without, without_strangers
+from tsl_sim.scenario.parties import HOMEBREW, home_of, own_party, swapped_party, without, without_strangers
 from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.restyling import restyling
 from tsl_sim.scenario.rosters import Rosters, paths_of
@@ -52,8 +54,11 @@ def only_one_scene(scenario: Scenario) -> list[str]:
     return ["This plays the file's own scene once, not its campaign; `tsl-sim campaign` plays that."]
 
 
-def load(source: Source, party: Rosters | None = None) -> Scenario:
-    """Any tsl-sim file. It need not hold a scene. The PCs in the `party` files take the place of its own."""
+def load(source: Source, party: Rosters | None = None, under: Source | None = None) -> Scenario:
+    """Any tsl-sim file. It need not hold a scene. The PCs in the `party` files take the place of its own.
+
+    It is read as if it included the game and the homebrew of the file that it is `under`.
+    """
     swapped = paths_of(party)
     if isinstance(source, Scenario):
         if not swapped:
@@ -61,11 +66,12 @@ def load(source: Source, party: Rosters | None = None) -> Scenario:
         scenario = load(source.written(), swapped)
         return replace(scenario, paths=(*scenario.paths, *source.paths), source=source.source, text=source.text)
     main = open_document(source)
-    documents, chains = scene_files(_without_replaced(list(with_includes(main, (), {}))))
+    documents, chains = scene_files(_without_replaced([*_rules_of(under), *with_includes(main, (), {})]))
     of_scenes = [without(each, "party") for chain in chains.values() for each in _without_replaced(chain)]
-    listed = with_english_read([*of_scenes, *documents])
-    listed, imported = swapped_party(listed, swapped) if swapped else own_party(listed)
-    glossary = Glossary([imported.outline(), *(document.data for document in listed)])
+    with reading_under(game_of([*of_scenes, *documents])):
+        listed = with_english_read([*of_scenes, *documents])
+        listed, imported = swapped_party(listed, swapped) if swapped else own_party(listed)
+    glossary = Glossary([imported.outline(), *(document.data for document in listed)], game_of(listed))
     start = len(listed) - len(documents) - len(of_scenes)  # a party that is swapped in comes first
     stop = start + len(of_scenes)
     if any(entries(each.data).get("party") for chain in chains.values() for each in chain):
@@ -75,14 +81,25 @@ def load(source: Source, party: Rosters | None = None) -> Scenario:
     in_order = iter(files[start:stop])
     read = {position: (name_for(chain), [next(in_order) for _ in chain]) for position, chain in chains.items()}
     file = with_scenes_read(merged(files[:start] + files[stop:]), read)
+    if game := merged(files).game:  # a scene's own file may bring it, and it holds for them all
+        file = file.model_copy(update={"game": game})
     name = files[-1].name or (main.path.stem if main.path else "Scene")
     paths = (*imported.paths.values(), *(each.path for each in listed if each.path))
     scenario = resolve(imported.seated_in(file, glossary), name, tuple(reversed(dict.fromkeys(reversed(paths)))))
+    check_the_game(scenario, listed)
     homes = listed[:start] + listed[stop:]
     if problems := [_placed(place, message, homes, chains) for place, message in mistakes_across(scenario)]:
         raise InputError(*problems)
     is_english = isinstance(main, English)
     return replace(scenario, notes=imported.sentences(), source=main.path, text=main.text, is_english=is_english)
+
+
+def _rules_of(source: Source | None) -> list[Document]:
+    if source is None:
+        return []
+    hack = load(source)
+    rules = {key: value for key, value in hack.written().items() if key in (*HOMEBREW, "game", "rulings")}
+    return [AlreadyRead(rules, hack.origin, hack.source)]
 
 
 def _placed(place: Place, message: str, documents: Sequence[Document], chains: Mapping[int, list[Document]]) -> Problem:

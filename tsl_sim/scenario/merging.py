@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from tsl_sim.language.game_block import GameBlock
 from tsl_sim.language.habits import Habits
 from tsl_sim.language.values import Described
 from tsl_sim.scenario.scenario import ScenarioFile
@@ -22,7 +23,7 @@ def laid_over(earlier: Mapping[str, Any], later: Described) -> dict[str, Any]:
         old, new = keys.get(key), getattr(later, key)
         if isinstance(old, dict):
             new = old | new
-        elif isinstance(old, Habits):
+        elif isinstance(old, Habits | GameBlock):
             new = old.overridden_by(new)
         elif isinstance(old, Described):
             new = old.model_copy(update={field: getattr(new, field) for field in new.model_fields_set})

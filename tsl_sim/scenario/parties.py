@@ -21,7 +21,7 @@ from tsl_sim.scenario.rosters.notes import Notes
 from tsl_sim.scenario.scenario import ScenarioFile
 from tsl_sim.scenario.ties import without_ties
 
-_HOMEBREW = ("moves", "playbooks", "tracks", "fiction")  # what a party in YAML brings with it
+HOMEBREW = ("moves", "playbooks", "tracks", "fiction")  # what a party in YAML brings with it
 
 
 class Imported:
@@ -120,7 +120,7 @@ def _party_in(path: Path, scenario: Sequence[Document]) -> list[Document]:
     shared = {each.path.resolve() for each in scenario if each.path}
     cut = []
     for document in documents:
-        keys = [] if document.path and document.path.resolve() in shared else [*_HOMEBREW]
+        keys = [] if document.path and document.path.resolve() in shared else [*HOMEBREW, "game"]
         keys += ["party"] if document is home else []
         cut.append(replace(document, data={key: v for key, v in entries(document.data).items() if key in keys}))
     return cut
@@ -128,7 +128,7 @@ def _party_in(path: Path, scenario: Sequence[Document]) -> list[Document]:
 
 def _giving_way(document: Document, party: Sequence[Document], notes: Notes) -> Document:
     """The document without the homebrew that the party defines in another way."""
-    for key in _HOMEBREW:
+    for key in HOMEBREW:
         brought = {name: entry for each in party for name, entry in entries(entries(each.data).get(key)).items()}
         own = entries(entries(document.data).get(key))
         clashes = [name for name in own if name in brought and own[name] != brought[name]]

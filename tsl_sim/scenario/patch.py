@@ -11,6 +11,7 @@ from tsl_sim.files.documents import Document, Place
 from tsl_sim.scenario import places
 from tsl_sim.scenario.clashes import mistakes_across
 from tsl_sim.scenario.glossary import Glossary
+from tsl_sim.scenario.hacks import check_the_game, game_of
 from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile, Written
 from tsl_sim.scenario.validation import validate
@@ -143,11 +144,12 @@ class _Editor:
 def _loaded(written: Written, old: Scenario) -> Scenario:
     document = Document({"name": old.name} | written)
     with few_suggestions():
-        file = validate(ScenarioFile, document, Glossary([written]))
+        file = validate(ScenarioFile, document, Glossary([written], game_of([document])))
     scenes = file.campaign.scenes if file.campaign else ()
     if file.include or any(scene.include or scene.playbooks for scene in scenes):
         raise InputError('"include" cannot be changed once a file has been read')
     scenario = resolve(file, file.name or old.name, old.paths)
+    check_the_game(scenario, [document])
     if problems := [document.problem(place, message) for place, message in mistakes_across(scenario)]:
         raise InputError(*problems)
     return replace(scenario, notes=old.notes, source=old.source, text=old.text, is_english=old.is_english)

@@ -8,6 +8,8 @@ from tsl_sim.dice.tiers import Tier, looks_like_tier, read_tier
 from tsl_sim.errors import InputError, unknown
 from tsl_sim.files.documents import Place
 from tsl_sim.files.text import fold
+from tsl_sim.language.book import BOOKS_BLOCK
+from tsl_sim.language.game_block import GameBlock, in_full
 from tsl_sim.language.values import Described, as_list
 from tsl_sim.language.walk import children
 from tsl_sim.language.words import WORDS
@@ -18,7 +20,16 @@ from tsl_sim.scenario.scenes import Scene
 from tsl_sim.scenario.schedule import schedule_of
 
 _NOT_SETTINGS = ("format", "name", "about", "include")
-_LAID_OVER_DEFAULTS = ("players", "gm", "rulings", "stats", "choices", "fiction", "metrics")  # entry by entry
+_LAID_OVER_DEFAULTS = (
+    "players",
+    "gm",
+    "rulings",
+    "stats",
+    "choices",
+    "fiction",
+    "metrics",
+    "string_advance",
+)  # entry by entry
 _BARE_WORDS = {
     "party": "name",
     "foes": "name",
@@ -30,13 +41,14 @@ _BARE_WORDS = {
 def filled_in(scenario: Scenario) -> ScenarioFile:
     """The file as if it had spelled out every default."""
     resolved = {key: getattr(scenario, key) for key in ("party", "gm", "moves", "playbooks", "fiction", "rulings")}
+    game = in_full(scenario.file.game or GameBlock(), BOOKS_BLOCK)
     if written := scenario.file.campaign:
         schedule = schedule_of(scenario)
         scenes = tuple(map(_with_habits, written.scenes, schedule.scenes))
         resolved["campaign"] = schedule.campaign.model_copy(update={"scenes": scenes})
         for key in ("moves", "fiction"):  # Advances bring more of both
             resolved[key] = {name: each for scene in schedule.scenes for name, each in getattr(scene, key).items()}
-    return scenario.file.model_copy(update=resolved | {"players": scenario.players})
+    return scenario.file.model_copy(update=resolved | {"players": scenario.players, "game": game})
 
 
 def _with_habits(scene: Scene, staged: Scenario) -> Scene:
@@ -51,7 +63,13 @@ def settings_in(node: Any) -> dict[Any, Any]:
 
 def is_laid_over_its_default(place: Place) -> bool:
     """Whether a file can change one entry here, and keep the rest without writing them."""
-    return place[-1] in _LAID_OVER_DEFAULTS or place in (("moves",), ("playbooks",), ("campaign",))
+    return place[-1] in _LAID_OVER_DEFAULTS or place in (
+        ("moves",),
+        ("playbooks",),
+        ("campaign",),
+        ("game",),
+        ("game", "rename"),
+    )
 
 
 def blank_at(place: Place, written: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,12 +7,13 @@ from weakref import finalize
 
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.game import Game
 from tsl_sim.language.habits import OWN_MOVES, GmHabits, PartyHabits, PlayerHabits
 from tsl_sim.language.moves import Move
-from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.references import sheet_facts
 from tsl_sim.language.walk import effects_in, found_in
 from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.adapting import with_its_beats
 from tsl_sim.scenario.characters import PC, Playbook
 from tsl_sim.scenario.rulings import Rulings
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
@@ -28,16 +29,17 @@ _namers_by_id: dict[int, tuple[object, ...]] = {}
 def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: Iterable[str] = ()) -> Scenario:
     """`also` names moves that nobody holds yet but that may come up."""
     playbooks = {pc.playbook: playbook_of(pc.playbook, file) for pc in file.party if pc.playbook}
-    styles = rulebook.styles()
+    game = file.rules
+    styles = rulebook.styles(game)
     players = _styled(file.players, styles.players, styles.default_players)
     weights = file.spotlight_weights or _learned_weights(file)
     spotlight = "random" if weights else file.spotlight or players.spotlight
-    party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players) for pc in file.party)
+    party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players, game) for pc in file.party)
     gm = _styled(file.gm, styles.gm, styles.default_gm)
     if gm.generic_strings is None:
         gm = gm.model_copy(update={"generic_strings": len(party)})
-    moves, borrowed = _moves_in_use(file, party, playbooks, also)
-    moves |= {name: move.among(moves) for name, move in file.moves.items()}
+    moves, borrowed = _moves_in_use(file, game, party, playbooks, also)
+    moves |= {name: with_its_beats(move, game).among(moves) for name, move in file.moves.items()}
     tracks = {name: track for move in (*borrowed, *moves.values()) for name, track in move.tracks.items()}
     # A move may name the track of one scene. In any other, that track sets nothing off.
     idle = {
@@ -61,6 +63,7 @@ def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: I
         tracks=idle | tracks | file.tracks,
         fiction=fiction | file.fiction,
         rulings=file.rulings or Rulings(),
+        game=game,
         file=file,
         paths=paths,
         spotlight_weights=weights,
@@ -73,22 +76,29 @@ def _learned_weights(file: ScenarioFile) -> dict[str, float]:
 
 
 def playbook_of(identifier: str, file: ScenarioFile) -> Playbook:
-    return file.playbooks[identifier] if identifier in file.playbooks else rulebook.playbook(identifier)
+    return file.playbooks[identifier] if identifier in file.playbooks else rulebook.playbook(identifier, file.rules)
 
 
-def usual_stats(playbook: Playbook) -> dict[str, int]:
+def usual_stats(playbook: Playbook, game: Game) -> dict[str, int]:
     if playbook.stats or not playbook.columns:
         return playbook.stats
-    column = dict.fromkeys(BOOK.stats, 0) | playbook.columns[0]
+    column = dict.fromkeys(game.stats, 0) | playbook.columns[0]
     best = sorted(column, key=lambda stat: -column[stat])[:STARTING_BOOSTS]
     return {stat: value + (stat in best) for stat, value in column.items()}
 
 
-def new_character(playbook: Playbook, picks: tuple[str, ...] | None = None) -> tuple[dict[str, int], tuple[str, ...]]:
+def new_character(
+    playbook: Playbook, game: Game, picks: tuple[str, ...] | None = None
+) -> tuple[dict[str, int], tuple[str, ...]]:
     """Her stats and moves, with the playbook's usual optional moves unless she has her own `picks`."""
     if picks is None:
         picks = playbook.picks or playbook.optional[:STARTING_PICKS]
-    return dict.fromkeys(BOOK.stats, 0) | usual_stats(playbook), playbook.feature + playbook.starting + picks
+    moves = with_everyones(playbook.feature + playbook.starting + picks, game)
+    return dict.fromkeys(game.stats, 0) | usual_stats(playbook, game), moves
+
+
+def with_everyones(moves: Iterable[str], game: Game) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*moves, *(name for name in game.everyone if name not in rulebook.basic_moves()))))
 
 
 def _styled(written: H | None, styles: Mapping[str, H], default: str = "") -> H:
@@ -100,7 +110,7 @@ def _styled(written: H | None, styles: Mapping[str, H], default: str = "") -> H:
 
 def with_styles_spelled_out(scenario: Scenario) -> dict[str, Any]:
     """Like `scenario.written()`, but with the habits that each style stands for, so that none rests on its name."""
-    file, styles, written = scenario.file, rulebook.styles(), scenario.written()
+    file, styles, written = scenario.file, rulebook.styles(scenario.game), scenario.written()
 
     def spelled(habits: H | None, named: Mapping[str, H], default: str = "") -> dict[str, Any]:
         styled = _styled(habits, named, default)
@@ -123,30 +133,32 @@ def with_styles_spelled_out(scenario: Scenario) -> dict[str, Any]:
     return written
 
 
-def _complete(pc: PC, playbook: Playbook | None, players: PartyHabits) -> PC:
-    habits = _styled(PartyHabits.model_construct(style=pc.style), rulebook.styles().players) if pc.style else players
+def _complete(pc: PC, playbook: Playbook | None, players: PartyHabits, game: Game) -> PC:
+    habits = (
+        _styled(PartyHabits.model_construct(style=pc.style), rulebook.styles(game).players) if pc.style else players
+    )
     habits = habits.overridden_by(pc)
-    stats, moves = new_character(playbook or Playbook(), pc.moves if "moves" in pc.model_fields_set else None)
+    stats, moves = new_character(playbook or Playbook(), game, pc.moves if "moves" in pc.model_fields_set else None)
     return pc.model_copy(
         update={key: getattr(habits, key) for key in PlayerHabits.model_fields}
         | {
             "stats": stats | pc.stats,
-            "moves": tuple(dict.fromkeys(moves)),
+            "moves": moves,
             "conditions": tuple(dict.fromkeys(pc.conditions + pc.locked)),
         }
     )
 
 
 def _moves_in_use(
-    file: ScenarioFile, party: tuple[PC, ...], playbooks: Iterable[str], also: Iterable[str]
+    file: ScenarioFile, game: Game, party: tuple[PC, ...], playbooks: Iterable[str], also: Iterable[str]
 ) -> tuple[dict[str, Move], list[Move]]:
     """The moves that can come up, and other official ones whose tracks or facts these may read."""
-    moves = rulebook.basic_moves() | file.moves
+    moves = rulebook.basic_moves(game) | file.moves
     near = {
         name: move
         for playbook in playbooks
         if playbook in rulebook.PLAYBOOK_FILES
-        for name, move in rulebook.moves_of(playbook).items()
+        for name, move in rulebook.moves_of(playbook, game).items()
     }
     parts = found_in(_NAMERS, file, party) + [part for move in moves.values() for part in _namers_in(move)]
     wanted = [name for pc in party for name in (*pc.moves, *(action.move for action in pc.actions))]
@@ -154,17 +166,17 @@ def _moves_in_use(
     wanted += _moves_named(parts)
     for name in wanted:  # grows as moves name other moves
         if name not in moves and name != OWN_MOVES:
-            moves[name] = near.get(name) or rulebook.playbook_moves()[name]
+            moves[name] = near.get(name) or rulebook.playbook_moves(game)[name]
             inside = _namers_in(moves[name])
             parts += inside
             wanted += _moves_named(inside)
     declared = {name for move in (*near.values(), *moves.values()) for name in (*move.tracks, *move.fiction)}
-    used = {*_counters_named(parts), *(name for pc in party for name in pc.tracks)}
+    used = {*_counters_named(parts, game), *(name for pc in party for name in pc.tracks)}
     elsewhere = used - declared - file.tracks.keys() - file.tracks_of_scenes.keys() - moves.keys()
-    borrowed = list((rulebook.playbook_moves() if elsewhere else near).values())
+    borrowed = list((rulebook.playbook_moves(game) if elsewhere else near).values())
     tracks = (track for move in borrowed for name, track in move.tracks.items() if name in used)
     if set_off := [name for name in _moves_named(effects_in(*tracks)) if name not in moves]:
-        return _moves_in_use(file, party, playbooks, [*also, *set_off])
+        return _moves_in_use(file, game, party, playbooks, [*also, *set_off])
     return moves, borrowed
 
 
@@ -184,10 +196,10 @@ def _moves_named(parts: Iterable[object]) -> Iterator[str]:
             yield part.counts_as
 
 
-def _counters_named(parts: Iterable[object]) -> Iterator[str]:
+def _counters_named(parts: Iterable[object], game: Game) -> Iterator[str]:
     for part in parts:
-        if isinstance(part, Effect) and part.track and part.track not in BOOK.stats:
+        if isinstance(part, Effect) and part.track and part.track not in game.stats:
             yield part.track
         elif isinstance(part, Formula):
             reads = (read for read in part.reads() if read.subject not in ("roll", "picked", "scene"))
-            yield from (read.fact for read in reads if read.fact not in SHEET_FACTS)
+            yield from (read.fact for read in reads if read.fact not in sheet_facts(game))

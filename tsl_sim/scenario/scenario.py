@@ -8,7 +8,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tsl_sim import limits
-from tsl_sim.language.game import BOOK, Game
+from tsl_sim.language.book import Shelved, game_with
+from tsl_sim.language.game import Game
+from tsl_sim.language.game_block import GameBlock
 from tsl_sim.language.habits import TYPICAL, GmHabits, PartyHabits
 from tsl_sim.language.ids import titled
 from tsl_sim.language.metrics import METRICS, Metric, amounts_among
@@ -49,11 +51,13 @@ class ScenarioFile(Scene):
     """A description, for people to read."""
     include: Many[Name] = ()
     """Other files to read first. This file's own keys win."""
+    game: GameBlock | None = None
+    """How your game differs from the book."""
     party: Annotated[Characters[PC], Field(max_length=limits.PARTY)] = ()
     """The PCs. An entry may be the name of a roster file, such as roster.csv."""
-    moves: Annotated[dict[Id, Move], Keyed] = {}
+    moves: Shelved[Move] = {}
     """Homebrew, by id. The id of an official move replaces that move."""
-    playbooks: Annotated[dict[Id, Playbook], Keyed] = {}
+    playbooks: Shelved[Playbook] = {}
     """Homebrew playbooks, by id."""
     tracks: Annotated[dict[Id, Track], Keyed] = {}
     """Tracks that the whole table shares, such as a countdown."""
@@ -65,6 +69,11 @@ class ScenarioFile(Scene):
     """Scenes to play one after another, over one session or many."""
     learned: Learned | None = None
     """What `tsl-sim learn` found in the table's logs."""
+
+    @property
+    def rules(self) -> Game:
+        """The game that it plays."""
+        return game_with(self.game)
 
     @property
     def has_scenes(self) -> bool:
@@ -92,12 +101,12 @@ class Scenario:
     tracks: Mapping[str, Track]  # each holder has her own, unless `file.tracks` shares it
     fiction: Mapping[str, float]
     rulings: Rulings
+    game: Game
     file: ScenarioFile  # as written, with its includes merged in
     paths: tuple[Path, ...] = ()  # every file that it was read from
     notes: tuple[str, ...] = ()  # what reading its rosters left out or assumed, in words that are fit to publish
     source: Path | None = None  # its own file, if it has one; never a party's, whose name may be a player's
     spotlight_weights: Mapping[str, float] = field(default_factory=dict)  # as stated, or else as learned
-    game: Game = BOOK
     text: str | None = field(default=None, repr=False, compare=False)  # of `source`, before any patch
     is_english: bool = False  # that text is, and not YAML
 
@@ -122,7 +131,7 @@ class Scenario:
 
     @property
     def own_metrics(self) -> dict[str, Metric]:
-        return {name: metric_of(name, formula, self.tracks) for name, formula in self.file.metrics.items()}
+        return {name: metric_of(name, formula, self.tracks, self.game) for name, formula in self.file.metrics.items()}
 
     @property
     def metrics(self) -> dict[str, Metric]:

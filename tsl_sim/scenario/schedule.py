@@ -13,7 +13,7 @@ from tsl_sim.language.ids import titled
 from tsl_sim.language.metrics import Metric
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.advances import Advance, advances_of, is_open_to, next_playbooks
-from tsl_sim.scenario.campaigns import XP_AN_ADVANCE_IN_A_ONE_SHOT, Campaign, CampaignScene
+from tsl_sim.scenario.campaigns import Campaign, CampaignScene
 from tsl_sim.scenario.characters import Npc
 from tsl_sim.scenario.merging import laid_over
 from tsl_sim.scenario.resolving import playbook_of, resolve
@@ -34,6 +34,12 @@ class Schedule:
     recurring: frozenset[str]  # the NPCs who are the same person each time
     already_hurt: Mapping[str, int]  # the Conditions that the file's own entries give them
     sessions: tuple[tuple[int, ...], ...]  # the positions of the scenes that each plays
+
+    @property
+    def advance_cost(self) -> int:
+        game = self.scenes[0].game
+        usual = game.xp_per_advance_in_a_one_shot if self.campaign.one_shot else game.xp_per_advance
+        return self.campaign.xp_per_advance or usual
 
     @property
     def finale(self) -> tuple[int, int] | None:
@@ -89,7 +95,7 @@ def schedule_of(scenario: Scenario, advancing: bool = True) -> Schedule:
     past = {pc.name: _count(pc.advances_taken) for pc in scenario.party}
     if campaign.one_shot is None:
         # In a one-shot she would have spent that much XP already.
-        has_played = any(past[pc.name] or pc.xp >= XP_AN_ADVANCE_IN_A_ONE_SHOT for pc in scenario.party)
+        has_played = any(past[pc.name] or pc.xp >= scenario.game.xp_per_advance_in_a_one_shot for pc in scenario.party)
         campaign = campaign.model_copy(update={"one_shot": campaign.sessions == 1 and not has_played})
     switches = next_playbooks(scenario.party)
     advances = {

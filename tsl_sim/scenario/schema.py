@@ -54,6 +54,7 @@ def json_schema() -> JsonSchemaValue:
         "Ally": [_TEXT],
         "CampaignScene": [_TEXT],
         "Action": [_TEXT],
+        "Hindrance": [{"type": "array", "items": _TEXT}, _TEXT, _EMPTY],
         "PartyHabits": [{"enum": list(styles.players)}],
         "GmHabits": [{"enum": list(styles.gm)}],
     }

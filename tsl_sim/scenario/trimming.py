@@ -68,6 +68,11 @@ def trimmed(scenario: Scenario, needs: Needs) -> Scenario:
     return replace(resolve(kept, scenario.name, scenario.paths), notes=notes, source=scenario.source)
 
 
+def house_rules(scenario: Scenario) -> Scenario:
+    """What holds for any party: its game, its rulings, its versions of the basic moves, and all that those name."""
+    return trimmed(scenario, Needs(scene=False, campaign=False))
+
+
 def names_in_play(scenario: Scenario) -> frozenset[str]:
     """The moves, playbooks, tracks and facts that playing it can reach."""
     return frozenset(name for kind, name in _Reach(scenario, Needs()).seen if kind in ("name", "counter"))
@@ -94,6 +99,7 @@ class _Reach:
         self.playbooks: set[str] = set()
         self._follow(_mentions(self.played))
         self._follow(("name", name) for name in rulebook.basic_moves())
+        self._follow(_mentions(self._file.game))
         self._follow((kind, name) for name in needs.named for kind in ("name", "counter"))
         for name in needs.whole:
             self._follow(("name", each) for each in (name, *playbook_of(name, self._file).moves))
@@ -147,7 +153,9 @@ class _Reach:
 
     def _official(self, name: str) -> Move | None:
         # Only homebrew can be reached through a move that the scenario has not read already.
-        return self._scenario.moves.get(name) or (rulebook.playbook_moves().get(name) if self._file.moves else None)
+        return self._scenario.moves.get(name) or (
+            rulebook.playbook_moves(self._scenario.game).get(name) if self._file.moves else None
+        )
 
 
 def _declared_by(name: str, move: Move) -> list[str]:
@@ -158,7 +166,7 @@ def _played(scenario: Scenario, needs: Needs) -> ScenarioFile:
     """The parts of the file that are played, without its shelves."""
     file = _changed(scenario.file, *_SHELVES)
     if not needs.scene:
-        return _changed(file, *file.model_fields_set - {"name", "format"})
+        return _changed(file, *file.model_fields_set - {"name", "format", "game", "rulings"})
     if file.learned:  # a log may name players who are not in this party
         spotlight = file.learned.weights_of(pc.name for pc in file.party)
         file = _changed(file, learned=_changed(file.learned, spotlight=spotlight))
@@ -186,7 +194,14 @@ def _mentions(description: object) -> Iterator[Mention]:
                     yield "name", fact.move_in(read.fact)
         elif isinstance(value, Effect) and value.name:
             yield "character", fold(value.name)
-        elif isinstance(value, dict) and part.field not in ("options", "endings", "metrics", "stats"):
+        elif isinstance(value, dict) and part.field not in (
+            "options",
+            "endings",
+            "metrics",
+            "stats",
+            "rename",
+            "conditions",
+        ):
             for key in value:
                 yield from _meanings(key, part.field)
         else:

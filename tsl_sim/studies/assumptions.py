@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.errors import listed
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.game import SUPPORT
 from tsl_sim.language.habits import SKIP, USE, Habit, Habits, PlayerHabits
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.log import Side
+from tsl_sim.present.english.games import differences, whose_highest
 from tsl_sim.present.midway import is_midway
 from tsl_sim.present.wording import counted
 from tsl_sim.scenario import rulebook
@@ -69,7 +70,7 @@ def _style(who: str, name: str | None, written: Habits | None, about: str) -> st
 
 
 def _players(scenario: Scenario) -> Iterator[str]:
-    styles, written = rulebook.styles().players, scenario.file.players
+    styles, written = rulebook.styles(scenario.game).players, scenario.file.players
     name = scenario.players.style or ""
     own = [(pc, raw) for pc, raw in zip(scenario.party, scenario.file.party, strict=True) if _habits_of(raw)]
     if sum(raw.style is not None for _, raw in own) < len(scenario.party):
@@ -108,7 +109,7 @@ def _leanings(pc: PC, scenario: Scenario) -> Iterator[str]:
 
 def _gm(scenario: Scenario) -> Iterator[str]:
     gm = scenario.gm
-    yield _style("The GM", gm.style, scenario.file.gm, rulebook.styles().gm[gm.style or ""].about)
+    yield _style("The GM", gm.style, scenario.file.gm, rulebook.styles(scenario.game).gm[gm.style or ""].about)
     yield (
         "The book gives no weights for GM moves, so these are an assumption, not a rule. "
         f"On a down beat: {habit_in_words(gm.choices.get('down_beat', ()))}."
@@ -133,9 +134,9 @@ def _gm(scenario: Scenario) -> Iterator[str]:
 
 
 def _allies(scenario: Scenario) -> Iterator[str]:
-    for ally in (ally for ally in scenario.allies if ally.supports):
+    for ally in (ally for ally in scenario.allies if ally.supports and SUPPORT not in scenario.game.without):
         when = f"{ally.supports:.0%} of her rolls" if scenario.foes else "each of her rolls"
-        yield f"{ally.name} is assumed to support a hurt PC after {when}. NPCs never roll, so it counts as a 7-9."
+        yield f"{ally.name} is assumed to support a hurt PC after {when}. NPCs never roll, so it is a mixed beat."
 
 
 def _learned(scenario: Scenario) -> Iterator[str]:
@@ -195,13 +196,16 @@ def _rulings(scenario: Scenario) -> Iterator[str]:
 
 
 def _beyond_the_book(scenario: Scenario) -> Iterator[str]:
+    game, whose = scenario.game, whose_highest(scenario.game)
+    if changes := differences(scenario):
+        yield f"The file plays a game of its own, and the styles and playbooks are adapted to it. {' '.join(changes)}"
     for name in scenario.file.moves:
         if name in rulebook.basic_moves():
             yield f"The file replaces {rulebook.basic_moves()[name].name} with a version of its own."
     for pc in scenario.party:
         for stat, value in pc.stats.items():
-            if value > BOOK.highest_stat:
-                yield f"{pc.name}'s {stat.title()} of {value} is above the book's highest, {BOOK.highest_stat}."
+            if value > game.highest_stat:
+                yield f"{pc.name}'s {stat.title()} of {value} is above {whose} highest, {game.highest_stat}."
     for foe in scenario.foes:
-        if foe.threshold > BOOK.highest_threshold:
-            yield f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {BOOK.highest_threshold}."
+        if foe.threshold > game.highest_threshold:
+            yield f"{foe.name}'s threshold of {foe.threshold} is above {whose} highest, {game.highest_threshold}."

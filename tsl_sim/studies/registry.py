@@ -65,6 +65,13 @@ def _examples() -> Study[Any]:
 
 
 @_listed
+def _hack() -> Study[Any]:
+    from tsl_sim.studies.hack.run import STUDY
+
+    return STUDY
+
+
+@_listed
 def _learn() -> Study[Any]:
     from tsl_sim.studies.learn.run import STUDY
 

@@ -1,8 +1,10 @@
 """What the answer to any question can do."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tsl_sim.present.page import Page
 from tsl_sim.present.page import Record as Record
@@ -11,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
+    from tsl_sim.language.rewording import Rewording
     from tsl_sim.studies.request import Request
 
 
@@ -20,6 +23,23 @@ def as_frame(records: list[Record]) -> "pd.DataFrame":
     return pd.DataFrame.from_records(records)
 
 
+def _in_her_words(show: Callable[["Result"], Any]) -> Callable[["Result"], Any]:
+    @wraps(show)
+    def shown(result: "Result") -> Any:
+        found = show(result)
+        if not result.rewording:
+            return found
+        if show.__name__ == "plot":
+            from tsl_sim.present.charts.style import reword
+
+            return reword(found, result.rewording)
+        from tsl_sim.present.own_words import reworded
+
+        return reworded(found, result.rewording)
+
+    return shown
+
+
 class Result(ABC):
     """A finished answer, as plain data. Showing it never simulates.
 
@@ -27,6 +47,22 @@ class Result(ABC):
     """
 
     request: "Request"
+
+    def __init_subclass__(cls) -> None:
+        """Whatever a study shows is put in a hack's own words here, so that none can forget to."""
+        for name in vars(cls).keys() & {"to_dict", "records", "page", "plot"}:
+            setattr(cls, name, _in_her_words(vars(cls)[name]))
+
+    @cached_property
+    def rewording(self) -> "Rewording | None":
+        """That of the first file that it is about, if that has a game of its own."""
+        from_files = (each for each in self.request.subjects if not isinstance(each, str))
+        scenario: Any = next((getattr(each, "scenario", each) for each in from_files), None)
+        if not getattr(getattr(scenario, "file", None), "game", None):
+            return None
+        from tsl_sim.present.own_words import rewording_for
+
+        return rewording_for(scenario)
 
     @abstractmethod
     def to_dict(self) -> Record:

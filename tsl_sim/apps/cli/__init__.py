@@ -14,6 +14,7 @@ from tsl_sim.apps.cli import (
     campaign,
     designing,
     evening,
+    hack,
     lab,
     odds,
     party,
@@ -45,6 +46,7 @@ app.command()(simulate.replay)
 app.command()(solve.solve)
 app.command()(balance.balance)
 app.command()(balance.compare)
+app.command()(hack.hack)
 app.command(context_settings=odds.SETTINGS)(odds.odds)
 app.command()(campaign.campaign)
 app.command()(party.party)

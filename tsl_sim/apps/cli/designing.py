@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.apps.cli.options import File, Force, Form, Settings
+from tsl_sim.apps.cli.options import File, Force, Form, Hack, Settings
 from tsl_sim.apps.cli.output import note, show
 
 
@@ -32,12 +32,13 @@ def moves(
 
 def read(
     file: Annotated[Path, Argument(metavar="FILE", help="A move, a page of moves or a playbook, in English.")],
+    game: Hack = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Also save the YAML to this file.")] = None,
     force: Force = False,
     form: Form = "table",
 ) -> None:
     """Turn a move's English into YAML."""
-    show(tsl_sim.read(file, output=output, force=force), form)
+    show(tsl_sim.read(file, game=game, output=output, force=force), form)
     if output:
         note(f"Wrote {output}")
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.apps.cli.options import File, Force, Form, GmStyle, Party, PlayersStyle, Seed, Settings, Trials
+from tsl_sim.apps.cli.options import File, Force, Form, GmStyle, Hack, Party, PlayersStyle, Seed, Settings, Trials
 from tsl_sim.apps.cli.output import note, show
 from tsl_sim.apps.cli.progress import show_fraction
 
@@ -55,10 +55,11 @@ def learn(
         list[Path] | None,
         Option(metavar="FILE", help="The PCs who played, so that their stats and homebrew are allowed for."),
     ] = None,
+    game: Hack = None,
     force: Force = False,
     form: Form = "table",
 ) -> None:
     """Fit habits to the logs of your own table."""
-    show(tsl_sim.learn(*logs, output=output, party=party, force=force), form)
+    show(tsl_sim.learn(*logs, output=output, party=party, game=game, force=force), form)
     if output:
         note(f'Wrote {output}; to use it, add "include: {output.name}" to a scenario beside it.')

@@ -38,3 +38,4 @@ Settings = Annotated[
 ]
 Rows = Annotated[Path | None, Option(metavar="OUT.csv", help="Also write a row for each scene that was played.")]
 Sheets = Annotated[bool, Option("--sheets", help="Also show each PC's sheet as it was read.")]
+Hack = Annotated[str | None, Option("--game", metavar="FILE", help="Use the words and rules of the hack in this file.")]

@@ -11,7 +11,7 @@ from tsl_sim.apps.workbench.answers import Answer, full_advice, quick_advice
 from tsl_sim.apps.workbench.fights import FEELS, Fight, Side
 from tsl_sim.apps.workbench.parts import Loader, Results, box, button, download, heading, line, noted, shown
 from tsl_sim.errors import InputError
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.ids import titled
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.assumptions import own_style

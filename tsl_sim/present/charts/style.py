@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from textwrap import fill
@@ -11,6 +11,7 @@ from typing import Any
 import matplotlib.style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from tsl_sim.present.escaping import printable
 from tsl_sim.scenario.scenario import Scenario
@@ -53,6 +54,16 @@ def styles_of(scenario: Scenario) -> str:
         "as in the file" if changed else name for changed, name in zip(own, (players, scenario.gm.style), strict=True)
     ]
     return f"Assumed habits: players {names[0]}, GM {names[1]}"
+
+
+def reword(figure: Figure, words: Callable[[str], str]) -> Figure:
+    for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
+        labels = [label.get_text() for label in axis.get_ticklabels()]
+        if list(map(words, labels)) != labels:  # these are written afresh at each drawing
+            axis.set_ticks(axis.get_ticklocs(), list(map(words, labels)))
+    for text in figure.findobj(Text):
+        text.set_text(words(text.get_text()))
+    return figure
 
 
 def alt_text(figure: Figure) -> str:

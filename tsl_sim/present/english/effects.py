@@ -9,7 +9,6 @@ from tsl_sim.files.text import fold
 from tsl_sim.language.effects import SAME, Effect
 from tsl_sim.language.english import EACH_OF
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken, titled
 from tsl_sim.language.moves import Move
 from tsl_sim.present.english.formulas import claim, mark, number
@@ -35,7 +34,9 @@ class Narrator:
         flags = frozenset(name for name, track in scenario.tracks.items() if track.max == 1)
         self.marks = flags - per_person - set(scenario.file.tracks)
         names = [pc.name for pc in scenario.party] + [npc.name for npc in scenario.npcs]
-        self.terms = Terms(frozenset(scenario.tracks), self.marks, per_person, frozenset(map(fold, names)))
+        self.terms = Terms(
+            frozenset(scenario.tracks), self.marks, per_person, frozenset(map(fold, names)), scenario.game
+        )
 
     def claim(self, formula: Formula, voice: Voice) -> str:
         return claim(formula.tree, voice._replace(terms=self.terms))
@@ -47,7 +48,7 @@ class Narrator:
         return self._clauses(effects, voice)
 
     def find(self, identifier: str) -> Move | None:
-        return self.scenario.moves.get(identifier) or rulebook.playbook_moves().get(identifier)
+        return self.scenario.moves.get(identifier) or rulebook.playbook_moves(self.scenario.game).get(identifier)
 
     def titles(self, moves: Iterable[str], last: str = "or") -> str:
         return listed((((move := self.find(name)) and move.name) or titled(name) for name in moves), last)
@@ -166,7 +167,10 @@ class _Blanks:
     @property
     def scope(self) -> str:
         moves, against = self.effect.for_, self.effect.against
-        names = (f"rolls with {name.title()}" if name in BOOK.stats else self.narrator.titles([name]) for name in moves)
+        names = (
+            f"rolls with {name.title()}" if name in self.narrator.scenario.game.stats else self.narrator.titles([name])
+            for name in moves
+        )
         to = f" to {listed(names, 'or')}" if moves else ""
         return to + (f" against {self.source.person(against).object}" if against else "")
 

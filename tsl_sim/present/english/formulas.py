@@ -3,7 +3,6 @@
 from tsl_sim.language.english import ALL_OF, ARITHMETIC, MEMBER, SIGNS
 from tsl_sim.language.facts import BY_NAME, COMPANIONS, Fact, fact_called
 from tsl_sim.language.formulas import Apply, Node, Over, Read
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken, titled
 from tsl_sim.present.english.people import Someone, Voice
 
@@ -23,10 +22,10 @@ def _record(read: Read, voice: Voice) -> Fact:
     title = titled(read.fact)
     if read.subject == "scene":
         return Fact(name=read.fact, about="scene", meaning="", kind="count", says=title)
-    if read.fact in BOOK.conditions:
+    if read.fact in voice.terms.game.conditions:
         return Fact(name=read.fact, meaning="", kind="flag", says=title)
     says = f"{{whose}} {title}" + (" with {other}" if read.fact in voice.terms.per_person else "")
-    return Fact(name=read.fact, meaning="", kind="size" if read.fact in BOOK.stats else "count", says=says)
+    return Fact(name=read.fact, meaning="", kind="size" if read.fact in voice.terms.game.stats else "count", says=says)
 
 
 def claim(node: Node, voice: Voice, true: bool = True) -> str:

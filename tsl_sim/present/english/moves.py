@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.language.english import AIMED_AT, ONCE
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken, titled
 from tsl_sim.language.moves import Move, Track
 from tsl_sim.language.steps import Option
@@ -48,7 +47,7 @@ def describe_playbook(playbook: Playbook, scenario: Scenario) -> list[str]:
     narrator, lines = Narrator(scenario), [f"Text: {playbook.text}"] if playbook.text else []
     for column in playbook.columns:
         lines.append(
-            "Stat column: " + ", ".join(f"{stat.title()} {column.get(stat, 0):+}" for stat in BOOK.stats) + "."
+            "Stat column: " + ", ".join(f"{stat.title()} {column.get(stat, 0):+}" for stat in scenario.game.stats) + "."
         )
     groups = {"Feature": playbook.feature, "Start with": playbook.starting, "Choose from": playbook.optional}
     lines += (f"{label}: {narrator.titles(moves, 'and')}." for label, moves in groups.items() if moves)

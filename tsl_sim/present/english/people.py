@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from tsl_sim.language.book import BOOK
+from tsl_sim.language.game import Game
+
 _IRREGULAR = {"are": "is", "have": "has", "do": "does"}
 
 
@@ -35,6 +38,7 @@ class Terms(NamedTuple):
     marks: frozenset[str] = frozenset()  # tracks that are only ever 0 or 1, and so read as had or not
     per_person: frozenset[str] = frozenset()
     characters: frozenset[str] = frozenset()
+    game: Game = BOOK
 
 
 class Voice(NamedTuple):

@@ -8,7 +8,6 @@ from tsl_sim.language import events
 from tsl_sim.language.english import ONE_OF
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.steps import BEST, CHOSEN_MOVES, Gated, Reaction, Rider
 from tsl_sim.present.english.effects import Narrator, chooser_called, quoted, sentence
 from tsl_sim.present.english.people import LEAD_FOE, MAKING, THEY, YOU, Someone, Voice
@@ -54,7 +53,7 @@ def _to_the_roll(rider: Rider, narrator: Narrator, voice: Voice) -> Iterator[str
         yield f"{told}roll {rider.dice.notation} ({rider.dice.reading}) instead"
     yield from (f"{told}{edge}" for edge in edges(rider, narrator, voice))
     if rider.penalty is not None:
-        yield f"a Condition's penalty is {-rider.penalty}, not {-BOOK.penalty}"
+        yield f"a Condition's penalty is {-rider.penalty}, not {-narrator.scenario.game.penalty}"
     if rider.string_bonus:
         size = _size(rider.string_bonus, narrator, voice)
         yield f"that gives {size} in place of a String" if rider.pay else f"a String spent before the roll gives {size}"

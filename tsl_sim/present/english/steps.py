@@ -6,7 +6,6 @@ from tsl_sim.dice.tiers import Tier, lowest_first
 from tsl_sim.errors import listed
 from tsl_sim.language.english import ONCE
 from tsl_sim.language.formulas import Formula, Read
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.moves import Move
 from tsl_sim.language.steps import Gated, Steps
 from tsl_sim.language.walk import effects_in
@@ -22,7 +21,7 @@ def gate(gated: Gated, narrator: Narrator, voice: Voice) -> list[str]:
 def stats(formulas: tuple[Formula, ...], narrator: Narrator, voice: Voice) -> str:
     def added(formula: Formula) -> str:
         tree = formula.tree
-        is_a_stat = isinstance(tree, Read) and tree.subject in ("", "me") and tree.fact in BOOK.stats
+        is_a_stat = isinstance(tree, Read) and tree.subject in ("", "me") and tree.fact in narrator.scenario.game.stats
         if isinstance(tree, Read) and is_a_stat and voice.roller == voice.me:
             return f"+{tree.fact.title()}"
         return f"{tree:+}" if isinstance(tree, int) else f"+({narrator.number(formula, voice)})"
@@ -47,7 +46,9 @@ def outcomes(steps: Steps, narrator: Narrator, voice: Voice, how: str = "") -> I
         yield f"After the dice: {narrator.said(steps.after_dice, voice)}"
     for tier in reversed(lowest_first(steps.tiers)):
         note = _about_its_miss(steps, steps.tiers[tier], narrator) if tier.floor is None else ""
-        if totals := " or ".join(each.label for each in _where_it_resolves(tier, steps)):
+        if tier.sixes:
+            yield f"On {tier.label} ({tier.words}){how}: {narrator.said(steps.tiers[tier], voice)}"
+        elif totals := " or ".join(each.label for each in _where_it_resolves(tier, steps)):
             yield f"On {totals}{how}{note}: {narrator.said(steps.tiers[tier], voice)}"
     if steps.after:
         yield f"Afterwards, whatever the result, {narrator.said(steps.after, voice)}"
@@ -57,7 +58,7 @@ def _where_it_resolves(tier: Tier, steps: Steps) -> list[Tier]:
     """Of a move's own tiers only one resolves, where a reader would take "7+" to hold on a 10 as well."""
     left = [tier]
     for higher in lowest_first(steps.tiers) if isinstance(steps, Move) else ():
-        if higher.floor is not None and (tier.floor is None or higher.floor > tier.floor):
+        if higher.floor is not None and not higher.sixes and (tier.floor is None or higher.floor > tier.floor):
             left = [part for each in left for part in each.outside(higher)]
     return left
 

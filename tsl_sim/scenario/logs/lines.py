@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from tsl_sim.language.book import being_read
+
 NOT_A_ROLL = "not a roll"
 OTHER_DICE = "not the game's dice"
 
@@ -20,5 +22,9 @@ class Line(NamedTuple):
 
 
 def is_the_games_roll(formula: str) -> bool:
-    """2d6, perhaps with advantage. A log that gives no formula is believed."""
-    return not formula or re.match(r"\W*(2d6|3d6k[hl]?2)(?![0-9])", formula.lower()) is not None
+    """Its dice, perhaps with advantage. A log that gives no formula is believed."""
+    dice = being_read().dice
+    pool = dice.usual.pools[0]
+    count, sides = r"\d*" if dice.sized else f"{pool.size}" + "?" * (pool.size == 1), dice.usual.top_face
+    usual = rf"\W*({count}d{sides}|{pool.size + 1}d{sides}k[hl]?{pool.kept})(?![0-9])"
+    return not formula or re.match(usual, formula.lower()) is not None

@@ -13,9 +13,11 @@ from tsl_sim.dice.tiers import read_tier
 from tsl_sim.errors import InputError, listed
 from tsl_sim.files.text import fold
 from tsl_sim.files.typed import plain
+from tsl_sim.language.book import BOOK, reading_under
+from tsl_sim.language.game import Game
 from tsl_sim.language.values import read_whole
 from tsl_sim.scenario import rulebook
-from tsl_sim.scenario.glossary import Glossary
+from tsl_sim.scenario.glossary import glossary_of
 from tsl_sim.scenario.logs import read_log
 from tsl_sim.scenario.logs.lines import Line
 from tsl_sim.scenario.rosters import tidy
@@ -23,7 +25,7 @@ from tsl_sim.scenario.scenario import Scenario
 
 SESSION_GAP_HOURS = 4
 
-_POSSIBLE = range(-10, 31)
+_BONUS = range(-12, 19)  # that a roll could have
 _THE_GM = re.compile(r"(the_)?(gm|mc|dm|game_?master|npc)|.*_gm")
 _LONGEST_TITLE = 5  # words; more is a note, and is not repeated
 _NO_TOTAL = ("", "-")
@@ -49,12 +51,12 @@ class Remark(NamedTuple):
 class PlayLog:
     sessions: tuple[tuple[Roll, ...], ...]
     remarks: tuple[Remark, ...]
-    party: Scenario | None  # who played, if that was said
+    scenario: Scenario | None  # who played and under which game, as far as that was said
     logs: tuple[Path, ...]
 
     @property
     def paths(self) -> tuple[Path, ...]:
-        return (*self.logs, *(self.party.paths if self.party else ()))
+        return (*self.logs, *(self.scenario.paths if self.scenario else ()))
 
     @property
     def rolls(self) -> list[Roll]:
@@ -62,7 +64,8 @@ class PlayLog:
 
 
 def read_logs(paths: Sequence[Path], party: Scenario | None) -> PlayLog:
-    files = {path: read_log(path) for path in {path.resolve(): path for path in paths}.values()}
+    with reading_under(party.game if party else BOOK):
+        files = {path: read_log(path) for path in {path.resolve(): path for path in paths}.values()}
     reader = _Reader([line for _, lines in files.values() for line in lines], party)
     sessions, timed, remarks = defaultdict[object, list[Roll]](list), list[Roll](), list[Remark]()
     for path, (unit, lines) in files.items():
@@ -95,10 +98,11 @@ def _cut_at_gaps(rolls: Iterable[Roll]) -> Iterator[tuple[Roll, ...]]:
 
 
 class _Reader:
-    def __init__(self, lines: Sequence[Line], party: Scenario | None) -> None:
+    def __init__(self, lines: Sequence[Line], table: Scenario | None) -> None:
+        self._glossary = glossary_of(table)
+        self._homebrew = table.file.moves if table else {}
+        party = table if table and table.party else None
         self._party, self._seen = party, set[str]()
-        self._glossary = Glossary([party.written()] if party else [])
-        self._homebrew = party.file.moves if party else {}
         rolled = [line for line in lines if not line.unusable]
         spellings = Counter(tidy(line.who) for line in [each for each in rolled if each.is_by_a_character] or rolled)
         names = [pc.name for pc in party.party] if party else [name for name, _ in spellings.most_common()]
@@ -116,7 +120,7 @@ class _Reader:
         move = name and rulebook.move_called(name, self._homebrew)
         if move and not move.roll and plain(line.total) in _NO_TOTAL:
             return None, "a move with no roll"
-        if not _is_a_total(line.total):
+        if not _is_a_total(line.total, self._glossary.game):
             return None, "the total is not one that the dice can give"
         if not name and not line.total:
             return None, "no known move and no total"
@@ -149,12 +153,13 @@ def _key(name: str) -> str:
     return fold(name) or tidy(name)
 
 
-def _is_a_total(typed: str) -> bool:
+def _is_a_total(typed: str, game: Game) -> bool:
     """Or a tier, or left blank."""
     if plain(typed) in _NO_TOTAL:
         return True
     with suppress(ValueError):
-        return read_whole(typed) in _POSSIBLE
+        totals = game.dice.usual.totals
+        return totals[0] + _BONUS[0] <= read_whole(typed) <= totals[-1] + _BONUS[-1]
     with suppress(ValueError):
         return bool(read_tier(typed))
     return False

@@ -6,7 +6,7 @@ from fractions import Fraction
 from statistics import mean
 
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
 from tsl_sim.language.values import read_number
 from tsl_sim.scenario.rosters.cells import is_unticked
 
@@ -39,7 +39,7 @@ def _has_playbook(line: Facts) -> bool:
 
 def _stats(line: Facts) -> dict[str, Fraction]:
     stats = {}
-    for stat in line.keys() & BOOK.stats:
+    for stat in line.keys() & being_read().stats:
         with suppress(ValueError):
             stats[stat] = read_number(line[stat].removeprefix("'"))
     return stats

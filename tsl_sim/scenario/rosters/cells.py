@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tsl_sim.errors import listed
 from tsl_sim.files.text import fold
 from tsl_sim.files.typed import plain, quoted
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
 from tsl_sim.language.values import as_words
 from tsl_sim.scenario.rosters.headings import LISTS, NUMBERS, TIES, TRACKS, field_of, person_in
 from tsl_sim.scenario.rosters.names import is_nothing, literal, unquoted
@@ -62,13 +62,13 @@ def _enter(sheet: Sheet, word: str, heading: str, cell: str) -> None:
     unticked = is_unticked(cell)
     if word in ("name", "pronouns", "playbook"):
         setattr(sheet, word, unquoted(cell))
-    elif word in BOOK.stats:
+    elif word in being_read().stats:
         sheet.stats[word] = cell
     elif word in NUMBERS:
         sheet.numbers[word] = cell
     elif word in (*TRACKS, "track"):
         sheet.tracks[fold(heading.partition("(")[0]).removesuffix("_track")] = cell
-    elif word in (*BOOK.conditions, "out"):
+    elif word in (*being_read().conditions, "out"):
         if not unticked and plain(cell).casefold().removesuffix("\ufe0f") not in {*_TICKED, word}:
             raise sheet.error(f"expected TRUE, FALSE, x or nothing, found {quoted(cell)} (under {heading})")
         if word == "out":
@@ -98,4 +98,4 @@ def _conditions(sheet: Sheet, heading: str, cell: str) -> Iterator[str]:
         if entry.isdigit():
             raise sheet.error(f'name the Conditions, as in "Angry, Guilty"; found {quoted(cell)} (under {heading})')
         words = [word for word in fold(entry).split("_") if word not in ("", "and")]
-        yield from words if set(words) <= set(BOOK.conditions) else [entry]
+        yield from words if set(map(being_read().own, words)) <= set(being_read().conditions) else [entry]

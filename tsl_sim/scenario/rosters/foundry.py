@@ -8,7 +8,7 @@ from typing import Any
 from tsl_sim.files.exports import dig, items_at, text_at
 from tsl_sim.files.text import fold
 from tsl_sim.files.typed import plain, quoted
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
 from tsl_sim.scenario.rosters.notes import Notes
 from tsl_sim.scenario.rosters.sheets import Sheet
 
@@ -79,7 +79,7 @@ def _moves(actor: Any) -> list[Any]:
 
 def _sheet(path: Path, actor: Any) -> Sheet:
     root, attributes = _root(actor), _attributes(actor)
-    stats = {fold(key): text_at(stat, "value") for key, stat in root["stats"].items()}
+    stats = {_stat_in(key, stat): text_at(stat, "value") for key, stat in root["stats"].items()}
     playbooks = (("playbook", "name"), ("details", "playbook"), ("playbook", "slug"), ("customType",))
     sheet = Sheet(
         path,
@@ -87,7 +87,7 @@ def _sheet(path: Path, actor: Any) -> Sheet:
         name=text_at(actor, "name"),
         pronouns=text_at(attributes, "pronouns", "value"),
         playbook=next(filter(None, (text_at(root, *keys) for keys in playbooks)), ""),
-        stats={stat: stats.get(stat, "") for stat in BOOK.stats},
+        stats={stat: stats.get(stat, "") for stat in being_read().stats},
         numbers={name: text_at(root, "resources", name, "value") for name in ("forward", "ongoing")},
         tracks={
             key.removesuffix("clock"): text_at(each, "value")
@@ -99,9 +99,15 @@ def _sheet(path: Path, actor: Any) -> Sheet:
         rolled_with={text_at(move, "name"): fold(text_at(_root(move), "rollType")) for move in _moves(actor)},
     )
     sheet.numbers["xp"] = text_at(attributes, "xp", "value")
-    if not stats.keys() & BOOK.stats:
+    if not stats.keys() & being_read().stats:
         raise sheet.error("the actor has none of this game's stats; is it from another game?")
     return sheet
+
+
+def _stat_in(key: str, stat: Any) -> str:
+    """A table that renames a stat may change only its label."""
+    game = being_read()
+    return label if (label := fold(text_at(stat, "label"))) in game.aliases.values() else game.own(fold(key))
 
 
 def _add_strings(sheet: Sheet, actor: Any, notes: Notes) -> None:
@@ -127,14 +133,14 @@ def _ticked(attribute: Any) -> Iterator[str]:
 
 def _condition_in(label: str) -> str:
     first = fold(label).partition("_")[0]
-    return first if first in BOOK.conditions else label
+    return first if being_read().own(first) in being_read().conditions else label
 
 
 def _roll_changes(actor: Any) -> Iterator[tuple[str, str]]:
     """What changes her rolls in Foundry and has no place on a PC here: its kind, and the sheet's own words."""
     root = _root(actor)
     formula = text_at(root, "resources", "rollFormula") or text_at(root, "resources", "rollFormula", "value")
-    if fold(formula) not in ("", "2d6"):
+    if fold(formula) not in ("", fold(being_read().dice.notation)):
         yield "the sheet's own roll formula", quoted(formula)
     mode = text_at(actor, "flags", "pbta", "rollMode")
     if mode in ("adv", "dis"):
@@ -145,7 +151,7 @@ def _roll_changes(actor: Any) -> Iterator[tuple[str, str]]:
     for name, stat in root["stats"].items():
         if _is_on(stat, "toggle"):
             yield "the toggle on a stat", quoted(name)
-        if fold(name) not in BOOK.stats and text_at(stat, "value") not in ("", "0"):
+        if _stat_in(name, stat) not in being_read().stats and text_at(stat, "value") not in ("", "0"):
             yield "a stat that this game lacks", quoted(name)
     for owner in (actor, *items_at(actor, "items")):
         for effect in items_at(owner, "effects"):
@@ -167,7 +173,7 @@ def _ticked_changes(actor: Any) -> Iterator[tuple[str, str]]:
     for key, attribute in _attributes(actor).items():
         for label in _ticked(attribute):
             modifiers = {found.replace(" ", "") for found in _MODIFIER.findall(plain(label))}
-            if key == "conditions" and modifiers - {f"-{BOOK.penalty}"}:
+            if key == "conditions" and modifiers - {f"-{being_read().penalty}"}:
                 yield "the sheet's own Condition penalty", quoted(label)
             elif key != "conditions" and modifiers and _is_on(attribute, "condition"):
                 yield "a ticked modifier", quoted(label)

@@ -4,7 +4,9 @@ import re
 from functools import lru_cache
 
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
+from tsl_sim.language.game import Game
+from tsl_sim.reading.own_words import with_the_books_terms
 
 TRACKS = ("feral", "tradition", "feelings")
 NUMBERS = ("xp", "forward", "ongoing")
@@ -23,8 +25,6 @@ _SPELLINGS = {
     "strings": ("string", "strings_on", "strings_held"),
     "smitten_with": ("smitten",),
 }
-FIELDS = {word: word for word in (*_SPELLINGS, *BOOK.stats, *BOOK.conditions, *TRACKS, *NUMBERS)}
-FIELDS |= {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings}
 _LONGEST_HEADING = 100
 
 # These match a whole heading, folded, so "Strings (on me)" and "Strings on me" are alike.
@@ -46,11 +46,21 @@ _OTHER_THINGS = {"player", "players", "real", "irl", "discord", "spent", "used",
 _OTHER_THINGS |= {"not", "available", "planned", "wanted", "next", "past"}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8)
+def fields_of(game: Game) -> dict[str, str]:
+    """By each heading that means one."""
+    fields = {word: word for word in (*_SPELLINGS, *game.stats, *game.conditions, *TRACKS, *NUMBERS)}
+    return {each: word for word, spellings in _SPELLINGS.items() for each in spellings} | game.aliases | fields
+
+
 def field_of(heading: str) -> str | None:
     """What stands under a heading. Most hints in brackets, and the 2 of "Move 2", change nothing."""
-    if len(heading) > _LONGEST_HEADING:
-        return None
+    return None if len(heading) > _LONGEST_HEADING else _field_of(heading, being_read())
+
+
+@lru_cache(maxsize=4096)
+def _field_of(heading: str, game: Game) -> str | None:
+    heading, fields = with_the_books_terms(heading), fields_of(game)
     for word, phrase in _PHRASES.items():
         if re.fullmatch(phrase, fold(heading)):
             return word
@@ -63,8 +73,8 @@ def field_of(heading: str) -> str | None:
         return None
     if word.endswith("_track"):
         return "track"
-    numbered = FIELDS.get(word.rstrip("0123456789_"))
-    return numbered if numbered in LISTS else FIELDS.get(word)
+    numbered = fields.get(word.rstrip("0123456789_"))
+    return numbered if numbered in LISTS else fields.get(word)
 
 
 def hint_in(heading: str) -> str:
@@ -76,6 +86,7 @@ def hint_in(heading: str) -> str:
 
 def person_in(heading: str) -> str:
     """Bree, for "Strings on Bree" or "Strings (held by Bree)"."""
+    heading = with_the_books_terms(heading)
     found = _HELD_ON.match(heading) or _HELD_BY.match(heading)
     name = found[1] if found else ""
     return name.removesuffix(")") if "(" not in name else name
@@ -90,7 +101,7 @@ def stacked(upper: str, lower: str) -> str:
         return both
     if group in ("strings", "strings_on_her") and not field_of(lower) and not re.fullmatch(r"[1-9]", lower):
         return f"Strings on {lower}" if group == "strings" else f"Strings held by {lower}"
-    if group == "locked" and field_of(lower) in BOOK.conditions:
+    if group == "locked" and field_of(lower) in being_read().conditions:
         return f"{upper} {lower}"
     if field_of(lower):
         return f"{lower} ({upper})" if fold(upper) in _OTHER_THINGS else lower

@@ -25,7 +25,7 @@ def with_ties_given(file: ScenarioFile, sheets: Sequence[Sheet], glossary: Gloss
             if holder.name in held:
                 strings[sheet.name] = held[holder.name]
         if isinstance(holder, PC):
-            strings = short_of_an_advance(holder.name, strings, notes)
+            strings = short_of_an_advance(holder.name, strings, notes, glossary.game)
         for sheet, _, _ in ties:
             hers, own = strings.get(sheet.name), holder.strings_on.get(sheet.name)
             if hers is None or own in (None, hers):

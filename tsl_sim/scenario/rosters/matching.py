@@ -11,7 +11,7 @@ from tsl_sim.errors import InputError, listed, unknown
 from tsl_sim.files.documents import Document, read_document
 from tsl_sim.files.text import fold
 from tsl_sim.files.typed import LONGEST_QUOTE, quoted
-from tsl_sim.language.game import BOOK, RULEBOOK
+from tsl_sim.language.game import RULEBOOK, Game
 from tsl_sim.language.values import read_name, read_whole
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC
@@ -44,8 +44,8 @@ def ties_to(sheet: Sheet, glossary: Glossary, notes: Notes) -> tuple[dict[str, i
     return held, matcher.people(sheet.smitten_with_her, "the Smitten feelings of")
 
 
-def short_of_an_advance(holder: str, held: dict[str, int], notes: Notes) -> dict[str, int]:
-    most = BOOK.most_strings
+def short_of_an_advance(holder: str, held: dict[str, int], notes: Notes, game: Game) -> dict[str, int]:
+    most = game.most_strings
     for other, count in held.items():
         if count > most:
             remark = f"{count} Strings on {other} are due a String Advance, and are read as {most}"
@@ -62,6 +62,7 @@ def _covered() -> dict[str, str]:
 class _Matcher:
     def __init__(self, sheet: Sheet, glossary: Glossary, file: ScenarioFile, notes: Notes) -> None:
         self.sheet, self.glossary, self.file, self.notes = sheet, glossary, file, notes
+        self.game = glossary.game
         self.others = [name for name in glossary.characters if name != read_name(sheet.name)]
         self.lists = People(self.others)
 
@@ -83,7 +84,7 @@ class _Matcher:
             "conditions": self._conditions(sheet.conditions),
             "locked": self._conditions(sheet.locked),
             "out": sheet.out,
-            "strings_on": short_of_an_advance(sheet.name, self.strings(sheet.strings, "on"), self.notes),
+            "strings_on": short_of_an_advance(sheet.name, self.strings(sheet.strings, "on"), self.notes, self.game),
             "smitten_with": self.people(sheet.smitten_with, "being Smitten with"),
             "chosen_moves": dict(self._chosen_moves(alone, moves)),
             "tracks": dict(self._tracks(alone)),
@@ -110,7 +111,7 @@ class _Matcher:
             raise self.sheet.error(error.problems[0].message) from None
 
     def _number(self, what: str, typed: str) -> int:
-        if what not in BOOK.stats:
+        if what not in self.game.stats:
             typed = typed.partition("/")[0]  # 2/5, for two boxes of five
         try:
             return read_whole(typed)
@@ -133,18 +134,19 @@ class _Matcher:
             self._note_in_public(
                 "warnings", "every stat is 0, which looks like an unfilled template; a new PC's add up to +3"
             )
-        elif blank := [stat.title() for stat in BOOK.stats if stat not in stats]:
+        elif blank := [stat.title() for stat in self.game.stats if stat not in stats]:
             self._note_in_public("assumptions", f"0 for {listed(blank)}, which the sheet does not give")
-        if odd := [f"{stat.title()} {value:+}" for stat, value in stats.items() if value not in BOOK.legal_stats]:
-            self._note_in_public("warnings", f"stats run from -1 to +3, but the sheet has {listed(odd)}")
-        return dict.fromkeys(BOOK.stats, 0) | stats
+        if odd := [f"{stat.title()} {value:+}" for stat, value in stats.items() if value not in self.game.legal_stats]:
+            span = f"stats run from {self.game.lowest_stat:+} to {self.game.highest_stat:+}"
+            self._note_in_public("warnings", f"{span}, but the sheet has {listed(odd)}")
+        return dict.fromkeys(self.game.stats, 0) | stats
 
     def _conditions(self, marked: list[str]) -> list[str]:
         for typed in marked:
-            if fold(typed) not in BOOK.conditions:
-                remark = unknown("Condition", typed[:LONGEST_QUOTE], BOOK.conditions)
+            if self.game.own(fold(typed)) not in self.game.conditions:
+                remark = unknown("Condition", typed[:LONGEST_QUOTE], self.game.conditions)
                 self._note("left_out", remark, public="an unknown Condition")
-        return [condition for condition in BOOK.conditions if condition in map(fold, marked)]
+        return [condition for condition in self.game.conditions if condition in map(self.game.own, map(fold, marked))]
 
     def _move_names(self) -> list[str]:
         names = (
@@ -184,8 +186,9 @@ class _Matcher:
                 self._note_in_public("warnings", "none of the playbook's optional moves is listed; a new PC picks two")
 
     def _note_rolls(self, alone: Scenario) -> None:
-        for typed, stat in self.sheet.rolled_with.items():
-            move = self.glossary.look_up("move", typed[:LONGEST_QUOTE]) if stat in BOOK.stats else None
+        for typed, word in self.sheet.rolled_with.items():
+            stat = self.game.own(word)
+            move = self.glossary.look_up("move", typed[:LONGEST_QUOTE]) if stat in self.game.stats else None
             if move is None or move not in alone.moves:
                 continue
             usual = [fold(roll.text) for roll in alone.moves[move].roll]

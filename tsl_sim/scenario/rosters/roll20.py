@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tsl_sim.files.exports import dig, items_at, text_at
+from tsl_sim.files.text import fold
 from tsl_sim.files.typed import quoted
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
 from tsl_sim.language.values import read_whole
 from tsl_sim.scenario.rosters.notes import Notes
 from tsl_sim.scenario.rosters.sheets import Sheet
@@ -42,6 +43,7 @@ def sheets(path: Path, records: list[Any], notes: Notes) -> Iterator[Sheet]:
 def _sheet(path: Path, character: Any, values: Row, rows: dict[str, list[Row]]) -> Sheet:
     """Repeating rows come first: the attributes that mirror them can be stale."""
     stats = _mirrored(values, "stat_") | {row["key"].lower(): row["rating"] for row in rows["stats"] if row["rating"]}
+    stats = {being_read().own(fold(stat)): rating for stat, rating in stats.items()}
     conditions = {row["name"]: row["marked"] for row in rows["conditions"] if row["name"]}
     tracks = {row["name"]: row["value"] for row in rows["tracks"] if row["name"]}
     # Until a playbook is chosen, its name is a prompt to choose one, in the user's language.
@@ -52,7 +54,7 @@ def _sheet(path: Path, character: Any, values: Row, rows: dict[str, list[Row]]) 
         name=text_at(character, "name") or values["character_name"],
         pronouns=values["pronouns"],
         playbook=values["playbook-key"] or printed,
-        stats={stat: stats.get(stat, "") for stat in BOOK.stats},
+        stats={stat: stats.get(stat, "") for stat in being_read().stats},
         numbers={"xp": values["experience"]},
         tracks=_mirrored(values, "track-") | {name: value for name, value in tracks.items() if value},
         conditions=[name for name, mark in (conditions or _mirrored(values, "condition-")).items() if mark == "yes"],
@@ -114,6 +116,6 @@ def _add_modifiers(sheet: Sheet, rows: list[Row], notes: Notes) -> None:
 
 def _note_penalties(sheet: Sheet, values: Row, conditions: list[Row], notes: Notes) -> None:
     for penalty in (values["conditions-penalty"], *(row["penalty"] for row in conditions)):
-        if penalty not in ("", f"-{BOOK.penalty}"):
+        if penalty not in ("", f"-{being_read().penalty}"):
             remark = f"the sheet's Condition penalty of {quoted(penalty)}; her moves decide it here"
             notes.add("left_out", sheet, remark, public="the sheet's own Condition penalty")

@@ -11,10 +11,10 @@ from tsl_sim.errors import InputError, Problem, listed, unknown
 from tsl_sim.files.tables import UNSAVED, Cell, Grid, column_letter
 from tsl_sim.files.text import fold
 from tsl_sim.files.typed import LONGEST_QUOTE, quoted
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import being_read
 from tsl_sim.scenario.rosters.asides import Facts, is_aside
 from tsl_sim.scenario.rosters.cells import Cells, filled_in, is_error, is_unticked
-from tsl_sim.scenario.rosters.headings import FIELDS, LISTS, field_of, hint_in, stacked
+from tsl_sim.scenario.rosters.headings import LISTS, field_of, fields_of, hint_in, stacked
 from tsl_sim.scenario.rosters.notes import Kind, Notes, briefly
 from tsl_sim.scenario.rosters.sheets import Sheet
 
@@ -57,7 +57,8 @@ def _layout(path: Path, grid: Grid) -> "_Layout | None":
         (len(fields), _Layout(path, grid, lines, number, lines is rows))
         for lines in (rows, dict(sorted(columns.items())))
         for number, line in lines.items()
-        if "name" in (fields := set(map(field_of, line.values())) - {None}) and fields & {"playbook", *BOOK.stats}
+        if "name" in (fields := set(map(field_of, line.values())) - {None})
+        and fields & {"playbook", *being_read().stats}
     ]
     most = max((count for count, _ in found), default=0)
     best = [layout for count, layout in found if count == most]
@@ -125,8 +126,11 @@ class _Layout:
         name = self._origin(self.top, self._name_at)
         merged = [number for number in self.lines if self._origin(number, self._name_at) == name]
         below = self.lines.get(merged[-1] + 1, {})
-        has_more = self._name_at not in below and len(set(map(field_of, below.values())) - {None, *BOOK.conditions}) > 1
-        has_boxes = self._name_at not in below and set(map(field_of, below.values())) >= set(BOOK.conditions)
+        has_more = (
+            self._name_at not in below
+            and len(set(map(field_of, below.values())) - {None, *being_read().conditions}) > 1
+        )
+        has_boxes = self._name_at not in below and set(map(field_of, below.values())) >= set(being_read().conditions)
         return [*merged, merged[-1] + 1] if has_more or has_boxes else merged
 
     @cached_property
@@ -199,7 +203,9 @@ class _Layout:
             if not heading:
                 self._note(notes, "left_out", place, ": it has no heading", public=", which has no heading")
             elif not word:
-                reason = briefly(unknown("heading", heading[:LONGEST_QUOTE], FIELDS.values()))
+                reason = briefly(
+                    unknown("heading", heading[:LONGEST_QUOTE], dict.fromkeys(fields_of(being_read()).values()))
+                )
                 self._note(notes, "left_out", place, f": {reason}", public=", whose heading is not known")
             elif word in LISTS and hint_in(heading).strip("0123456789"):
                 remark = f" is read as {quoted(heading.partition('(')[0].strip())}, whatever its brackets say"

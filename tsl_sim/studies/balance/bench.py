@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +13,11 @@ from tsl_sim.engines.tape import Values
 from tsl_sim.engines.weighing import Weighing
 from tsl_sim.errors import InputError
 from tsl_sim.language import state
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import BOOK, GM_MOVES, STAGGER
+from tsl_sim.language.game import EVERY_ROLL, GM_MOVES, STAGGER, Game
 from tsl_sim.language.habits import WHICH_CONDITION, GmHabits, PlayerHabits
 from tsl_sim.language.log import Line
 from tsl_sim.language.moves import Move, Track
@@ -30,6 +32,7 @@ from tsl_sim.rules.moves import make
 from tsl_sim.rules.reactions import allowed
 from tsl_sim.rules.table import Moment, Table
 from tsl_sim.rules.turns import announce, moment_of
+from tsl_sim.scenario.adapting import Adapting
 from tsl_sim.scenario.characters import PC, Foe
 from tsl_sim.scenario.resolving import resolve
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
@@ -53,13 +56,13 @@ Ledger = dict[Hashable, Values]  # each account, by stat line and situation
 class Grid(NamedTuple):
     """Every stat line in every situation."""
 
-    lines: tuple[StatLine, ...]
+    lines: tuple[StatLine, ...]  # one of a single value has that for every stat
     situations: tuple[Situation, ...]
 
     @staticmethod
     def at(stats: Sequence[int], situations: Sequence[Situation] = ()) -> "Grid":
-        """All five stats alike, at each of these values."""
-        lines = tuple((stat,) * len(BOOK.stats) for stat in stats)
+        """All her stats alike, at each of these values."""
+        lines = tuple((stat,) for stat in stats)
         return Grid(lines, tuple(situations or standard().situations))
 
     @property
@@ -114,15 +117,14 @@ class Bench:
     def _scenario(self, held: tuple[str, ...], staggering: bool) -> Scenario:
         """In the plainest styles, so that nothing but the move happens."""
         library = self.library
-        friend = PC.model_construct(name=FRIEND, stats=dict.fromkeys(BOOK.stats, _FRIENDS_STAT))
+        friend = PC.model_construct(name=FRIEND, stats=dict.fromkeys(library.game.stats, _FRIENDS_STAT))
         file = ScenarioFile.model_construct(
             party=(PC.model_construct(name=HER, moves=held), friend),
             foes=(_RIVAL.model_copy(update={"holds_back": True}),),
             players=PlayerHabits.model_construct(spend_strings="never"),
             gm=GmHabits.model_construct(style=library.gm_style, spend_strings="never"),
             moves=library.moves,
-            tracks=library.file.tracks,
-            fiction=library.file.fiction,
+            **library.rules,
         )
         scenario = resolve(file, "")
         moves = dict(scenario.moves)
@@ -160,7 +162,8 @@ class _EveryPick(Habits):
 
 
 def penalties_on(move: str, cast: Cast) -> list[str]:
-    return cast.game.hampering(cast.family_of(move)) if move else []
+    rolled = [read.fact for stat in cast.moves[move].roll for read in stat.reads()] if move else []
+    return cast.game.hampering((*cast.family_of(move), *rolled, EVERY_ROLL)) if move else []
 
 
 def _parts_at_work(move: Move, occasion: Occasion) -> Move:
@@ -191,25 +194,27 @@ def _levels(track: Track) -> tuple[int, ...]:
 
 def _starts(cast: Cast, engine: Weighing, occasion: Occasion, grid: Grid) -> dict[Slot, Column]:
     penalties = [] if occasion.by_friend else penalties_on(occasion.move, cast)
-    situations = [dict(_columns(situation, penalties)) for situation in grid.situations]
+    situations = [dict(_columns(situation, penalties, cast.game)) for situation in grid.situations]
     starts = {key: np.tile([each[key] for each in situations], len(grid.lines)) for key in situations[0]}
-    for stat, values in zip(BOOK.stats, zip(*grid.lines, strict=True), strict=True):
+    for stat, values in zip(cast.game.stats, cycle(zip(*grid.lines, strict=True))):
         starts[state.STAT.of(HER, None, stat)] = np.repeat(values, len(situations))
     rows = np.arange(len(grid.lines) * len(situations))
     return engine.restart({slot: Column.measured(each) for slot, each in starts.items()}, rows)
 
 
-def _columns(situation: Situation, penalties: list[str]) -> Iterator[tuple[Slot, int]]:
-    harmless = [each for each in dict.fromkeys((*situation.marks, *BOOK.conditions)) if each not in penalties]
+def _columns(situation: Situation, penalties: list[str], game: Game) -> Iterator[tuple[Slot, int]]:
+    marks = (like for each in situation.marks for like in Adapting(BOOK, game).like(each))
+    strings = min(situation.strings, game.most_strings)
+    harmless = [each for each in dict.fromkeys((*marks, *game.conditions)) if each not in penalties]
     forced = penalties[:1] if situation.penalised else []
     hers = (forced + harmless + penalties)[: max(situation.conditions, len(forced))]
-    for name, marked in ((HER, hers), (FRIEND, BOOK.conditions[: situation.conditions])):
+    for name, marked in ((HER, hers), (FRIEND, game.conditions[: situation.conditions])):
         yield state.CONDITIONS.of(name), len(marked)
-        yield from ((state.MARKED.of(name, None, condition), condition in marked) for condition in BOOK.conditions)
+        yield from ((state.MARKED.of(name, None, condition), condition in marked) for condition in game.conditions)
     yield state.FOES_CONDITIONS.of(RIVAL), min(situation.conditions, 2)
     for other in (FRIEND, RIVAL):
-        yield state.STRINGS.of(HER, other), situation.strings
-        yield (state.FOES_STRINGS if other == RIVAL else state.STRINGS).of(other, HER), situation.strings
+        yield state.STRINGS.of(HER, other), strings
+        yield (state.FOES_STRINGS if other == RIVAL else state.STRINGS).of(other, HER), strings
         yield state.SMITTEN.of(HER, other), situation.smitten
 
 
@@ -235,7 +240,9 @@ def _make(name: str, turn: Moment) -> None:
     targets = {"ally": [other], "self": [cast.bystander], "anyone": [rival, other]}.get(move.target, [rival])
     closed = {}
     for target in targets:
-        rows = allowed(Part(name), move, turn.between(turn.me, target, turn.rows))
+        rows = allowed(
+            Part(name), move, turn.between(turn.me, target, turn.rows if name not in cast.game.without else NO)
+        )
         closed[target, Manner()] = ~rows
         if move.string_bonus and move.roll:
             closed[target, Manner(string_bonus=True)] = ~(rows & (turn.table.strings(turn.me, target) > NO))

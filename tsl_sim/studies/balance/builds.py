@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from tsl_sim.figures.estimates import chance_of
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.game import Game
 from tsl_sim.language.ids import titled
 from tsl_sim.scenario.advances import OF_EACH_KIND
 from tsl_sim.scenario.characters import Playbook
@@ -29,7 +29,7 @@ _MOST_BUILDS = 48  # of more, a sample is played
 
 def moves_to_play(name: str, library: Library) -> list[Judged]:
     moves = (Judged.called(each, library) for each in playbook_of(name, library.file).moves)
-    return [judged for judged in moves if not judged.is_narrative]
+    return [judged for judged in moves if not judged.is_narrative and judged.name not in library.game.everyone]
 
 
 def builds_of(name: str, library: Library, shortlists: Shortlists, method: Method, work: Work) -> Builds:
@@ -54,15 +54,19 @@ def builds_of(name: str, library: Library, shortlists: Shortlists, method: Metho
     def build(sheet: Sheet | None, gain: Gain) -> Build:
         return Build(sheet, score_of(gain, method.lines), estimate_of(gain.ease), estimate_of(gain.growth))
 
-    rough = {sheet: gain for sheet, (_, gain) in played(_starting(playbook), method.rough, work.part(0, 2)).items()}
+    rough = {
+        sheet: gain
+        for sheet, (_, gain) in played(_starting(playbook, library.game), method.rough, work.part(0, 2)).items()
+    }
     scores = {sheet: build(sheet, gain).score.mean for sheet, gain in rough.items()}
     worst, best = min(scores, key=scores.__getitem__), max(scores, key=scores.__getitem__)
-    advanced, usual = _advanced(best, scores), _usual(playbook)
+    advanced, usual = _advanced(best, scores, library.game), _usual(playbook, library.game)
     fresh = played([worst, best, advanced, usual], method, work.part(1, 2))
     average = Gain(*np.mean([(gain.ease, gain.growth) for gain in rough.values()], axis=0))
     return Builds(
         id=name,
         name=playbook.name or titled(name),
+        stats=library.game.stats,
         count=len(rough),
         worst=build(worst, fresh[worst][1]),
         middling=build(None, average),
@@ -72,19 +76,19 @@ def builds_of(name: str, library: Library, shortlists: Shortlists, method: Metho
     )
 
 
-def _line(stats: Mapping[str, int]) -> StatLine:
-    return tuple(stats.get(stat, 0) for stat in BOOK.stats)
+def _line(stats: Mapping[str, int], game: Game) -> StatLine:
+    return tuple(stats.get(stat, 0) for stat in game.stats)
 
 
-def _usual(playbook: Playbook) -> Sheet:
-    stats, moves = new_character(playbook)
-    return Sheet(_line(stats), tuple(name for name in moves if name in playbook.optional))
+def _usual(playbook: Playbook, game: Game) -> Sheet:
+    stats, moves = new_character(playbook, game)
+    return Sheet(_line(stats, game), tuple(name for name in moves if name in playbook.optional))
 
 
-def _starting(playbook: Playbook) -> list[Sheet]:
+def _starting(playbook: Playbook, game: Game) -> list[Sheet]:
     """Each column with its two best stats raised, and each pair of optional moves."""
     alone = [playbook.model_copy(update={"columns": (column,), "stats": {}}) for column in playbook.columns]
-    lines = dict.fromkeys(_line(usual_stats(each)) for each in alone or [playbook])
+    lines = dict.fromkeys(_line(usual_stats(each, game), game) for each in alone or [playbook])
     optional = [name for name in dict.fromkeys(playbook.optional) if name not in playbook.feature + playbook.starting]
     sheets = [
         Sheet(line, picks) for line in lines for picks in combinations(optional, min(STARTING_PICKS, len(optional)))
@@ -92,11 +96,11 @@ def _starting(playbook: Playbook) -> list[Sheet]:
     return random.Random(0).sample(sheets, _MOST_BUILDS) if len(sheets) > _MOST_BUILDS else sheets
 
 
-def _advanced(best: Sheet, scores: Mapping[Sheet, float]) -> Sheet:
+def _advanced(best: Sheet, scores: Mapping[Sheet, float], game: Game) -> Sheet:
     """After two Advances to her best stats and two to the best of her other moves. Any playbook can borrow the rest."""
     stats = list(best.stats)
     for _ in range(OF_EACH_KIND):
-        if below_the_top := [place for place, value in enumerate(stats) if value < BOOK.highest_stat]:
+        if below_the_top := [place for place, value in enumerate(stats) if value < game.highest_stat]:
             stats[max(below_the_top, key=stats.__getitem__)] += 1
 
     def with_it(name: str) -> float:

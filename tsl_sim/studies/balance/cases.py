@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
 
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import BOOK
+from tsl_sim.language.game import Game
 from tsl_sim.language.habits import GmHabits
 from tsl_sim.language.moves import Move
 from tsl_sim.policies.usage import Usage
 from tsl_sim.rules.cast import Cast, Person
 from tsl_sim.scenario import rulebook
+from tsl_sim.scenario.adapting import Adapting
 from tsl_sim.scenario.characters import PC
-from tsl_sim.scenario.resolving import resolve
+from tsl_sim.scenario.resolving import resolve, with_everyones
 from tsl_sim.scenario.scenario import Scenario, ScenarioFile
 from tsl_sim.scenario.schedule import Schedule, schedule_of
+from tsl_sim.scenario.trimming import house_rules
 from tsl_sim.studies.balance.picking import gm_habit, players_habit
 from tsl_sim.studies.balance.standard import StatLine, standard
 
@@ -24,6 +29,7 @@ class Case:
     usages: tuple[Usage, ...] = ()
     chances: tuple[tuple[str, float], ...] = ()  # of triggers, in place of the moves' own
     stats: StatLine | None = None  # None is each of the standard lines in turn
+    raised: str = ""  # a stat in which every PC has one more
     for_everyone: bool = False  # her friends hold the moves too
     playbook: str | None = None  # one whose moves work only while something holds
     replacing: tuple[str, str] | None = None  # a basic move, and the move that takes its place for everyone
@@ -41,14 +47,42 @@ class Library:
     stand_ins: Mapping[str, Move] = field(default_factory=dict)  # for the moves under test; nobody holds two
     gm_style: str | None = None
 
+    @cached_property
+    def game(self) -> Game:
+        return self.file.rules
+
     @property
     def moves(self) -> dict[str, Move]:
-        """A move is judged under the book's basic moves, whichever others its file replaces."""
-        own = {name: move for name, move in self.file.moves.items() if name not in rulebook.basic_moves()}
-        return own | dict(self.stand_ins)
+        return self.file.moves | dict(self.stand_ins)
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The keys that any file that plays these moves takes from the designer's."""
+        return {key: getattr(self.file, key) for key in ("game", "rulings", "tracks", "fiction", "playbooks")}
+
+    @cached_property
+    def house(self) -> "Library":
+        """Only what holds for any party. The yardsticks and the official figures are worked out under this."""
+        file = house_rules(resolve(self.file, "")).file
+        kept = {key: getattr(file, key) for key in file.model_fields_set - {"name", "format"}}
+        return Library(ScenarioFile.model_construct(**kept), gm_style=self.gm_style)
+
+    @property
+    def key(self) -> str:
+        return f"{self.gm_style} {self.house.file.written()}"
 
     def move(self, name: str) -> Move:
-        return rulebook.move_called(name, self.moves)
+        return rulebook.move_called(name, self.moves, self.game)
+
+    def before(self, name: str) -> "Library":
+        """The game as it would be if this move were no house rule, which is what the move is set against."""
+        file, block = self.file, self.file.game
+        if name in rulebook.basic_moves():
+            file = file.model_copy(update={"moves": {key: move for key, move in file.moves.items() if key != name}})
+        if block and name in block.everyone:
+            others = tuple(each for each in block.everyone if each != name)
+            file = file.model_copy(update={"game": block.model_copy(update={"everyone": others})})
+        return replace(self, file=file)
 
     def with_stand_ins(self, more: Mapping[str, Move]) -> "Library":
         return replace(self, stand_ins={**self.stand_ins, **more})
@@ -62,8 +96,7 @@ def staged(frame: ScenarioFile, library: Library, like: Case, held: Iterable[str
         moves[basic] = library.move(name)
     gm = GmHabits.model_construct(style=library.gm_style) if library.gm_style else None
     her = her.model_copy(update={"moves": tuple(held), "playbook": like.playbook})
-    keys = {key: getattr(library.file, key) for key in ("tracks", "fiction", "playbooks")}
-    file = frame.model_copy(update=keys | {"moves": moves, "party": (her, *friends), "gm": gm})
+    file = frame.model_copy(update=library.rules | {"moves": moves, "party": (her, *friends), "gm": gm})
     styles = rulebook.styles()
     with rulebook.using(styles.at(styles.tables[like.table]) if like.table else styles):
         schedule = schedule_of(resolve(file, ""), advancing=False)
@@ -87,15 +120,16 @@ def knowing_the_names(cast: Cast, file: ScenarioFile, foe: Person) -> Cast:
 
 def seated(schedule: Schedule, case: Case, seating: int) -> Schedule:
     """The case, with the standard stat lines moved so many seats round the table."""
-    lines = standard().stat_lines
+    game = schedule.scenes[0].game
+    lines = [Adapting(BOOK, game).line(line) for line in standard().stat_lines]
 
     def sheet(pc: PC, seat: int) -> PC:
         line = case.stats if case.stats and not seat else lines[(seating + seat) % len(lines)]
         holds = case.holds if case.for_everyone or not seat else ()
         # In one seating she is Smitten with a friend, for the moves that turn on that.
         smitten = tuple(pc.strings_on) if seat == seating == 0 else ()
-        stats = dict(zip(BOOK.stats, line, strict=True))
-        return pc.model_copy(update={"stats": stats, "moves": holds, "smitten_with": smitten})
+        stats = {stat: value + (stat == case.raised) for stat, value in zip(game.stats, line, strict=True)}
+        return pc.model_copy(update={"stats": stats, "moves": with_everyones(holds, game), "smitten_with": smitten})
 
     def played(scene: Scenario) -> Scenario:
         party = tuple(sheet(pc, seat) for seat, pc in enumerate(scene.party))

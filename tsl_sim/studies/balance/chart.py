@@ -52,7 +52,11 @@ def _moves(result: Balance) -> Figure:
         if not any(report.displaces for report in reports):
             _lines(
                 ease,
-                {"weak": lines.weak, "strong:\n+1 to all her rolls": lines.strong, "broken:\nalways 10+": lines.broken},
+                {
+                    "weak": lines.weak,
+                    "strong:\n+1 to all her rolls": lines.strong,
+                    f"broken:\nalways {result.scenario.game.tiers[-1].label}": lines.broken,
+                },
             )
             _lines(growth, {"strong": lines.strong_growth, "broken": lines.broken_growth})
         ease.set_yticks(range(len(bars)), [_label(each.standing.name) for each in bars], size=8.5)

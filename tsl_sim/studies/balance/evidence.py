@@ -57,7 +57,7 @@ def with_more_play(
     )
     placed = {each: bests[each] for each in notable if _is_by_its_figures(reports[each], bests[each])}
     tables = across_tables(placed, method, work.part(1, 4))
-    hand = {judged: best.overall.way for judged, best in bests.items() if not judged.displaces}
+    hand = {judged: best.overall.way for judged, best in bests.items() if not judged.is_everyones}
     pairs = strong_pairs(hand, bool(subjects.playbooks), method, work.part(2, 4))
     found = dict(reports)
     for position, (judged, best) in enumerate(bests.items()):

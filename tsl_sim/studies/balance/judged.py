@@ -27,6 +27,7 @@ class Judged:
     move: Move  # as written
     library: Library
     displaces: str | None = None  # the basic move whose place it takes for everyone
+    is_a_house_rule: bool = False  # every PC holds it
     draft: int = 0  # tells edits of one move apart
 
     @property
@@ -37,6 +38,10 @@ class Judged:
     @property
     def title(self) -> str:
         return self.move.name or titled(self.name)
+
+    @property
+    def is_everyones(self) -> bool:
+        return self.is_a_house_rule or bool(self.displaces)
 
     @staticmethod
     def called(name: str, library: Library) -> "Judged":
@@ -136,11 +141,15 @@ class Judged:
         tracks |= {read.fact for formula in found_in(Formula, self.move) for read in formula.reads()}
         tracks -= self.move.tracks.keys() | self.library.file.tracks.keys()
         homes = {track: name for name, move in self._every_move.items() for track in move.tracks if track in tracks}
-        return tuple(sorted({*self.ridden, *homes.values()} - rulebook.basic_moves().keys()))
+        return tuple(sorted({*self.ridden, *homes.values()} - {*rulebook.basic_moves(), *self.library.game.everyone}))
 
     @property
     def _every_move(self) -> dict[str, Move]:
-        return rulebook.playbook_moves() | self.library.file.moves | rulebook.basic_moves()
+        return (
+            rulebook.playbook_moves(self.library.game)
+            | rulebook.basic_moves(self.library.game)
+            | self.library.file.moves
+        )
 
 
 def _hers_to_save(part: Gated) -> Gated:

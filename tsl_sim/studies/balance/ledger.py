@@ -10,6 +10,7 @@ HER, FRIEND, RIVAL = "her", "friend", "rival"
 OPEN_UP = "open_up"
 
 MADE = "made"  # counts the times that the move was open to her
+MISSES = "misses"
 COSTS = ("taken", "healed", "strings_spent", "strings_given", "staggers", "pcs_out")
 
 # For each kind of event, its account when it happens to a PC and to anyone else.
@@ -42,6 +43,8 @@ def _item(event: Entry, cast: Cast) -> str:
             return "strings_gained" if ours else "strings_given"
         case "spend_string" | "lose_string":
             return "strings_spent" if event.side == "players" and (ours or event.detail) else "strings_removed"
+        case "tier" if event.detail.endswith("-"):
+            return MISSES
         case "xp":
             return _XP.get(event.detail, "")
         case "move" if event.move == STAGGER and not event.detail and not cast.moves[STAGGER].do:

@@ -114,7 +114,7 @@ def best_of(played: Sequence[Outcome], judged: Judged, lines: Lines) -> Best:
         max(played, key=lambda each: (each.came_up, each.ease.mean)),
         max(played, key=lambda each: (each.came_up, lines.net_growth(each.growth.mean, each.ease.mean))),
         lines,
-        is_her_choice=any(whens_of(judged)) and not (judged.displaces or judged.is_a_price_of_the_story),
+        is_her_choice=any(whens_of(judged)) and not (judged.is_everyones or judged.is_a_price_of_the_story),
     )
 
 

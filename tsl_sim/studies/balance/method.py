@@ -5,8 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from tsl_sim.language.habits import TYPICAL
+from tsl_sim.present.english.games import changes_in_words
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import load, with_styles
+from tsl_sim.scenario.resolving import resolve
+from tsl_sim.studies.balance.cases import Library
 from tsl_sim.studies.balance.judged import Judged
 from tsl_sim.studies.balance.verdict import Lines
 from tsl_sim.studies.balance.yardsticks import Yardsticks, yardsticks
@@ -20,12 +23,12 @@ _MOST_TRIALS = 60_000  # each trial's figures are kept
 @dataclass(frozen=True)
 class Method:
     yardsticks: Yardsticks
-    gm_style: str | None
+    house: Library  # the rules under which everything is played
     trials: int
     seed: int
 
     def lines_for(self, judged: Judged) -> Lines:
-        return Lines.set_by(self.yardsticks.everyones if judged.displaces else self.yardsticks.hers)
+        return Lines.set_by(self.yardsticks.everyones if judged.is_everyones else self.yardsticks.hers)
 
     @property
     def lines(self) -> Lines:
@@ -38,16 +41,20 @@ class Method:
 
     @property
     def settings(self) -> str:
-        return f"{self.gm_style} {self.trials} {self.seed}"
+        return f"{self.house.key} {self.trials} {self.seed}"
 
     @property
     def assumptions(self) -> list[str]:
-        marks = self.yardsticks.hers
+        marks, scenario = self.yardsticks.hers, resolve(self.house.file, "")
+        changes = changes_in_words(scenario)
+        own_game = " ".join(["The yardsticks and the official figures are played under the file's own game.", *changes])
+        gm, up_beat = self.house.gm_style or TYPICAL, scenario.game.tiers[-1].label
         return [
+            *([own_game] if changes else []),
             "Three PCs play two sessions, each of a talk, a skirmish, a villain and a rest, with and without what is "
-            f'judged and on the same dice. The players are "{TYPICAL}", and the GM is "{self.gm_style or TYPICAL}".',
+            f'judged and on the same dice. The players are "{TYPICAL}", and the GM is "{gm}".',
             '"Ease" is the percent fewer rolls in fights plus the percent fewer Conditions carried. '
-            f"+1 to all her rolls gives {marks.plus_one.mean:.0f}, and always rolling 10+ gives "
+            f"+1 to all her rolls gives {marks.plus_one.mean:.0f}, and always rolling {up_beat} gives "
             f'{marks.always_ten.mean:.0f}. "Growth" is the party\'s extra XP a session, apart from misses.',
             '"Score" is ease or growth, whichever is further along, on a scale where a move is strong from 1.',
             "She uses a move in whichever way does most. One that takes her turn is credited only with what it gains "
@@ -57,10 +64,22 @@ class Method:
         ]
 
 
+@dataclass(frozen=True)
+class Methods:
+    """One for each game that is played."""
+
+    gm_style: str | None
+    trials: int
+    seed: int
+
+    def under(self, library: Library, work: Work) -> Method:
+        return Method(yardsticks(library.house, work), library.house, self.trials, self.seed)
+
+
 @contextmanager
-def playing(gm_style: str | None, trials: int | None, seed: int, work: Work) -> Iterator[Method]:
+def playing(gm_style: str | None, trials: int | None, seed: int) -> Iterator[Methods]:
     """A report may bring styles of its own that have no typical table."""
     styles = rulebook.styles()
     with rulebook.using(styles if styles.tables else rulebook.shipped_styles()):
         style = with_styles(load({}), gm=gm_style).gm.style if gm_style else None
-        yield Method(yardsticks(style, work), style, min(trials or TRIALS, _MOST_TRIALS), seed)
+        yield Methods(style, min(trials or TRIALS, _MOST_TRIALS), seed)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from tsl_sim.studies.balance import cache
-from tsl_sim.studies.balance.cases import Library
 from tsl_sim.studies.balance.judged import Judged
 from tsl_sim.studies.balance.judging import judge
 from tsl_sim.studies.balance.method import Method
@@ -16,8 +15,7 @@ _AT_ONCE = 12  # each move in a batch slows every row of it a little
 def official_reports(names: Iterable[str], method: Method, work: Work) -> dict[str, MoveReport]:
     settings = {name: f"move {name} {method.settings}" for name in names}
     found = {name: report for name in settings if (report := cache.read(MoveReport, settings[name]))}
-    library = Library(gm_style=method.gm_style)
-    missing = [Judged.called(name, library) for name in settings if name not in found]
+    missing = [Judged.called(name, method.house) for name in settings if name not in found]
     batches = [missing[first : first + _AT_ONCE] for first in range(0, len(missing), _AT_ONCE)]
     for position, batch in enumerate(batches):
         for judged, (report, _) in judge(batch, method, work.part(position, len(batches))).items():

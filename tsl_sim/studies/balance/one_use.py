@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.engines.tape import Values
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken, titled
 from tsl_sim.scenario import rulebook
 from tsl_sim.studies.balance.bench import TINY, Bench, Grid, Ledger, penalties_on
 from tsl_sim.studies.balance.judged import Judged
-from tsl_sim.studies.balance.ledger import MADE
+from tsl_sim.studies.balance.ledger import MADE, MISSES
 from tsl_sim.studies.balance.reports import ITEMS, OneUse
 from tsl_sim.studies.balance.standard import Occasion, Situation, standard
 
@@ -57,7 +56,7 @@ def one_use(judged: Judged) -> OneUse:
             rows += [
                 {"stat": stat, "condition": condition}
                 | {item: round(float(amounts[item][i]), 9) + 0.0 for item in ITEMS}
-                for i, stat in enumerate(BOOK.legal_stats)
+                for i, stat in enumerate(judged.library.game.legal_stats)
             ]
             if not (is_made or any(row[item] for row in rows for item in ITEMS)):
                 break
@@ -73,13 +72,16 @@ def _hand(judged: Judged, occasion: Occasion) -> tuple[str, ...]:
 def _grid(judged: Judged, penalised: bool) -> Grid:
     """A stat that a rider swaps in is one higher than the rest, or nobody would take the move."""
     swapped = {read.fact for rider in judged.move.modifies for stat in rider.roll for read in stat.reads()}
-    lines = tuple(tuple(value + (stat in swapped) for stat in BOOK.stats) for value in BOOK.legal_stats)
+    lines = tuple(
+        tuple(value + (stat in swapped) for stat in judged.library.game.stats)
+        for value in judged.library.game.legal_stats
+    )
     return Grid(lines, tuple(each.model_copy(update={"penalised": penalised}) for each in standard().situations))
 
 
 def _when_open(ledger: Ledger, grid: Grid) -> dict[str, Values]:
     made = np.maximum(grid.mean(ledger.get(MADE, 0)), TINY)
-    return {item: grid.mean(ledger.get(item, 0)) / made for item in ITEMS}
+    return {item: grid.mean(ledger.get(item, 0)) / made for item in (*ITEMS, MISSES)}
 
 
 def down_beats(judged: Judged, stats: Sequence[int]) -> dict[int, float]:
@@ -88,19 +90,19 @@ def down_beats(judged: Judged, stats: Sequence[int]) -> dict[int, float]:
     for occasion in occasions_of(judged):
         if occasion.move and not occasion.by_friend and bench.library.move(occasion.move).roll:
             grid = Grid.at(stats, [Situation()])
-            misses = _when_open(bench.trial(_hand(judged, occasion), occasion, grid).ledger(), grid)["miss_xp"]
+            misses = _when_open(bench.trial(_hand(judged, occasion), occasion, grid).ledger(), grid)[MISSES]
             return dict(zip(stats, map(float, misses), strict=True))
     return {}
 
 
 def sure_rolls(judged: Judged) -> Iterator[str]:
     """The lowest stat at which a roll of its own, or one that it changes, has no down beat left."""
-    grid = Grid.at(BOOK.legal_stats, [Situation(), Situation(strings=1)])
+    grid = Grid.at(judged.library.game.legal_stats, [Situation(), Situation(strings=1)])
     having, lacking = (Bench(each, searching=True) for each in (judged.by_its_own_name, judged.library))
 
     def cannot_miss(bench: Bench, hand: tuple[str, ...], occasion: Occasion) -> NDArray[np.bool_]:
-        ledger = bench.trial(hand, occasion, grid).ledger({"miss_xp": -1})
-        return np.asarray((ledger.get(MADE, np.zeros(grid.shape)) > TINY) & (ledger.get("miss_xp", 0) < TINY))
+        ledger = bench.trial(hand, occasion, grid).ledger({MISSES: -1})
+        return np.asarray((ledger.get(MADE, np.zeros(grid.shape)) > TINY) & (ledger.get(MISSES, 0) < TINY))
 
     for occasion in occasions_of(judged):
         if occasion.by_friend or not occasion.move or not having.library.move(occasion.move).roll:
@@ -110,7 +112,7 @@ def sure_rolls(judged: Judged) -> Iterator[str]:
             sure &= ~cannot_miss(lacking, held(*judged.kit, occasion.move), occasion)
         if sure.any():
             with_string = not sure[:, 0].any()
-            stat = BOOK.legal_stats[int(sure[:, int(with_string)].argmax())]
+            stat = judged.library.game.legal_stats[int(sure[:, int(with_string)].argmax())]
             roll = "It" if occasion.move == judged.name else f"With it, {in_words(occasion, judged)}"
             paid = " once she spends a String" if with_string else ""
             yield f"{roll} cannot miss at {stat:+}{paid}, and so earns no XP."

@@ -49,7 +49,9 @@ def _likely(own: Hand, in_a_playbook: bool) -> list[Two]:
     if not hers:
         return []
     library, names = hers[0].library, {judged.name for judged in hers}
-    on_offer = [name for name, move in rulebook.playbook_moves().items() if not (in_a_playbook and move.exclusive)]
+    on_offer = [
+        name for name, move in rulebook.playbook_moves(library.game).items() if not (in_a_playbook and move.exclusive)
+    ]
     others = [Judged.called(name, library) for name in on_offer if name not in names]
     ties = cache(Ties.of)
 

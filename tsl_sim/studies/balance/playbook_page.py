@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tsl_sim.language.ids import spoken
+from tsl_sim.language.ids import spoken, titled
 from tsl_sim.present.page import Bullets, Section, Table
 from tsl_sim.present.wording import percent
 from tsl_sim.studies.balance.playbook_reports import KINDS, Builds
@@ -88,5 +88,5 @@ def _builds(builds: Builds) -> Table:
         stats = " ".join(f"{value:+}" for value in build.sheet.stats) if build.sheet else ""
         picks = ", ".join(map(spoken, build.sheet.picks)) if build.sheet else ""
         rows.append((label, stats, picks, ease_in_words(build.ease), growth_in_words(build.growth)))
-    note = f"Of {builds.count} starting builds. Stats run Daring, Grace, Heart, Wit, Spirit."
+    note = f"Of {builds.count} starting builds. Stats run {', '.join(map(titled, builds.stats))}."
     return Table(f"{builds.name}: builds", ("", "stats", "picks", "ease", "growth"), rows, note, labels=3)

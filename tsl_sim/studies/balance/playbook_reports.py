@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tsl_sim.figures.estimates import Estimate, as_columns
-from tsl_sim.language.game import BOOK
 from tsl_sim.studies.balance.reports import Pair
 from tsl_sim.studies.balance.standard import StatLine
 from tsl_sim.studies.balance.verdict import Verdict
@@ -47,6 +46,7 @@ class Meter:
 class Builds:
     id: str
     name: str
+    stats: tuple[str, ...]  # the game's, in the order of a sheet's
     count: int  # of the starting builds that were played
     worst: Build
     middling: Build
@@ -74,16 +74,16 @@ class PlaybookReport:
     def to_dict(self) -> Record:
         return self.record() | {
             "reason": self.reason,
-            "sheets": [_build_record(kind, getattr(self.builds, kind)) for kind in KINDS],
+            "sheets": [_build_record(kind, getattr(self.builds, kind), self.builds.stats) for kind in KINDS],
             "tracks": [_meter_record(meter) for meter in self.builds.meters],
             "pairs": [pair.to_dict() for pair in self.pairs],
             "faults": list(self.faults),
         }
 
 
-def _build_record(kind: str, build: Build) -> Record:
+def _build_record(kind: str, build: Build, stats: tuple[str, ...]) -> Record:
     sheet = build.sheet
-    keys = {"stats": dict(zip(BOOK.stats, sheet.stats, strict=True)), "picks": list(sheet.picks)} if sheet else {}
+    keys = {"stats": dict(zip(stats, sheet.stats, strict=True)), "picks": list(sheet.picks)} if sheet else {}
     return {"build": kind, **keys, "ease": build.ease.to_dict(), "growth": build.growth.to_dict()}
 
 

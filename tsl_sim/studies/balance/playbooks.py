@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from tsl_sim.errors import listed
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.game import Game
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import Playbook
 from tsl_sim.studies.balance.builds import builds_of, moves_to_play
 from tsl_sim.studies.balance.cache import cached
-from tsl_sim.studies.balance.cases import Library
 from tsl_sim.studies.balance.measuring import shortlisted
 from tsl_sim.studies.balance.method import Method
 from tsl_sim.studies.balance.playbook_reports import KINDS, Builds, PlaybookReport
@@ -24,7 +23,7 @@ _GRAVEST: tuple[Verdict, ...] = ("broken", "strong", "weak", "in_line")
 
 def official_playbooks(method: Method, work: Work) -> list[Builds]:
     def work_out(name: str, part: Work) -> Builds:
-        library = Library(gm_style=method.gm_style)
+        library = method.house
         shortlists = shortlisted(moves_to_play(name, library), method, part.part(0, 2))
         return builds_of(name, library, shortlists, method, part.part(1, 2))
 
@@ -62,11 +61,11 @@ def _placed(kind: str, builds: Builds, official: Sequence[Builds]) -> tuple[Verd
     return verdict, near, f"{scores}, where the official playbooks run from {low:z.1f} to {high:z.1f}."
 
 
-def stat_faults(playbook: Playbook) -> Iterator[str]:
+def stat_faults(playbook: Playbook, game: Game) -> Iterator[str]:
     def shape(column: dict[str, int]) -> tuple[int, ...]:
-        return tuple(sorted((column.get(stat, 0) for stat in BOOK.stats), reverse=True))
+        return tuple(sorted((column.get(stat, 0) for stat in game.stats), reverse=True))
 
-    shapes = {shape(column) for name in rulebook.PLAYBOOK_FILES for column in rulebook.playbook(name).columns}
+    shapes = {shape(column) for name in rulebook.PLAYBOOK_FILES for column in rulebook.playbook(name, game).columns}
     usual = listed((", ".join(f"{value:+}" for value in each) for each in sorted(shapes)), "or")
     if not playbook.columns:
         yield f'It has no stat "columns". Each official column holds {usual}.'

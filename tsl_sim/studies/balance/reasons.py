@@ -16,8 +16,8 @@ _SMALL = 0.05  # of a strong line
 
 def for_placing(placed: Placing, judged: Judged, measured: Measure) -> str:
     strength, lines = measured.best.strength, measured.best.lines
-    whose, who = ("everyone's", "everyone always") if judged.displaces else ("all her", "always")
-    plus_one, always_ten = f"+1 to {whose} rolls", f"{who} rolling 10+"
+    whose, who = ("everyone's", "everyone always") if judged.is_everyones else ("all her", "always")
+    plus_one, always_ten = f"+1 to {whose} rolls", f"{who} rolling {judged.library.game.tiers[-1].label}"
     if placed.verdict == "weak":
         ease = ease_in_words(strength.ease_if_used)
         if strength.ease_if_used != strength.ease:

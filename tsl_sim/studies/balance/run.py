@@ -1,5 +1,6 @@
 """Judging moves and playbooks by playing them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,7 +15,7 @@ from tsl_sim.studies.balance.evidence import explained, with_more_play
 from tsl_sim.studies.balance.judged import Judged
 from tsl_sim.studies.balance.judging import judge
 from tsl_sim.studies.balance.measuring import Shortlists, shortlisted
-from tsl_sim.studies.balance.method import Method, playing
+from tsl_sim.studies.balance.method import Method, Methods, playing
 from tsl_sim.studies.balance.official import official_reports
 from tsl_sim.studies.balance.playbook_reports import Builds, PlaybookReport
 from tsl_sim.studies.balance.playbooks import judge_playbook, official_playbooks, stat_faults
@@ -22,6 +23,7 @@ from tsl_sim.studies.balance.reports import MoveReport
 from tsl_sim.studies.balance.request import USUAL_SEED, BalanceRequest
 from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.subjects import Subjects, find, is_playable, read_subjects, subjects_in
+from tsl_sim.studies.balance.ways import Way
 from tsl_sim.studies.request import Progress, Study, Work
 
 
@@ -59,12 +61,15 @@ def balance(
 def run(request: BalanceRequest, work: Work) -> Balance:
     subjects = subjects_in(request.subject, [request.moves] if isinstance(request.moves, str) else request.moves)
     displaces = request.displaces and _a_basic_roll(request.displaces)
-    names = [] if request.subject is None and request.quick else subjects.playbooks
-    with playing(request.gm_style, request.trials, request.seed, work.part(0, 4)) as method:
-        shortlists: Shortlists = {}
+    is_a_survey = not subjects.in_depth and len(subjects.playbooks) > 1
+    names = [] if is_a_survey and request.quick else subjects.playbooks
+    with playing(request.gm_style, request.trials, request.seed) as methods:
+        library, shortlists = subjects.library(methods.gm_style), dict[Judged, Sequence[Way]]()
+        moves = [subjects.judged(name, methods.gm_style, displaces) for name in subjects.moves if subjects.in_depth]
+        # Each draft of a lone house rule is set against the same game, whose yardsticks are then known already.
+        method = methods.under(moves[0].library if len(moves) == 1 and not names else library, work.part(0, 4))
         if subjects.in_depth:
-            moves = [subjects.judged(name, method.gm_style, displaces) for name in subjects.moves]
-            reports, shortlists = _moves(moves, subjects, request, method, work.part(1, 4))
+            reports, shortlists = _by_game(moves, subjects, request, methods, work.part(1, 4))
         else:
             reports = list(official_reports(subjects.moves, method, work.part(1, 4)).values())
         official = official_playbooks(method, work.part(2, 4)) if names else []
@@ -93,6 +98,22 @@ def _a_basic_roll(typed: str) -> str:
     return name
 
 
+def _by_game(
+    moves: Sequence[Judged], subjects: Subjects, request: BalanceRequest, methods: Methods, work: Work
+) -> tuple[list[MoveReport], dict[Judged, Sequence[Way]]]:
+    """A house rule is judged under the rest of her game, and any other move under the whole of it."""
+    groups: dict[str, list[Judged]] = defaultdict(list)
+    for judged in moves:
+        groups[judged.library.key].append(judged)
+    reports, shortlists = dict[str, MoveReport](), dict[Judged, Sequence[Way]]()
+    for position, alike in enumerate(groups.values()):
+        part = work.part(position, len(groups))
+        found, ways = _moves(alike, subjects, request, methods.under(alike[0].library, Work()), part)
+        reports |= {report.id: report for report in found}
+        shortlists |= ways
+    return [reports[judged.name] for judged in moves], shortlists
+
+
 def _moves(
     moves: Sequence[Judged], subjects: Subjects, request: BalanceRequest, method: Method, work: Work
 ) -> tuple[list[MoveReport], Shortlists]:
@@ -117,10 +138,10 @@ def playbook_report(
     work: Work,
 ) -> PlaybookReport:
     """`moves` and `shortlists` hold what is already known of its moves."""
-    file, library = subjects.scenario.file, subjects.library(method.gm_style)
+    file, library = subjects.scenario.file, subjects.library(method.house.gm_style)
     playbook = playbook_of(name, file)
     if name in file.playbooks:
-        known = {judged: ways for judged, ways in shortlists.items() if not judged.displaces}
+        known = {judged: ways for judged, ways in shortlists.items() if not judged.is_everyones}
         names = {judged.name for judged in known}
         others = [judged for judged in moves_to_play(name, library) if judged.name not in names]
         known |= shortlisted(others, method, work.part(0, 2))
@@ -129,7 +150,7 @@ def playbook_report(
         builds = next(each for each in official if each.id == name)
     own = [each for each in moves if each.id in playbook.moves]
     pairs = list({pair.ids: pair for each in own for pair in each.pairs}.values())
-    return replace(judge_playbook(builds, official, own), faults=list(stat_faults(playbook)), pairs=pairs)
+    return replace(judge_playbook(builds, official, own), faults=list(stat_faults(playbook, library.game)), pairs=pairs)
 
 
 STUDY = Study(BalanceRequest, run, balance, BalanceChapter())

@@ -25,6 +25,7 @@ from tsl_sim.studies.request import Work
 Trials = NDArray[Any]  # a number for each
 
 _MOST_ROWS = 2**17
+_OF_A_SCENE = ("turns", "won", "conditions", "conditions_taken", "pcs_out", "any_pc_defeated", "strings_spent")
 _GROWTH = ("move", "string_advance")  # a stronger PC misses less, so XP for a miss would count against her
 
 
@@ -105,7 +106,7 @@ def _figures(pause: Pause, is_last: bool) -> Iterator[tuple[Hashable, Column]]:
     table = pause.table
     if pause.position is not None:
         scene, metrics = table.cast.scenario.name, pause.metrics
-        yield from (((scene, name), metrics[name]) for name in ("turns", "conditions", "conditions_taken", "pcs_out"))
+        yield from (((scene, name), metrics[name]) for name in _OF_A_SCENE)
         # A fight that is not won counts for all the rolls that it was allowed.
         yield (scene, "rolls"), metrics["won"].choose(metrics["turns"], table[state.MAX_TURNS.of()])
         yield (scene, "cleared"), table[state.CLEARED.of()]

@@ -15,6 +15,7 @@ from tsl_sim.rules.table import Table
 from tsl_sim.studies.balance.cases import Library
 
 MADE, APPLIED, PICKED, HER_TURNS = "made", "applied", "picked", "her turns"
+HITS, MISSES, STRINGS_GAINED, STRING_ADVANCES = "hits", "misses", "Strings gained", "String Advances"  # of the party
 
 
 def part(place: str) -> Hashable:
@@ -70,6 +71,12 @@ class Signs:
             self._track_moved(entry.detail, table, rows, amount)
         elif line is log.TURN and entry.who == self._her:
             self._turn_taken(table, rows)
+        elif line is log.TIER:
+            table[_slot(MISSES if entry.detail.endswith("-") else HITS)] += rows
+        elif line is log.GAIN_STRING and entry.side == "players":
+            table[_slot(STRINGS_GAINED)] += rows
+        elif line is log.STRING_ADVANCE:
+            table[_slot(STRING_ADVANCES)] += rows
 
     def _track_moved(self, name: str, table: Table, rows: Column, value: Column) -> None:
         track = self._tracks[name]

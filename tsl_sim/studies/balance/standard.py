@@ -6,14 +6,15 @@ from typing import Annotated, Any
 from pydantic import Field, PlainValidator
 
 from tsl_sim.files.documents import read_document
+from tsl_sim.language.book import Condition
 from tsl_sim.language.game import RULEBOOK
 from tsl_sim.language.habits import Action
 from tsl_sim.language.references import ONE, Expression
-from tsl_sim.language.values import Chance, Condition, Count, Described, Flag, Text, Weight, Whole
+from tsl_sim.language.values import Chance, Count, Described, Flag, Text, Weight, Whole
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.scenario import ScenarioFile
 
-StatLine = tuple[int, ...]  # a PC's five stats
+StatLine = tuple[int, ...]  # a PC's stats, in the game's order
 File = Annotated[ScenarioFile, PlainValidator(lambda written: load(written).file)]
 
 
@@ -54,6 +55,7 @@ class Occasion(Described):
 
 class Standard(Described):
     sessions: File
+    for_a_hack: File
     fights: tuple[str, ...]
     stat_lines: tuple[tuple[Whole, ...], ...]
     alone: File

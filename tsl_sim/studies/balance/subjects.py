@@ -10,7 +10,7 @@ from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import GET_CLOSE
 from tsl_sim.language.walk import effects_in, found_in
 from tsl_sim.scenario import rulebook
-from tsl_sim.scenario.glossary import Glossary
+from tsl_sim.scenario.glossary import glossary_of
 from tsl_sim.scenario.loading import EXAMPLES, Source, is_a_file, load
 from tsl_sim.scenario.resolving import playbook_of
 from tsl_sim.scenario.scenario import Scenario
@@ -32,8 +32,9 @@ class Subjects:
 
     def judged(self, name: str, gm_style: str | None, displaces: str | None = None) -> Judged:
         library = self.library(gm_style)
-        move = self.scenario.file.moves.get(name) or library.move(name)
-        judged = Judged(name, move, library, displaces or self.displaced_by(name))
+        move, displaced = library.move(name), displaces or self.displaced_by(name)
+        is_a_house_rule = name in library.game.everyone and not displaced
+        judged = Judged(name, move, library.before(name), displaced, is_a_house_rule)
         if displaces and not move.is_action:
             raise InputError(f"{judged.title} is not a move to make, so it cannot displace one")
         return judged
@@ -71,7 +72,7 @@ def is_playable(scenario: Scenario) -> bool:
 def find(kind: str, typed: str, scenario: Scenario | None = None) -> str:
     """The id of a move or playbook, in this file or among the official ones."""
     try:
-        return Glossary([scenario.written()] if scenario else []).find(kind, typed)
+        return glossary_of(scenario).find(kind, typed)
     except ValueError as error:
         raise InputError(str(error)) from None
 
@@ -104,7 +105,12 @@ def subjects_in(source: Scenario | str | None, only: Sequence[str] = ()) -> Subj
     if only:
         return Subjects(scenario, list(dict.fromkeys(find("move", name, scenario) for name in only)), [])
     file = scenario.file
-    moves = list(file.moves or dict.fromkeys(name for pc in file.party for name in pc.moves))
+    moves = list(
+        file.moves or dict.fromkeys([*scenario.game.everyone, *(name for pc in file.party for name in pc.moves)])
+    )
+    if not moves and not file.playbooks and file.game:
+        officials = [name for name in official_moves() if name not in scenario.game.without]
+        return Subjects(scenario, officials, list(rulebook.PLAYBOOK_FILES), False)
     if not moves and not file.playbooks:
         message = 'there are no "moves" or "playbooks" to judge; `tsl-sim examples draft-move` shows how to write one'
         raise InputError(Problem(message, scenario.origin))

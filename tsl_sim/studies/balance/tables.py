@@ -24,7 +24,7 @@ def across_tables(bests: Mapping[Judged, Best], method: Method, work: Work) -> d
     played = outcomes(wanted, replace(method, trials=min(method.trials, _TRIALS)), work.part(0, 2))
 
     def at(table: str, judged: Judged) -> Standing:
-        lines = Lines.set_by(marks_across_tables(method.gm_style, bool(judged.displaces), work.part(1, 2))[table])
+        lines = Lines.set_by(marks_across_tables(method.house, judged.is_everyones, work.part(1, 2))[table])
         strength = best_of([each for way, each in played[judged].items() if way.table == table], judged, lines).strength
         usual, here = placing(bests[judged].strength, bests[judged].lines).verdict, placing(strength, lines)
         verdict = usual if here.near == usual else here.verdict  # so few trials cannot tell the two apart

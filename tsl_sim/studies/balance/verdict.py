@@ -10,6 +10,8 @@ from tsl_sim.studies.balance.standard import standard
 Verdict = Literal["narrative", "unmeasured", "weak", "in_line", "strong", "broken"]
 Axis = Literal["ease", "growth"]
 
+_LEAST_EASE = 2.0  # about the error of a figure
+
 
 @dataclass(frozen=True)
 class Marks:
@@ -18,6 +20,7 @@ class Marks:
     plus_one: Estimate
     always_ten: Estimate
     holders: int
+    xp_per_advance: int
 
 
 @dataclass(frozen=True)
@@ -40,13 +43,14 @@ class Lines:
 
     @staticmethod
     def set_by(marks: Marks) -> "Lines":
-        chosen, plus_one = standard().lines, marks.plus_one.mean
+        # Under a hack in which dice hardly matter, neither do the yardsticks.
+        chosen, plus_one = standard().lines, max(marks.plus_one.mean, _LEAST_EASE)
         return Lines(
             weak=chosen.weak * plus_one,
             strong=plus_one,
-            broken=marks.always_ten.mean,
-            strong_growth=chosen.strong_growth * marks.holders,
-            broken_growth=chosen.broken_growth * marks.holders,
+            broken=max(marks.always_ten.mean, plus_one + _LEAST_EASE),
+            strong_growth=chosen.strong_growth * marks.xp_per_advance * marks.holders,
+            broken_growth=chosen.broken_growth * marks.xp_per_advance * marks.holders,
         )
 
     def net_growth(self, growth: float, ease: float) -> float:

@@ -29,8 +29,8 @@ class Way:
 
 def ways_of(judged: Judged) -> list[Way]:
     """The writer's own comes first."""
-    if judged.displaces:
-        return [Way()]
+    if judged.is_everyones:  # so each uses it as written
+        return [Way(chance=1 if judged.displaces else judged.chance)]
     chance, favourites = judged.chance, (None, *_favourites(judged))
     ways = [Way(when, option, None, chance) for when, option in product((None, *whens_of(judged)), favourites)]
     ridden = filter(_is_hers_to_make, judged.ridden)
@@ -73,7 +73,7 @@ def with_it(judged: Judged, way: Way) -> Case:
     return replace(
         lacking,
         holds=tuple(sorted((*lacking.holds, judged.id))),
-        usages=(usage_of(judged, way, judged.id), *lacking.usages),
+        usages=lacking.usages if judged.is_a_house_rule else (usage_of(judged, way, judged.id), *lacking.usages),
         chances=((judged.id, way.chance),),
     )
 
@@ -93,7 +93,8 @@ def without_it(judged: Judged, way: Way) -> Case:
     shares = {name: standard().now_and_then for name in waited_for if name not in usual and _is_hers_to_make(name)}
     if way.leans_on:
         shares[way.leans_on] = standard().leaning
-    return Case(judged.kit, tuple(Usage(name, share=share) for name, share in shares.items()), table=way.table)
+    usages = tuple(Usage(name, share=share) for name, share in shares.items())
+    return Case(judged.kit, usages, for_everyone=judged.is_a_house_rule, table=way.table)
 
 
 def _is_hers_to_make(name: str) -> bool:

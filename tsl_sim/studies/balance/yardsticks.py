@@ -31,22 +31,26 @@ class Yardsticks:
     turns: dict[str, TurnWorth]  # by scene
 
 
-def yardsticks(gm_style: str | None, work: Work) -> Yardsticks:
+def yardsticks(house: Library, work: Work) -> Yardsticks:
     def work_out() -> Yardsticks:
-        library = Library(standard().yardsticks, gm_style=gm_style)
+        library = _with_the_yardsticks(house)
         hers, everyones = _marks(library, [Case(), Case(for_everyone=True)], _TRIALS, work.part(0, 2))
         return Yardsticks(hers, everyones, _turns(library, work.part(1, 2)))
 
-    return cached(Yardsticks, f"yardsticks {gm_style}", work_out)
+    return cached(Yardsticks, f"yardsticks {house.key}", work_out)
 
 
-def marks_across_tables(gm_style: str | None, for_everyone: bool, work: Work) -> dict[str, Marks]:
+def marks_across_tables(house: Library, for_everyone: bool, work: Work) -> dict[str, Marks]:
     def work_out() -> dict[str, Marks]:
-        library, tables = Library(standard().yardsticks, gm_style=gm_style), rulebook.styles().tables
+        library, tables = _with_the_yardsticks(house), rulebook.styles().tables
         cases = [Case(for_everyone=for_everyone, table=table) for table in tables]
         return dict(zip(tables, _marks(library, cases, _AT_OTHER_TABLES, work), strict=True))
 
-    return cached(dict[str, Marks], f"tables {gm_style} {for_everyone}", work_out)
+    return cached(dict[str, Marks], f"tables {house.key} {for_everyone}", work_out)
+
+
+def _with_the_yardsticks(house: Library) -> Library:
+    return replace(house, file=house.file.model_copy(update={"moves": house.moves | standard().yardsticks.moves}))
 
 
 def _marks(library: Library, cases: Iterable[Case], trials: int, work: Work) -> list[Marks]:
@@ -59,16 +63,16 @@ def _marks(library: Library, cases: Iterable[Case], trials: int, work: Work) -> 
     def ease(case: Case, plain: Case) -> Estimate:
         return estimate_of(gain_of(played[case], played[plain]).ease)
 
-    everyone = len(standard().sessions.party)
+    everyone, cost = len(standard().sessions.party), library.game.xp_per_advance
     return [
-        Marks(ease(plus_one, plain), ease(always_ten, plain), everyone if plus_one.for_everyone else 1)
+        Marks(ease(plus_one, plain), ease(always_ten, plain), everyone if plus_one.for_everyone else 1, cost)
         for plain, plus_one, always_ten in trios
     ]
 
 
 def _turns(library: Library, work: Work) -> dict[str, TurnWorth]:
     def habit(scene: str, move: str, test: Formula = ONE) -> Case:
-        return Case((move,) if move in library.moves else (), (Usage(move, (scene,), test),))
+        return Case((move,) if move in standard().yardsticks.moves else (), (Usage(move, (scene,), test),))
 
     support, scenes = standard().healing_turn, standard().scenes
     healing = {scene: habit(scene, support.move, support.if_ or ONE) for scene in scenes}

@@ -9,6 +9,7 @@ from tsl_sim import limits
 from tsl_sim.errors import listed
 from tsl_sim.files.documents import Place
 from tsl_sim.language.campaign_metrics import IN_TIME
+from tsl_sim.language.game import GET_CLOSE
 from tsl_sim.rules.decisions import WHEN_HURT, WHEN_IGNORED
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.patch import Patch
@@ -40,7 +41,7 @@ def _harder(parameter: Threshold) -> Iterator[Lever]:
     scenario, name = parameter.scene, parameter.name
     foe = parameter.foe.written()
     reactions, held = foe.get("on_condition", []), foe.get("strings_on", {})
-    if not foe.get("daunting"):
+    if not foe.get("daunting") and GET_CLOSE not in scenario.game.without:
         yield Lever(
             "daunting", True, f"PCs must Defy Disaster to get close to {name}", parameter.for_the_foe(daunting=True)
         )
@@ -88,7 +89,7 @@ def _sooner_advances(scenario: Scenario) -> Iterator[Lever]:
     if (position := where_a_break_would_help(schedule)) is not None:
         text = f'the End of Session questions are asked at a break after "{schedule.scenes[position].name}"'
         yield Lever("break_after", position + 1, text, a_break_after(position), harder=False)
-    cost = schedule.campaign.advance_cost
+    cost = schedule.advance_cost
     for less in range(cost - 1, max(0, cost - 3), -1):
         patch = Patch.set(("campaign", ADVANCE_COST), less)
         yield Lever(ADVANCE_COST, less, f"an Advance costs {less} XP", patch, harder=False)

@@ -12,7 +12,6 @@ from tsl_sim.files.text import fold
 from tsl_sim.files.typed import quoted
 from tsl_sim.language.ids import spoken
 from tsl_sim.present.wording import counted
-from tsl_sim.scenario.campaigns import XP_AN_ADVANCE
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.phases import following_her_fall
@@ -159,7 +158,7 @@ class AdvanceCost(Parameter):
 
     @property
     def most(self) -> int:
-        return max(XP_AN_ADVANCE, self.schedule.campaign.advance_cost)
+        return max(self.schedule.scenes[0].game.xp_per_advance, self.schedule.advance_cost)
 
     def set_to(self, value: int) -> Patch:
         cost = Patch.set(("campaign", ADVANCE_COST), value)
@@ -174,7 +173,7 @@ class AdvanceCost(Parameter):
         return "Each cost of an Advance" + (", with that break" if self.break_after is not None else "")
 
     def advice(self, value: int) -> str:
-        cost = "Keep an Advance at" if value == self.schedule.campaign.advance_cost else "Let an Advance cost"
+        cost = "Keep an Advance at" if value == self.schedule.advance_cost else "Let an Advance cost"
         if self.break_after is None:
             return f"{cost} {value} XP."
         scene = self.schedule.scenes[self.break_after].name

@@ -4,7 +4,9 @@ from itertools import cycle
 
 from tsl_sim import limits
 from tsl_sim.errors import InputError
-from tsl_sim.language.game import BOOK
+from tsl_sim.language.book import BOOK
+from tsl_sim.language.game import Game
+from tsl_sim.scenario.adapting import Adapting
 from tsl_sim.scenario.scenario import Written
 
 # Each is a playbook's column with 1 added to two stats. Three Fight at +1 and one at +2.
@@ -18,12 +20,13 @@ def check_party_size(size: int) -> None:
         raise InputError(f"the party size must be a whole number from 1 to {limits.PARTY}, not {size}")
 
 
-def typical_party(size: int) -> list[Written]:
+def typical_party(size: int, game: Game = BOOK) -> list[Written]:
     """New PCs, each with a String on the next."""
     names = [f"PC {number + 1}" for number in range(size)]
+    sheets = [Adapting(BOOK, game).stats(dict(zip(BOOK.stats, line, strict=True))) for line in _STAT_LINES]
     return [
-        {"name": name, "stats": dict(zip(BOOK.stats, line, strict=True)), "strings_on": {friend: 1} if size > 1 else {}}
-        for name, friend, line in zip(names, [*names[1:], names[0]], cycle(_STAT_LINES))
+        {"name": name, "stats": stats, "strings_on": {friend: 1} if size > 1 else {}}
+        for name, friend, stats in zip(names, [*names[1:], names[0]], cycle(sheets))
     ]
 
 
@@ -32,6 +35,6 @@ def against_a_villain(party: object, name: str, villain: str | None) -> Written:
     return {"name": name, "party": party, "foes": [villain or "Villain"]}
 
 
-def a_new_party(size: int, villain: str | None) -> Written:
+def a_new_party(size: int, villain: str | None, game: Game = BOOK) -> Written:
     check_party_size(size)
-    return against_a_villain(typical_party(size), f"A new party of {size}", villain)
+    return against_a_villain(typical_party(size, game), f"A new party of {size}", villain)

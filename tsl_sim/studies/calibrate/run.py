@@ -8,6 +8,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
 from tsl_sim.language.campaign_metrics import IN_TIME
 from tsl_sim.scenario.loading import Source, load_scene, open_document, with_styles
+from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.rosters import Rosters
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.settings.given import Given, load_with
@@ -81,6 +82,10 @@ def calibrate(
     if party and party_size is not None:
         raise InputError("give a party or a party size, not both")
     scenario = None if file is None else load_with(file, party, settings)
+    if scenario and party_size is not None and not (scenario.party or scenario.foes or scenario.file.campaign):
+        scenario = Patch.update((), a_new_party(party_size, foe, scenario.game)).apply(scenario)  # a hack alone
+        scenario = replace(scenario, notes=(f"{ASSUMED}.",))
+        party_size, foe = None, scenario.foes[0].name if foe else None
     if file is None and (party or (settings and party_size is not None)):
         written = against_a_villain([], "Your party", foe) if party_size is None else a_new_party(party_size, foe)
         scenario, party_size = load_with(written, party, settings), None
@@ -185,7 +190,7 @@ def _with_a_break_if_needed(parameter: AdvanceCost, scorer: Scorer, work: Work) 
 
 def _best_value(parameter: Parameter, candidates: dict[int, Version]) -> int:
     """The cost of an Advance is a rule, so it stays as it is if it will do."""
-    if isinstance(parameter, AdvanceCost) and candidates[cost := parameter.schedule.campaign.advance_cost].meets:
+    if isinstance(parameter, AdvanceCost) and candidates[cost := parameter.schedule.advance_cost].meets:
         return cost
     return best_of(candidates)
 

@@ -29,7 +29,7 @@ def campaign_assumptions(schedule: Schedule) -> Iterator[str]:
     ]:
         yield f"The questions are also asked after {listed(breaks)}, and each gives its XP once, as soon as it can."
     yield (
-        f"An Advance costs {campaign.advance_cost} XP and is taken as a scene or session ends, by this habit: "
+        f"An Advance costs {schedule.advance_cost} XP and is taken as a scene or session ends, by this habit: "
         f"{', '.join(map(spoken, campaign.advances))}. {_AFTER_FIVE[campaign.after_five]}"
     )
     if campaign.sessions == 1 and not campaign.xp_per_advance:

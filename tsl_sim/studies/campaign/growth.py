@@ -31,7 +31,7 @@ def advancing(result: CampaignResult) -> str:
         return f"{_in_time(result)} {earning}"
     if sessions == 1:
         return f"Everyone takes an Advance {how_often(metrics['everyone_advances'].mean, 'session', True)}. {earning}"
-    pace = result.schedule.campaign.advance_cost / xp
+    pace = result.schedule.advance_cost / xp
     taken = metrics["advances"].mean / pcs
     return f"A PC takes an Advance about every {pace:.1f} sessions, {taken:.1f} in all by session {sessions}. {earning}"
 

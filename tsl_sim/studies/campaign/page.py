@@ -86,15 +86,14 @@ def conditions(result: CampaignResult) -> str:
     if recovery.a_roll <= 0:
         return f"{sentence} With these stats and this GM, Emotional Support costs as many as it clears."
     rolls = recovery.to_clear.mean / recovery.a_roll
-    guilty = (
-        f"or {recovery.to_clear.mean / recovery.a_guilty_roll:.0f} from Guilty supporters"
-        if recovery.a_guilty_roll > 0.05
-        else "and a Guilty supporter does about as much harm as good"
-    )
-    return (
-        f"{sentence} To end a session no worse than it began, the party needs about "
-        f"{counted(round(rolls), 'more roll')} of Emotional Support, {guilty}."
-    )
+    uses = counted(max(round(rolls), 1), "more roll" if recovery.is_rolled else "more use")
+    needs = f"{sentence} To end a session no worse than it began, the party needs about {uses} of Emotional Support"
+    if recovery.hampered is None:
+        return f"{needs}."
+    condition, cleared = recovery.hampered
+    if cleared > 0.05:
+        return f"{needs}, or {recovery.to_clear.mean / cleared:.0f} from {condition} supporters."
+    return f"{needs}, and a supporter who is {condition} does about as much harm as good."
 
 
 def _trend(first: float, last: float) -> str:

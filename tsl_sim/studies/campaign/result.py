@@ -46,7 +46,8 @@ class Recovery(NamedTuple):
 
     to_clear: Estimate  # Conditions taken in it, less those cleared in it
     a_roll: float  # net Conditions that an Emotional Support roll clears
-    a_guilty_roll: float
+    hampered: tuple[str, float] | None  # the Condition that penalises it, and what a roll then clears
+    is_rolled: bool
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -15,7 +15,6 @@ from tsl_sim.language import state
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.facts import BY_NAME
 from tsl_sim.language.formulas import Apply, Formula, Node, Over, Read
-from tsl_sim.language.game import BOOK
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.state import Field, Lifetime, Slot
 from tsl_sim.language.walk import effects_in
@@ -40,7 +39,11 @@ class Bounds:
     def __init__(self, scenario: Scenario, effects: Iterable[Effect]) -> None:
         """`effects` are all that could move a track."""
         self.cast, self.effects = Cast(scenario), list(effects)
-        stats = [BOOK.lowest_stat, BOOK.highest_stat, *(stat for pc in scenario.party for stat in pc.stats.values())]
+        stats = [
+            scenario.game.lowest_stat,
+            scenario.game.highest_stat,
+            *(stat for pc in scenario.party for stat in pc.stats.values()),
+        ]
         self.stats = min(stats), max(stats)
 
     def track(self, name: str) -> Range:
@@ -112,10 +115,10 @@ class AnyScene(Bounds):
     """For moves, which are written for no scene in particular: any PC, facing anyone."""
 
     def __init__(self, scenario: Scenario) -> None:
-        thresholds = {*range(BOOK.highest_threshold + 1), *(foe.threshold for foe in scenario.foes)}
+        thresholds = {*range(scenario.game.highest_threshold + 1), *(foe.threshold for foe in scenario.foes)}
         foes = tuple(Foe.model_construct(name=f"\0{n}", threshold=n) for n in sorted(thresholds, reverse=True))
         pcs = tuple(PC.model_construct(name=f"\0pc{n}") for n in range(2))
-        everything = (scenario.file, *scenario.moves.values(), *rulebook.playbook_moves().values())
+        everything = (scenario.file, *scenario.moves.values(), *rulebook.playbook_moves(scenario.game).values())
         super().__init__(replace(scenario, party=pcs + scenario.party, foes=foes), effects_in(*everything))
 
     def pairs(self, by_pc: bool) -> list[tuple[Person, Person]]:
@@ -164,6 +167,10 @@ def _use(formula: Formula, table: Table, me: Person, them: Person) -> Use:
     for read in formula.reads():
         if read == Read("roll", "string_bonus"):
             use.string_bonus = table[state.STRING_BONUS.of()]
+        elif read == Read("roll", "doubles"):
+            use.doubles = table[_DRAW.of(None, None, read.fact)]
+        elif read == Read("roll", "sixes"):
+            use.sixes = table[state.FACES.of()]
         elif read.subject == "rolled":
             use.stats[read.fact] = table[state.ROLLED.of(None, None, read.fact)]
         elif read.subject == "roll":

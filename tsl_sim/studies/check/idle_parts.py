@@ -6,7 +6,7 @@ from tsl_sim.errors import listed
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.formulas import Formula, Read
-from tsl_sim.language.game import BOOK, GM_MOVES, TEMPT
+from tsl_sim.language.game import EVERY_ROLL, GM_MOVES, TEMPT
 from tsl_sim.language.ids import spoken, titled
 from tsl_sim.language.moves import Move
 from tsl_sim.language.steps import CHOSEN_MOVES, ON_PICKS, Reaction, Rider, Steps
@@ -24,12 +24,12 @@ _ON_ANY_MOVE = ("before", "after", "pay", "instead")
 _FRIENDS = ("ally", "allies", "party", "partner")
 
 # For each key, what is not yet known when it is read.
-_OF_THE_TOTAL = ("roll.total", "roll.hit", "roll.miss")
+_OF_THE_TOTAL = ("roll.total", "roll.hit", "roll.miss", "roll.doubles", "roll.sixes")
 _OF_THE_ROLL = (*_OF_THE_TOTAL, "roll.string_bonus", "rolled")
 _NOT_YET = {
     **dict.fromkeys(("if_", "use_if"), (*_OF_THE_ROLL, "picked")),
     **dict.fromkeys(("pay", "before", "string_bonus"), _OF_THE_ROLL),
-    **dict.fromkeys(("roll", "must_roll"), (*_OF_THE_TOTAL, "rolled")),
+    **dict.fromkeys(("roll", "must_roll", "dice"), (*_OF_THE_TOTAL, "rolled")),
     "bonus": _OF_THE_TOTAL,
 }
 
@@ -38,7 +38,7 @@ class Rulebook:
     """Every move that a rider could meet."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.moves = scenario, rulebook.playbook_moves() | dict(scenario.moves)
+        self.scenario, self.moves = scenario, rulebook.playbook_moves(scenario.game) | dict(scenario.moves)
 
     def title_of(self, name: str) -> str:
         return self.moves[name].name or titled(name)
@@ -48,6 +48,10 @@ class Rulebook:
         while (parent := self.moves[family[-1]].counts_as) and parent not in family:
             family.append(parent)
         return family
+
+    def rolls_of(self, name: str) -> list[str]:
+        """Each word by which a Condition could penalise it."""
+        return [*self.family_of(name), *self.scenario.game.stats, EVERY_ROLL]
 
     def changed_by_way_of(self, name: str) -> dict[str, Move]:
         """It and those that count as it, if they can be made."""
@@ -113,7 +117,7 @@ def _why_it_is_idle_on(name: str, rider: Rider, book: Rulebook) -> Iterator[str]
         yield f"{title} has no roll, so {_quoted(keys)} can do nothing there.{advice if name == TEMPT else ''}"
     else:
         yield from _why_its_picks_are_idle(title, rider, moves, book)
-        if rider.penalty is not None and not any(BOOK.hampering(book.family_of(each)) for each in moves):
+        if rider.penalty is not None and not any(book.scenario.game.hampering(book.rolls_of(each)) for each in moves):
             yield f'no Condition hampers {title}, so "penalty" can do nothing there.'
         if rider.roll and all(_offers_no_more(rider, move) for move in moves.values()):
             yield f'{title} can be rolled with that already. To force it, use "must_roll".'
@@ -153,7 +157,7 @@ def _why_it_never_matches(reaction: Reaction, book: Rulebook) -> Iterator[str]:
             "move": name in book.moves and (book.moves[name].is_action or "option" in concerns),
             "option": any(name in move.all_options for move in book.moves.values()),
             "track": name in book.scenario.tracks or any(name in move.tracks for move in book.moves.values()),
-            "Condition": name in BOOK.conditions,
+            "Condition": name in book.scenario.game.conditions,
         }
         if not any(is_a[concern] for concern in concerns):
             kinds = sorted({"move" if concern == "cause" else concern for concern in concerns})

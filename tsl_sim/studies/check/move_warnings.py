@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tsl_sim.dice.notation import USUAL_DICE, read_dice
 from tsl_sim.errors import listed
 from tsl_sim.files.documents import Place
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import GM_MOVES
+from tsl_sim.language.game import EVERY_ROLL, GM_MOVES
 from tsl_sim.language.habits import OWN_MOVES
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.moves import Move, Track
@@ -27,7 +26,8 @@ def in_moves(scenario: Scenario) -> Iterator[Finding]:
     if not scenario.file.moves:
         return
     bounds, book = AnyScene(scenario), Rulebook(scenario)
-    for name, move in scenario.file.moves.items():
+    for name in scenario.file.moves:
+        move = scenario.moves[name]
         for kind, place, message, _ in (
             *_unread(move),
             *_dropped_gm_move(move, scenario),
@@ -123,14 +123,16 @@ def _is_by_a_pc(part: Part, picks_are_hers: bool) -> bool:
 def _tiers_out_of_reach(name: str, move: Move, bounds: AnyScene) -> Iterator[Finding]:
     ranges = [bounds.extremes(formula) for formula in (move.bonus, *move.roll)]
     known = [ends for ends in ranges if ends]
-    if not move.roll or move.after_dice or known != ranges:
+    dice = move.dice or bounds.cast.game.dice
+    if not move.roll or move.after_dice or known != ranges or dice.sized or dice.usual.against:
         return
     bonus, *stats = known
-    totals = (move.dice or read_dice(USUAL_DICE)).totals
-    penalised = bounds.cast.game.hampering(bounds.cast.family_of(name))
-    least = totals[0] + bonus[0] + max(low for low, _ in stats) - bounds.cast.game.penalty * bool(penalised)
+    totals = dice.usual.totals
+    game, rolled = bounds.cast.game, [read.fact for stat in move.roll for read in stat.reads()]
+    penalty = sum(map(game.penalty_of, game.hampering((*bounds.cast.family_of(name), *rolled, EVERY_ROLL))))
+    least = totals[0] + bonus[0] + max(low for low, _ in stats) - penalty
     most = totals[-1] + bonus[1] + max(high for _, high in stats) + max(move.string_bonus, 0)
-    for tier in move.tiers:
+    for tier in (tier for tier in move.tiers if not tier.sixes):
         if (tier.floor is not None and tier.floor > most) or (tier.ceiling is not None and tier.ceiling < least):
             message = f"its dice and modifier give {least} to {most}, so {tier.label} is out of their reach."
             yield Finding("unreachable_tier", (tier.label,), f"{message} Only Strings or other moves could get there.")

@@ -2,6 +2,7 @@
 
 from tsl_sim.errors import Problem
 from tsl_sim.present.english import describe_scene
+from tsl_sim.present.english.games import differences
 from tsl_sim.present.english.homebrew import in_english
 from tsl_sim.present.page import Bullets, Page, Section
 from tsl_sim.present.sheets import sheets
@@ -24,6 +25,8 @@ def page(result: Check) -> Page:
         for evidence, title in titles.items()
         if (found := [_warning(warning) for warning in warnings if warning.evidence == evidence])
     ]
+    if changes := differences(scenario):
+        sections.append(Bullets("How its game differs from the book", changes))
     sections += in_english(scenario.file.playbooks, scenario.file.moves, scenario)
     scenes = schedule_of(scenario).scenes if scenario.file.has_scenes else (scenario,)
     for scene in scenes:

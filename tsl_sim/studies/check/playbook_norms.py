@@ -35,7 +35,8 @@ def _stats(playbook: Playbook, game: Game) -> Iterator[tuple[Place, str]]:
     if len(playbook.columns) != _COLUMNS:
         yield ("columns",), f"the book's playbooks have {_COLUMNS} stat columns, not {len(playbook.columns)}."
     for position, column in enumerate(playbook.columns):
-        if (values := sorted((column.get(stat, 0) for stat in game.stats), reverse=True)) != _COLUMN:
+        values = sorted((column.get(stat, 0) for stat in game.stats), reverse=True)
+        if values != _COLUMN and len(values) == len(_COLUMN):
             yield ("columns", position), f"the book's columns hold {_signed(_COLUMN)}, not {_signed(values)}."
     is_built_on_one = any(_is_built_on(column, playbook.stats, game) for column in playbook.columns)
     if playbook.stats and playbook.columns and not is_built_on_one:

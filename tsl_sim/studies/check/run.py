@@ -10,6 +10,7 @@ from tsl_sim.scenario.loading import Source, open_document
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import scenes_of, skipped_moves
 from tsl_sim.scenario.settings.given import Given, load_with
+from tsl_sim.studies.check.game_warnings import in_the_game
 from tsl_sim.studies.check.move_warnings import in_moves
 from tsl_sim.studies.check.playbook_norms import in_playbooks
 from tsl_sim.studies.check.request import CheckedFile, CheckRequest
@@ -33,7 +34,7 @@ def check(file: Source, *, settings: Given = ()) -> Check:
 def run(request: CheckRequest, work: Work) -> Check:
     scenario, documents = request.file.scenario, request.file.documents or (Document(None),)
     scenes = scenes_of(scenario)
-    findings = [*in_moves(scenario), *in_playbooks(scenario), *in_scenes(scenario, scenes)]
+    findings = [*in_the_game(scenario), *in_moves(scenario), *in_playbooks(scenario), *in_scenes(scenario, scenes)]
     findings += [Finding("skipped_advance", place, message) for place, message in skipped_moves(scenario).items()]
     findings += in_play(scenario, scenes, _explained(findings))
     warnings = [_with_its_line(finding, documents) for finding in findings if not _is_spare(finding, documents)]

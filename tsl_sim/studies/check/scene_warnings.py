@@ -7,6 +7,7 @@ from tsl_sim.files.documents import Place
 from tsl_sim.language import state
 from tsl_sim.language.ids import spoken
 from tsl_sim.language.walk import effects_in
+from tsl_sim.present.english.games import whose_highest
 from tsl_sim.rules.formulas import viewpoints
 from tsl_sim.scenario.idleness import why_idle
 from tsl_sim.scenario.scenario import Scenario
@@ -16,11 +17,11 @@ from tsl_sim.studies.findings import Finding
 
 
 def in_scenes(scenario: Scenario, scenes: Mapping[Place, Scenario]) -> Iterator[Finding]:
-    highest = scenario.game.highest_threshold
+    highest, whose = scenario.game.highest_threshold, whose_highest(scenario.game)
     for place, scene in ({(): scenario} | dict(scenes)).items():
         for position, foe in enumerate(scene.foes):
             if foe.threshold > highest and not (place and foe in scenario.foes):
-                message = f"{foe.name}'s threshold of {foe.threshold} is above the book's highest, {highest}."
+                message = f"{foe.name}'s threshold of {foe.threshold} is above {whose} highest, {highest}."
                 yield Finding("high_threshold", (*place, "foes", position, "threshold"), message)
         yield from _in_vain(place, scene, scenario)
     yield from _dead_ends(scenario, scenes or {(): scenario})

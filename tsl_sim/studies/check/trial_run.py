@@ -17,7 +17,7 @@ _STAND_IN_TURNS = 12
 
 def in_play(scenario: Scenario, scenes: Mapping[Place, Scenario], known: Collection[Place]) -> Iterator[Finding]:
     """What a short run shows, apart from the moves and endings already `known` never to come up."""
-    for scene in scenes.values() or ([_stand_in(scenario)] if scenario.file.moves else []):
+    for scene in scenes.values() or ([_stand_in(scenario)] if scenario.file.moves or scenario.file.game else []):
         # A campaign's scenes are played here from a fresh start, so what they miss may yet happen.
         is_whole = scene is scenario and not scenario.file.campaign
         try:

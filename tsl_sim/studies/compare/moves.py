@@ -15,7 +15,7 @@ from tsl_sim.studies.balance.method import playing
 from tsl_sim.studies.balance.one_use import down_beats
 from tsl_sim.studies.balance.reports import ITEMS, LABELS, SESSION, USUAL_STAT, MoveReport
 from tsl_sim.studies.balance.subjects import Subjects, find, subjects_in
-from tsl_sim.studies.compare.names import told_apart
+from tsl_sim.studies.compare.names import game_among, pooled, told_apart
 from tsl_sim.studies.compare.request import CompareRequest
 from tsl_sim.studies.compare.result import Comparison, Row
 from tsl_sim.studies.request import Work
@@ -28,10 +28,14 @@ def compare_moves(request: CompareRequest, work: Work) -> Comparison:
     named = _moves_named(request.versions)
     if len(named) < 2:
         raise InputError("give two or more things to compare: scenes, playbooks, files of moves, or moves by name")
-    with playing(request.gm_style, request.trials, request.seed, work.part(0, len(named) + 1)) as method:
-        moves = [subjects.judged(name, method.gm_style) for subjects, name in named]
-        parts = (work.part(position + 1, len(moves) + 1) for position in range(len(moves)))
-        reports = [judge([judged], method, part)[judged][0] for judged, part in zip(moves, parts, strict=True)]
+    with playing(request.gm_style, request.trials, request.seed) as methods:
+        moves, reports = [subjects.judged(name, methods.gm_style) for subjects, name in named], list[MoveReport]()
+        assumed = []
+        for position, judged in enumerate(moves):
+            part = work.part(position, len(moves))
+            method = methods.under(judged.library, part.part(0, 2))
+            reports.append(judge([judged], method, part.part(1, 2))[judged][0])
+            assumed.append(method.assumptions)
         rows = [Row(name, label, False, [getattr(each, name) for each in reports]) for name, label in _FIGURES.items()]
         rows += [*_in_play(reports, request.quick), *_one_use(reports), *_down_beats(moves)]
     titles = [each.title + " (partly read)" * bool(each.move.unread) for each in moves]
@@ -41,8 +45,8 @@ def compare_moves(request: CompareRequest, work: Work) -> Comparison:
         versions=names,
         rows=rows,
         headlines=("ease", "growth"),
-        trials=method.trials,
-        assumptions=method.assumptions,
+        trials=methods.trials,
+        assumptions=pooled(names, assumed),
         homebrew=[(subjects.scenario, name) for subjects, name in named],
         verdicts={name: each.verdict for name, each in zip(names, reports, strict=True)},
     )
@@ -58,6 +62,8 @@ def _moves_named(versions: Sequence[Scenario | str]) -> list[tuple[Subjects, str
             found.append((file, name))
             continue
         subjects = subjects_in(version)
+        if isinstance(version, str) and not subjects.playbooks:  # it is played under the game of the first file
+            subjects = replace(subjects, scenario=game_among(versions))
         if subjects.playbooks and isinstance(version, str):
             raise InputError(f'"{version}" is a playbook, so it can only be set beside other playbooks')
         if isinstance(version, Scenario):

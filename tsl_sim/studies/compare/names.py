@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from tsl_sim.scenario.scenario import Scenario
+from tsl_sim.scenario.glossary import glossary_of
+from tsl_sim.scenario.resolving import resolve
+from tsl_sim.scenario.scenario import Scenario, ScenarioFile
+from tsl_sim.studies.balance.cases import Library
 
 
 def told_apart(names: Sequence[str], scenarios: Sequence[Scenario]) -> list[str]:
@@ -21,3 +24,12 @@ def pooled(names: Sequence[str], each_own: Sequence[Sequence[str]]) -> list[str]
         f"{name}: {line}" for name, lines in zip(names, each_own, strict=True) for line in lines if line not in shared
     ]
     return shared + own
+
+
+def game_among(versions: Sequence[Scenario | str]) -> Scenario:
+    """What is named by itself is official, and is played under the first file's game."""
+    first = next((each for each in versions if isinstance(each, Scenario)), None)
+    library = Library(first.file if first else ScenarioFile.model_construct())
+    for name in (name for name in versions if isinstance(name, str)):
+        library = library.before(glossary_of(first).look_up("move", name) or "")
+    return resolve(library.house.file, "Official moves")

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from tsl_sim.errors import InputError
 from tsl_sim.present.wording import capitalized
-from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.builds import moves_to_play
+from tsl_sim.studies.balance.cases import Library
 from tsl_sim.studies.balance.judging import judge
 from tsl_sim.studies.balance.measuring import shortlisted
 from tsl_sim.studies.balance.method import Method, playing
@@ -15,7 +15,7 @@ from tsl_sim.studies.balance.playbook_reports import KINDS, Builds, PlaybookRepo
 from tsl_sim.studies.balance.playbooks import official_playbooks
 from tsl_sim.studies.balance.run import playbook_report
 from tsl_sim.studies.balance.subjects import Subjects, find
-from tsl_sim.studies.compare.names import told_apart
+from tsl_sim.studies.compare.names import game_among, pooled, told_apart
 from tsl_sim.studies.compare.request import CompareRequest
 from tsl_sim.studies.compare.result import Comparison, Row
 from tsl_sim.studies.request import Work
@@ -28,7 +28,7 @@ _OF_A_TRACK = {"fills": "Fills within two sessions", "times": "Times a session",
 def playbooks_named(versions: Sequence[Scenario | str]) -> Named:
     """Nothing, unless every version is a playbook and there are two or more."""
     found: Named = []
-    official = file = load({})
+    official = file = game_among(versions)
     stands_for_all = False
     for version in versions:
         if isinstance(version, Scenario):
@@ -54,10 +54,13 @@ def _playbook_called(typed: str, file: Scenario) -> list[str]:
 
 
 def compare_playbooks(named: Named, request: CompareRequest, work: Work) -> Comparison:
-    parts = len(named) + 2
-    with playing(request.gm_style, request.trials, request.seed, work.part(0, parts)) as method:
-        official = official_playbooks(method, work.part(1, parts))
-        reports = [_judged(*each, official, method, work.part(i + 2, parts)) for i, each in enumerate(named)]
+    reports, assumed = list[PlaybookReport](), list[list[str]]()
+    with playing(request.gm_style, request.trials, request.seed) as methods:
+        for position, (file, name) in enumerate(named):
+            part = work.part(position, len(named))
+            method = methods.under(Library(file.file, gm_style=methods.gm_style), part.part(0, 3))
+            reports.append(_judged(file, name, official_playbooks(method, part.part(1, 3)), method, part.part(2, 3)))
+            assumed.append(method.assumptions)
     playbooks = [report.builds for report in reports]
     names = told_apart([each.name for each in playbooks], [file for file, _ in named])
     return Comparison(
@@ -65,8 +68,8 @@ def compare_playbooks(named: Named, request: CompareRequest, work: Work) -> Comp
         versions=names,
         rows=[*_builds(playbooks), *_meters(playbooks)],
         headlines=("middling", "best", "advanced"),
-        trials=method.trials,
-        assumptions=method.assumptions,
+        trials=methods.trials,
+        assumptions=pooled(names, assumed),
         homebrew=named,
         of_playbooks=True,
         verdicts={name: report.verdict for name, report in zip(names, reports, strict=True)},
@@ -75,7 +78,7 @@ def compare_playbooks(named: Named, request: CompareRequest, work: Work) -> Comp
 
 def _judged(file: Scenario, name: str, official: Sequence[Builds], method: Method, work: Work) -> PlaybookReport:
     subjects = Subjects(file, [], [name])
-    moves = moves_to_play(name, subjects.library(method.gm_style)) if name in file.file.playbooks else []
+    moves = moves_to_play(name, subjects.library(method.house.gm_style)) if name in file.file.playbooks else []
     shortlists = shortlisted(moves, method, work.part(0, 3))
     own = [judged for judged in moves if judged.name in file.file.moves]
     reports = [report for report, _ in judge(own, method, work.part(1, 3), shortlists).values()]

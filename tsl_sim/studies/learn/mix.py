@@ -21,15 +21,15 @@ _NEAR_ENOUGH = 0.004
 _MOST = 20  # times the usual weight, either way
 
 
-def mixed_moves() -> list[str]:
+def mixed_moves(scene: Scenario) -> list[str]:
     """Those that typical players draw among, and roll."""
-    moves = rulebook.basic_moves()
-    return [each.move for each in rulebook.styles().players[TYPICAL].actions if each.weight and moves[each.move].roll]
+    actions = rulebook.styles(scene.game).players[TYPICAL].actions
+    return [each.move for each in actions if each.weight and scene.moves[each.move].roll]
 
 
 def fitted_mix(counts: Counter[str | None], scene: Scenario) -> list[MoveShare]:
     """A move is not always open, and some rolls are not drawn by weight, so the weights are found by playing."""
-    moves = mixed_moves()
+    moves = mixed_moves(scene)
     logged = sum(counts[move] for move in moves)
     if not logged:
         return []

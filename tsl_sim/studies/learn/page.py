@@ -83,7 +83,8 @@ def _not_learned(result: Learning) -> Iterator[str]:
         if abs(each.fitted - each.wanted) > _OUT_OF_REACH:
             yield f"No weight brings {_title(each.move)} to {percent(each.wanted, 0)} of a fight's rolls."
     if result.mix:
-        party = "your party" if result.request.log.party else "a stand-in party (--party names yours)"
+        table = result.request.log.scenario
+        party = "your party" if table and table.party else "a stand-in party (--party names yours)"
         yield f"Where scenes begin and end. The whole log's mix was fitted to a plain fight, by {party}."
     if result.minutes_a_roll:
         yield f"Where sessions end: they were cut at gaps of over {SESSION_GAP_HOURS} hours."

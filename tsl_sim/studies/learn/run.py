@@ -6,8 +6,9 @@ from pathlib import Path
 
 from tsl_sim.errors import InputError
 from tsl_sim.files.writing import Output
-from tsl_sim.scenario.loading import load
+from tsl_sim.scenario.loading import Source, load
 from tsl_sim.scenario.logs.rolls import read_logs
+from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.rosters import Rosters, paths_of
 from tsl_sim.studies.calibrate.parties import typical_party
 from tsl_sim.studies.learn.mix import fitted_mix
@@ -21,16 +22,21 @@ _STAND_INS = 4  # where the party is not given
 
 
 def learn(
-    *files: Rosters, output: str | os.PathLike[str] | None = None, party: Rosters | None = None, force: bool = False
+    *files: Rosters,
+    output: str | os.PathLike[str] | None = None,
+    party: Rosters | None = None,
+    game: Source | None = None,
+    force: bool = False,
 ) -> Learning:
     """Fit habits to play logs: spreadsheets, Roll20 chat archives or Foundry's messages.
 
     `output` is a YAML file to write, for scenarios to include. `party` is who played, as a roster or in YAML.
+    `game` is the file of the hack that they played.
     """
     paths = paths_of(path for each in files for path in paths_of(each))
     if not paths:
         raise InputError("name a log: a spreadsheet, a Roll20 chat archive, or Foundry's messages")
-    request = LearnRequest(log=read_logs(paths, load(_A_PLAIN_FIGHT, party) if party else None))
+    request = LearnRequest(log=read_logs(paths, load(_A_PLAIN_FIGHT, party, under=game) if party or game else None))
     file = None if output is None else Output(Path(output), "yaml", "tsl-sim learn", force)
     if file:
         file.check(request.paths)
@@ -42,7 +48,9 @@ def learn(
 
 def run(request: LearnRequest, work: Work) -> Learning:
     log = request.log
-    scene = log.party or load({"party": typical_party(_STAND_INS)} | _A_PLAIN_FIGHT)
+    scene = log.scenario or load(_A_PLAIN_FIGHT)
+    if not scene.party:
+        scene = Patch.set(("party",), typical_party(_STAND_INS, scene.game)).apply(scene)
     shares = shares_of(log.sessions)
     return Learning(
         request=request,

@@ -12,7 +12,7 @@ from matplotlib.ticker import PercentFormatter
 from tsl_sim.present.charts.style import BLUE, INK, ORANGE, drawing
 from tsl_sim.present.escaping import printable
 from tsl_sim.present.wording import percent, provenance
-from tsl_sim.studies.odds.page import tier_names
+from tsl_sim.studies.odds.page import shared_tier_names
 from tsl_sim.studies.odds.result import MODIFIERS, Odds, RollOdds
 
 _BEATS = (ORANGE, "#C6E0F1", BLUE)
@@ -31,28 +31,20 @@ def chart(result: Odds) -> Figure:
     size = (8, 2 + 0.32 * len(bars))
     with drawing(_finding(result), f"No habits are assumed; {provenance(None, None)}", size) as figure:
         axes = figure.subplots()
-        _draw_shares(axes, [chances for _, chances in bars], _key(result, first))
+        _draw_shares(axes, [chances for _, chances in bars], shared_tier_names(rolls))
         axes.set_yticks(range(len(bars)), [printable(label) for label, _ in bars])
-        axes.set_ylabel("Modifier added" if alone else "Roll")
+        axes.set_ylabel("Roll" if not alone else "Stat" if first.roll.by_stat else "Modifier added")
     return figure
 
 
 def _short(roll: RollOdds) -> str:
-    notation = roll.dice.notation
+    notation = roll.notation
     return notation if len(notation) <= _LONGEST_LABEL else f"{notation[: _LONGEST_LABEL - 1]}…"
 
 
 def _label(roll: RollOdds, with_tiers: bool) -> str:
     bounds = ", ".join(tier.label for tier in roll.tiers)
     return f"{_short(roll)} ({bounds})" if with_tiers and len(bounds) <= _LONGEST_LABEL else _short(roll)
-
-
-def _key(result: Odds, roll: RollOdds) -> list[str]:
-    """Rolls that imitate another each have bounds of their own."""
-    names = tier_names(roll)
-    if result.like is None:
-        return names
-    return [name.partition(" (")[0] if " (" in name else f"tier {n}" for n, name in enumerate(names, 1)]
 
 
 def _finding(result: Odds) -> str:

@@ -1,10 +1,13 @@
 """What `odds` found."""
 
+from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from tsl_sim.dice.dice import Dice
+from tsl_sim.dice.faces import rivals_of, throws_of
 from tsl_sim.dice.notation import Roll
 from tsl_sim.dice.tiers import Tier
 from tsl_sim.present.page import Page
@@ -30,18 +33,42 @@ class RollOdds:
     def dice(self) -> Dice:
         return self.roll.dice
 
+    @property
+    def notation(self) -> str:
+        return self.text if self.roll.by_stat else self.dice.notation
+
     def chances(self, modifier: int = 0) -> tuple[Fraction, ...]:
-        """The chance of each tier, with `modifier` added to the roll."""
+        """The chance of each tier, with `modifier` added to the roll, or to the stat that sizes it."""
+        dice, added = (self.roll.by_stat(modifier), 0) if self.roll.by_stat else (self.dice, modifier)
+        if any(tier.sixes for tier in self.tiers):
+            throws = [(throw.total, throw.sixes, ways) for throw, ways in throws_of(dice).items()]
+        else:
+            throws = [(total, 0, ways) for total, ways in zip(dice.totals, dice.ways, strict=True)]
         counts = [0] * len(self.tiers)
-        highest_first = list(enumerate(self.tiers))[::-1]
-        for total, ways in zip(self.dice.totals, self.dice.ways, strict=True):
-            counts[next(at for at, tier in highest_first if tier.holds(total + modifier))] += ways
+        for total, sixes, ways in throws:
+            for result, share in _results(dice, total + added).items():
+                counts[self._position(result, sixes)] += ways * share
         return tuple(Fraction(count, sum(counts)) for count in counts)
 
+    def _position(self, result: int, sixes: int) -> int:
+        """The highest tier that holds it. Tiers may end where the dice do, and the top one then takes the rest."""
+        highest_first = list(enumerate(self.tiers))[::-1]
+        holding = (at for at, tier in highest_first if (sixes >= tier.sixes if tier.sixes else tier.holds(result)))
+        return next(chain(holding, (at for at, tier in highest_first if not tier.sixes)))
+
     @property
-    def never_misses_from(self) -> int:
-        """The least modifier with which no total is a down beat."""
-        return (self.tiers[1].floor or 0) - self.dice.totals[0]
+    def never_misses_from(self) -> int | None:
+        """The least modifier with which no total is a down beat, if there is one."""
+        floor, against = self.tiers[1].floor or 0, self.dice.against
+        if self.roll.by_stat or (against and floor > against.size):
+            return None
+        if against:
+            floor = max(rivals[floor - 1] for rivals in rivals_of(self.dice)) + 1
+        return floor - self.dice.totals[0]
+
+    @property
+    def can_miss(self) -> bool:
+        return self.chances()[0] > 0
 
     def tier_dicts(self, modifier: int = 0) -> list[Record]:
         return [
@@ -59,7 +86,7 @@ class RollOdds:
             "stats": list(self.roll.stats),
             "comments": list(self.roll.labels),
             "tiers": self.tier_dicts(),
-            "can_miss": self.never_misses_from > 0,
+            "can_miss": self.can_miss,
             "mean": sum(total * ways for total, ways in totals) / all_ways,
             "totals": {str(total): ways / all_ways for total, ways in totals},
             "modifiers": [{"modifier": each, "tiers": self.tier_dicts(each)} for each in MODIFIERS],
@@ -69,7 +96,7 @@ class RollOdds:
         # A spreadsheet would turn "7-9" and "5/18" into dates.
         return [
             {
-                "roll": self.dice.notation,
+                "roll": self.notation,
                 "modifier": modifier,
                 "tier": tier.words,
                 "probability": float(chance),
@@ -78,6 +105,16 @@ class RollOdds:
             }
             for tier, chance in zip(self.tiers, self.chances(modifier), strict=True)
         ]
+
+
+def _results(dice: Dice, total: int) -> dict[int, int]:
+    """The ways of each result that a total can have: itself, or the number of dice that it beats."""
+    if not dice.against:
+        return {total: 1}
+    beaten = Counter[int]()
+    for rivals, ways in rivals_of(dice).items():
+        beaten[sum(total > face for face in rivals)] += ways
+    return beaten
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

@@ -1,10 +1,10 @@
 """Reading rolls against their tiers, or finding the tiers that imitate another roll."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from tsl_sim.dice.notation import USUAL_DICE, read_roll
+from tsl_sim.dice.notation import USUAL_DICE, Roll, read_roll
 from tsl_sim.dice.phrases import Dialect
-from tsl_sim.dice.tiers import read_tiers
+from tsl_sim.dice.tiers import Tier, read_tiers
 from tsl_sim.errors import InputError
 from tsl_sim.studies.odds.chapter import OddsChapter
 from tsl_sim.studies.odds.likeness import closest_modifier, closest_tiers
@@ -42,14 +42,27 @@ def run(request: OddsRequest, work: Work) -> Odds:
 
 def _against_the_tiers(texts: tuple[str, ...], request: OddsRequest) -> tuple[RollOdds, ...]:
     rolls = [read_roll(text, request.dialect) for text in texts]
-    tiers = read_tiers(request.tiers, [roll.dice for roll in rolls])
+    found = tuple(RollOdds(text, roll, _tiers(roll, rolls, request)) for text, roll in zip(texts, rolls, strict=True))
+    if len({len(each.tiers) for each in found}) > 1:
+        raise InputError("these rolls have different numbers of tiers; ask about them one at a time")
+    return found
+
+
+def _tiers(roll: Roll, rolls: Sequence[Roll], request: OddsRequest) -> tuple[Tier, ...]:
+    """Against other dice, the tiers count how many are beaten."""
+    if roll.dice.against and request.tiers == USUAL_TIERS:
+        return (Tier(None, 0), *(Tier(beaten, beaten) for beaten in roll.dice.results[1:]))
+    alike = [each for each in rolls if bool(each.dice.against) == bool(roll.dice.against)]
+    tiers = read_tiers(request.tiers, [each.by_stat(MODIFIERS[-1]) if each.by_stat else each.dice for each in alike])
     if len(tiers) > MOST_TIERS:
         raise InputError(f"too many tiers: the limit is {MOST_TIERS}")
-    return tuple(RollOdds(text, roll, tiers) for text, roll in zip(texts, rolls, strict=True))
+    return tiers
 
 
 def _imitation(model: RollOdds, text: str, dialect: Dialect | None) -> RollOdds:
     roll = read_roll(text, dialect)
+    if roll.by_stat or roll.dice.against:
+        raise InputError(f'tiers cannot be fitted to "{text}"; give it as --like, or set it beside other rolls')
     return RollOdds(text, roll, closest_tiers(roll.dice, model.chances()))
 
 

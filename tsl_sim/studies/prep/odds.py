@@ -48,6 +48,6 @@ def _odds(move: str, pc: Person, cast: Cast, policy: Policy) -> Odds:
     target = next((each for each, _ in targets(cast.moves[move].target, turn)), cast.bystander)
     _, use, layers = begin(move, turn.between(pc, target, YES), Manner())
     layers[0].at.where(use.hit).note(log.TIER, _HIT)
-    layers[0].at.where(use.total >= use.floors[-1]).note(log.TIER, _BEST)
+    layers[0].at.where(use.result >= use.floors[-1]).note(log.TIER, _BEST)
     sums = dict(zip(engine.accounts, engine.settle({})[0], strict=True))
     return Odds(move, *(round(float(sums.get(name, 0)), 12) for name in (_MODIFIER, _HIT, _BEST)))

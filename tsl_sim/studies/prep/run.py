@@ -78,7 +78,7 @@ def run(request: PrepRequest, work: Work) -> PrepSheet:
         scenes=scenes,
         across=tables.across(lambda each: each.at_the_end, whole.metrics),
         odds=odds_in(next((each.scene for each in scenes if each.scene.foes), scenes[0].scene)),
-        advance_cost=whole.campaign.advance_cost,
+        advance_cost=whole.advance_cost,
         advance_by_the_end={pc.name: _has_an_advance(tables.typical, session, pc.name) for pc in scenario.party},
         assumptions=list(campaign_assumptions(whole)),
     )

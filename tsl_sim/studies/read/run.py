@@ -7,7 +7,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.text import read_text
 from tsl_sim.files.writing import Name, Output
 from tsl_sim.scenario.english import english, reading_of
-from tsl_sim.scenario.loading import load
+from tsl_sim.scenario.loading import Source, load
 from tsl_sim.studies.read.request import ReadRequest
 from tsl_sim.studies.read.result import Read
 from tsl_sim.studies.request import Study, Work
@@ -18,23 +18,27 @@ def read(
     *,
     text: str | None = None,
     name: str | None = None,
+    game: Source | None = None,
     output: Name | None = None,
     force: bool = False,
 ) -> Read:
     """Turn English into the move language: the words in `file`, or `text` itself.
 
-    A move with no title is called `name`, or else after its file. `output` saves the YAML.
+    A move with no title is called `name`, or else after its file. `game` is the file of the hack whose words it uses.
+    `output` saves the YAML.
     """
     if text is None and isinstance(file, str) and " " in file and not os.path.lexists(file) and not _is_a_name(file):
         file, text = None, file
     if (file is None) == (text is None):
         raise InputError('give a file of English, or the words themselves as "text", but not both')
     words = text if text is not None else read_text(Path(file or ""))
-    result = run(ReadRequest(text=words, name=name or (None if file is None else Path(file).stem)), Work())
+    name = name or (None if file is None else Path(file).stem)
+    request = ReadRequest(text=words, name=name, game=None if game is None else load(game))
+    result = run(request, Work())
     if output is not None:
         if Path(output).suffix.lower() not in (".yaml", ".yml"):
             raise InputError(f"{output}: the name to save under must end in .yaml")
-        Output(Path(output), "yaml", "tsl-sim read", force).write(result.yaml, [file] if file else [])
+        Output(Path(output), "yaml", "tsl-sim read", force).write(result.yaml, [*filter(None, [file]), *request.paths])
     return result
 
 
@@ -44,7 +48,9 @@ def _is_a_name(words: str) -> bool:
 
 def run(request: ReadRequest, work: Work) -> Read:
     document = english(request.text, request.name)
-    return Read(request=request, reading=reading_of(document), scenario=load(document))
+    return Read(
+        request=request, reading=reading_of(document, request.game), scenario=load(document, under=request.game)
+    )
 
 
 STUDY = Study(ReadRequest, run, read)

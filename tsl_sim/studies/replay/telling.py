@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from tsl_sim.language import log
-from tsl_sim.language.game import GM_MOVES, STAGGER, TEMPT
+from tsl_sim.language.game import GM_MOVES, STAGGER, TEMPT, Game
 from tsl_sim.language.ids import titled
 from tsl_sim.language.log import Blanks, Entry, Line
+from tsl_sim.language.moves import Move
 from tsl_sim.present.labels import option_name
 from tsl_sim.present.wording import capitalized, counted, ordinal, possessive
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.replay.result import Step
 
-_BEATS = {"10+": "an up beat", "7-9": "a mixed beat", "6-": "a down beat"}
+_BEATS = ("a down beat", "a mixed beat", "an up beat")
 _NO_ATTACK = ("entice", "figure_out_a_person")
 _INITIATIVES = (log.LASHES_OUT, log.LEFT_ALONE)
 _OUTSIDER = "someone outside the scene"
@@ -103,7 +104,7 @@ def _sentence(entry: Entry, amount: int, scenario: Scenario) -> str:
     if line == log.TRACK and amount and amount in scenario.tracks[detail].at:
         return f"{titled(detail)} reaches {amount}."
     if line == log.TIER:
-        return f"That is {_BEATS[detail]} ({detail})." if detail in _BEATS else f"That falls in the tier {detail}."
+        return _tier(detail, scenario.moves[entry.move], scenario.game)
     if line == log.PICK and (entry.move, detail) == (GM_MOVES, "narrative"):
         return "The GM makes a move that changes only the story."
     if line == log.PICK and entry.move == GM_MOVES:
@@ -116,6 +117,16 @@ def _sentence(entry: Entry, amount: int, scenario: Scenario) -> str:
         return f"{entry.who} must mark {article} {one_too_many} Condition, and is Defeated."
     assert line.told is not None, line
     return line.told.format_map(_blanks(entry, amount, scenario)._asdict())
+
+
+def _tier(label: str, move: Move, game: Game) -> str:
+    beats = {tier.label: beat for tier, beat in zip(game.tiers, _BEATS, strict=True)}
+    if sixes := next((tier for tier in move.tiers if tier.sixes and tier.label == label), None):
+        return f"That is {sixes.words} ({label})."
+    if (move.dice or game.dice).usual.against:
+        beaten = "none" if label.endswith("-") else label.removesuffix("+")
+        return f"That beats {beaten} of the dice against it" + (f": {beats[label]}." if label in beats else ".")
+    return f"That is {beats[label]} ({label})." if label in beats else f"That falls in the tier {label}."
 
 
 def _blanks(entry: Entry, amount: int, scenario: Scenario) -> Blanks:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from tsl_sim.files.documents import Place
 from tsl_sim.language.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmHabits, Habit, Habits, PlayerHabits
 from tsl_sim.language.log import Side
-from tsl_sim.scenario.glossary import Glossary
+from tsl_sim.scenario.glossary import glossary_of
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.scenario import Scenario, Written
 
@@ -47,7 +47,7 @@ class HabitSpace:
     """The habits that one side of a scene could have."""
 
     def __init__(self, scenario: Scenario, side: Side) -> None:
-        self.scenario, self.side, self.glossary = scenario, side, Glossary([scenario.written()])
+        self.scenario, self.side, self.glossary = scenario, side, glossary_of(scenario)
 
     def habits(self, scenario: Scenario, who: str | None = None) -> list[PlayerHabits | GmHabits]:
         return [scenario.gm] if self.side == "gm" else [pc for pc in scenario.party if who in (None, pc.name)]

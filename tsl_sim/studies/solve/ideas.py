@@ -133,7 +133,7 @@ class Ideas:
         allowed = []
         for pc in originals:
             listed = [action.move for action in pc.actions]
-            own = [line.move for line in lines_of(pc, pc.moves, moves)]
+            own = [line.move for line in lines_of(pc, pc.moves, moves, self.scenario.game)]
             allowed.append(moves_to_try(listed + own, pc.moves, moves, self.listed_only))
             names += allowed[-1]
         # A rule for everyone must not hand a move to a PC who holds it but may not use it.

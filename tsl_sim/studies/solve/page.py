@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from tsl_sim.figures.estimates import Estimate
+from tsl_sim.language.ids import in_words
 from tsl_sim.present.cut_offs import cut_off_notes
 from tsl_sim.present.labels import label_of
 from tsl_sim.present.page import Bullets, Listing, Page, Section, Table
 from tsl_sim.present.panel import simpler_styles
-from tsl_sim.present.wording import counted, figure, how_often, in_words, with_error
+from tsl_sim.present.wording import counted, figure, how_often, with_error
 from tsl_sim.scenario.loading import only_one_scene
 from tsl_sim.studies.solve.result import ROUNDING, Solution
 

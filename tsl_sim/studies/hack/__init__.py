@@ -1,0 +1,1 @@
+"""What a hack does: the book and the hack, played on the same dice."""
