@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
-from tsl_sim.language.book import BOOK
+from tsl_sim.language.book import BOOK, BOOKS_BLOCK
 from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS
 from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import FACTS
+from tsl_sim.language.game_block import GameBlock
 from tsl_sim.language.metrics import AMOUNTS, CHANCES, METRICS, Metric
 from tsl_sim.language.moves import Move
 from tsl_sim.language.walk import effects_in
@@ -68,6 +69,14 @@ def metrics(headings: tuple[str, str], records: Iterable[Metric]) -> Rows:
     yield from ((f"`{metric.name}`", metric.meaning or f"{metric.label}.") for metric in records)
 
 
+def game_keys() -> Rows:
+    yield "key", "holds", "in the book"
+    GameBlock.model_rebuild()
+    book = BOOKS_BLOCK.written() | {"conditions": list(BOOK.conditions)}
+    for key, field in GameBlock.model_fields.items():
+        yield f"`{key}`", field.description or "", re.sub(r"[][{}']", "", str(book.get(key, "")))
+
+
 def usual_builds() -> Rows:
     yield "playbook", "stats", "picks"
     for name in rulebook.PLAYBOOK_FILES:
@@ -113,6 +122,7 @@ TABLES: dict[str, Callable[[], Rows]] = {
     "chances": lambda: metrics(("Chance", "That"), (METRICS[name] for name in CHANCES)),
     "averages": lambda: metrics(("Average", "Of"), (METRICS[name] for name in AMOUNTS)),
     "campaign metrics": lambda: metrics(("metric", "is"), CAMPAIGN_METRICS.values()),
+    "game": game_keys,
     "usual builds": usual_builds,
     "assumptions": assumptions,
 }

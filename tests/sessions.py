@@ -28,10 +28,10 @@ def using(settings):
 
 def short(folder):
     written = read_document(RULEBOOK / "balance.yaml").data
-    campaign = written["sessions"]["campaign"]
-    campaign["sessions"] = 1
-    for scene in campaign["scenes"]:
-        scene["max_turns"] = SHORT[scene["name"]]
+    for campaign in (written[frame]["campaign"] for frame in ("sessions", "for_a_hack")):
+        campaign |= {"sessions": 1, "one_shot": False}
+        for scene in campaign["scenes"]:
+            scene["max_turns"] = SHORT[scene["name"]]
     (Path(folder) / "balance.yaml").write_text(to_yaml(written))
     settings = [(standard, "RULEBOOK", Path(folder)), (cache, "_fingerprint", lambda: "short"), (method, "TRIALS", 150)]
     settings += [(yardsticks, "_TRIALS", 3_000), (yardsticks, "_AT_OTHER_TABLES", 600), (pairs, "_MOST_PARTNERS", 1)]

@@ -7,7 +7,7 @@ from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.formulas import GROUPS
 from tsl_sim.language.moves import TARGETS
-from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.references import sheet_facts
 from tsl_sim.language.steps import LIMITS
 from tsl_sim.language.words import WORDS
 
@@ -36,7 +36,9 @@ def mapping(draw, needed, most=2, **optional):
 
 
 _SUBJECTS = ["me", "them", "ally", "partner", "party", "foes", "Ash", "Vex"]
-facts = st.builds("{}.{}".format, one_of(_SUBJECTS), one_of([*SHEET_FACTS, "heat", "knows_beta", "last_made_alpha"]))
+facts = st.builds(
+    "{}.{}".format, one_of(_SUBJECTS), one_of([*sheet_facts(BOOK), "heat", "knows_beta", "last_made_alpha"])
+)
 atoms = (
     small.map(str)
     | facts

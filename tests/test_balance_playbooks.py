@@ -58,7 +58,7 @@ def test_her_track_stands_beside_the_official_ones(scribe):
 
 def scoring(score):
     build = Build(None, *[Estimate(score, score - 0.05, score + 0.05)] * 3)
-    return Builds("x", "X", 1, build, build, build, build, ())
+    return Builds("x", "X", (), 1, build, build, build, build, ())
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import pytest
 from tests.test_balance import FIGHT, THREE, written
 from tsl_sim import balance
 from tsl_sim.scenario.loading import load
+from tsl_sim.studies.balance.cases import Library
 from tsl_sim.studies.balance.edits import edits
 from tsl_sim.studies.balance.method import playing
 from tsl_sim.studies.balance.pairs import _extras
@@ -93,7 +94,8 @@ def test_a_replacement_is_set_against_the_move_that_it_replaces():
 def test_an_edit_is_small_and_mends_the_move():
     """Growth is the XP itself, and strong starts at 2.5 a session."""
     file = load({"moves": {"diary": written("reacts: [{to: session_ends, do: [{mark_xp: 3}]}]")}})
-    with playing(None, 300, 0, Work()) as method:
+    with playing(None, 300, 0) as methods:
+        method = methods.under(Library(), Work())
         found = edits(subjects_in(file).judged("diary", None), "strong", [Way()], method, Work())
     scores = {edit.change: edit.score for edit in found}
     assert scores['"mark xp" cut to 2 when it reacts'] == pytest.approx(2 / 2.5, abs=0.05)
@@ -108,7 +110,8 @@ def test_moves_that_feed_each_other_gain_more_than_moves_that_do_not():
     }
     subjects = subjects_in(load({"moves": {name: written(keys) for name, keys in moves.items()}}))
     tug, thrill, diary = hand = [subjects.judged(name, None) for name in moves]
-    with playing(None, 300, 0, Work()) as method:
+    with playing(None, 300, 0) as methods:
+        method = methods.under(Library(), Work())
         found = _extras([(tug, thrill), (tug, diary)], dict.fromkeys(hand, Way()), method, Work())
     assert found[tug, thrill][1].mean == pytest.approx(4 / 2.5, abs=0.3)  # an XP in each of four scenes
     assert abs(found[tug, diary][1].mean) < 0.3

@@ -8,12 +8,13 @@ import pytest
 
 import tsl_sim
 from docs.build import rebuilt
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import facts_about
 from tsl_sim.language.formulas import GROUPS
 from tsl_sim.language.moves import TARGETS
-from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.references import sheet_facts
 from tsl_sim.language.steps import LIMITS
 from tsl_sim.language.words import WORDS
 from tsl_sim.scenario.loading import load
@@ -87,7 +88,7 @@ def test_the_reference_names_every_key_and_word():
         *LIMITS,
         *TARGETS,
         *GROUPS,
-        *SHEET_FACTS,
+        *sheet_facts(BOOK),
         *facts_about("roll"),
         *facts_about("scene"),
     }

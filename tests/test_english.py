@@ -2,11 +2,12 @@
 
 import pytest
 
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.effects import PEOPLE
 from tsl_sim.language.events import EVENTS
 from tsl_sim.language.facts import facts_about
 from tsl_sim.language.moves import TARGETS
-from tsl_sim.language.references import SHEET_FACTS
+from tsl_sim.language.references import sheet_facts
 from tsl_sim.language.steps import LIMITS
 from tsl_sim.language.words import WORDS
 from tsl_sim.present.english import assumed, describe, describe_scene
@@ -136,7 +137,7 @@ def test_every_person_event_limit_target_and_fact_reads_differently():
         [says(reacts={"to": event, "do": "mark_xp"})[0] for event in EVENTS],
         [says(do="mark_xp", once=limit)[0] for limit in LIMITS],
         [says(do="mark_xp", target=target)[0] for target in TARGETS],
-        [effect_says({"mark_xp": f"{who}.{fact}"}) for who in ("me", "them", "party") for fact in SHEET_FACTS],
+        [effect_says({"mark_xp": f"{who}.{fact}"}) for who in ("me", "them", "party") for fact in sheet_facts(BOOK)],
         [effect_says({"mark_xp": f"roll.{fact}"}) for fact in facts_about("roll")],
     ):
         assert len(set(variants)) == len(variants)

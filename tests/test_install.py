@@ -25,6 +25,7 @@ RUNS = {
     "check": lambda: tsl_sim.check(HOMEBREW),
     "compare": lambda: tsl_sim.compare("duel", SCENARIO, **FEW),
     "examples": lambda: tsl_sim.examples(),
+    "hack": lambda: tsl_sim.hack(FIXTURES / "format-1.hack.yaml", **FEW),
     "learn": lambda: tsl_sim.learn(FIXTURES / "log.csv"),
     "moves": lambda: tsl_sim.moves("flourish", HOMEBREW),
     "odds": lambda: tsl_sim.odds("2d6"),
@@ -81,7 +82,7 @@ def test_the_keys_of_each_answer(name):
 
 
 def test_the_saved_files_use_every_key_between_them():
-    parts = found_in(Described, *(load(file).file for file in FILES))
+    parts = found_in(Described, *(load(file).file for file in (*FILES, FIXTURES / "format-1.hack.yaml")))
 
     def keys(kind, names):
         """Each with the class that first declares it, since a key means the same in every heir."""

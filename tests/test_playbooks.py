@@ -10,7 +10,8 @@ from tsl_sim import replay, simulate
 from tsl_sim.engines.exact import work_out
 from tsl_sim.errors import InputError
 from tsl_sim.files.text import fold
-from tsl_sim.language.game import BOOK, RULEBOOK
+from tsl_sim.language.book import BOOK
+from tsl_sim.language.game import RULEBOOK
 from tsl_sim.language.log import Tally
 from tsl_sim.language.walk import effects_in
 from tsl_sim.scenario import rulebook

@@ -185,7 +185,7 @@ def hold_fact(fact, touched):
     total = " + ".join(f"{subject}.{name}" for subject in subjects)
     reading = [{"mark_xp": f"min({total}, 9)"}, {"make": "notice", "if": total}]
     written = scene_of(one_of([WORDS["win_over"], *writing(fact.reads)[:4]]) | {"after": reading}, turns=3)
-    written["moves"]["trial"]["string_bonus"] = 1
+    written["moves"]["trial"] |= {"string_bonus": 1} | ({"dice": "2d{2,6}"} if state.FACES in fact.reads else {})
     written["party"][0]["actions"][0]["use_string_bonus"] = True
     alone = {"mark_xp": f"{'me' if fact.about == 'character' else fact.about}.{name}"}
     assert_has_the_words_of(fact.says, said({"moves": {"trial": {"roll": 0, "7+": [alone]}}}, "trial"))

@@ -117,8 +117,8 @@ def test_every_line_can_be_told(line):
 def test_the_string_that_advances_and_the_condition_that_defeats_are_the_games():
     assert words_for(log.STRING_ADVANCE, string_advance_at=3) == "That is her third: a String Advance."
     for count, words in ((2, "a third"), (7, "an eighth")):
-        penalises = {f"mood_{i}": () for i in range(count)}
-        assert words_for(log.DEFEATED, penalises=penalises) == f"Ash must mark {words} Condition, and is Defeated."
+        conditions = tuple(f"mood_{i}" for i in range(count))
+        assert words_for(log.DEFEATED, conditions=conditions) == f"Ash must mark {words} Condition, and is Defeated."
 
 
 def test_ordinals():

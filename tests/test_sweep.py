@@ -253,12 +253,12 @@ def test_an_edited_cell_or_one_of_another_run_is_refused(whole, tmp_path):
 def change_a_swept_style(monkeypatch):
     styles = rulebook.styles()
     gm = styles.gm | {"harsh": styles.gm["harsh"].model_copy(update={"tempt_chance": 0.5})}
-    monkeypatch.setattr(rulebook, "styles", lambda: styles.model_copy(update={"gm": gm}))
+    monkeypatch.setattr(rulebook, "styles", lambda *game: styles.model_copy(update={"gm": gm}))
 
 
 def change_a_basic_move(monkeypatch):
     moves = rulebook.basic_moves()
-    monkeypatch.setattr(rulebook, "basic_moves", lambda: moves | {"entice": moves["figure_out_a_person"]})
+    monkeypatch.setattr(rulebook, "basic_moves", lambda *game: moves | {"entice": moves["figure_out_a_person"]})
 
 
 def change_a_campaign_default(monkeypatch):

@@ -45,7 +45,7 @@ def _playbook_moves(identifier: str) -> Iterable[str]:
 
 
 def reworded(shown: T, words: Rewording) -> T:
-    """A page, a part of one, or plain data."""
+    """A page, a part of one, a chart or plain data."""
     changed: Any = shown
     if isinstance(shown, str):
         changed = words(shown)
@@ -55,6 +55,10 @@ def reworded(shown: T, words: Rewording) -> T:
         changed = type(changed)(reworded(each, words) for each in changed)
     elif isinstance(shown, tuple):
         changed = changed._make(reworded(each, words) for each in shown)
+    elif hasattr(shown, "savefig"):
+        from tsl_sim.present.charts.style import reword  # only a chart has loaded matplotlib
+
+        reword(changed, words)
     elif isinstance(shown, Listing):
         changed = replace(shown, title=words(shown.title))
     elif is_dataclass(shown) and not isinstance(shown, type):

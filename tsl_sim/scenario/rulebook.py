@@ -65,13 +65,7 @@ def usual_campaign() -> Campaign:
 
 
 def styles(game: Game = BOOK) -> Styles:
-    other = _other_styles.get()
-    return Adapting(BOOK, game, is_a_habit=True)(other) if other else _shipped_styles_under(game)
-
-
-@lru_cache(maxsize=_GAMES)
-def _shipped_styles_under(game: Game) -> Styles:
-    return Adapting(BOOK, game, is_a_habit=True)(shipped_styles())
+    return Adapting(BOOK, game, is_a_habit=True)(_other_styles.get() or shipped_styles())
 
 
 @contextmanager

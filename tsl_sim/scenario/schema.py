@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 
+from tsl_sim.language.book import BOOK
 from tsl_sim.language.words import WORDS, Word
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import ScenarioFile
@@ -60,7 +61,19 @@ def json_schema() -> JsonSchemaValue:
     }
     kinds |= {kind: {"anyOf": [kinds[kind], *forms]} for kind, forms in short_forms.items()}
     kinds["Effect"] = _effect(kinds["Effect"])
-    return {"$schema": _AsTyped.schema_dialect} | schema | {"title": "A tsl-sim file"}
+    return {"$schema": _AsTyped.schema_dialect} | schema | {"title": "A tsl-sim file"} | _in_the_books_words()
+
+
+def _in_the_books_words() -> JsonSchemaValue:
+    """A file that can have no game of its own is held to the book's stats and Conditions."""
+    sheet = {
+        "stats": {"propertyNames": {"enum": list(BOOK.stats)}},
+        "conditions": {"items": {"enum": list(BOOK.conditions)}},
+    }
+    return {
+        "if": {"anyOf": [{"required": ["game"]}, {"required": ["include"]}]},
+        "else": {"properties": {"party": {"items": {"properties": sheet}}}},
+    }
 
 
 def _effect(fields: JsonSchemaValue) -> JsonSchemaValue:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tsl_sim.present.page import Page
 from tsl_sim.present.page import Record as Record
@@ -17,27 +17,17 @@ if TYPE_CHECKING:
     from tsl_sim.studies.request import Request
 
 
+T = TypeVar("T")
+
+
 def as_frame(records: list[Record]) -> "pd.DataFrame":
     import pandas as pd
 
     return pd.DataFrame.from_records(records)
 
 
-def _in_her_words(show: Callable[["Result"], Any]) -> Callable[["Result"], Any]:
-    @wraps(show)
-    def shown(result: "Result") -> Any:
-        found = show(result)
-        if not result.rewording:
-            return found
-        if show.__name__ == "plot":
-            from tsl_sim.present.charts.style import reword
-
-            return reword(found, result.rewording)
-        from tsl_sim.present.own_words import reworded
-
-        return reworded(found, result.rewording)
-
-    return shown
+def _reworded(show: Callable[["Result"], T]) -> Callable[["Result"], T]:
+    return wraps(show)(lambda result: result.in_her_words(show(result)))
 
 
 class Result(ABC):
@@ -51,10 +41,18 @@ class Result(ABC):
     def __init_subclass__(cls) -> None:
         """Whatever a study shows is put in a hack's own words here, so that none can forget to."""
         for name in vars(cls).keys() & {"to_dict", "records", "page", "plot"}:
-            setattr(cls, name, _in_her_words(vars(cls)[name]))
+            setattr(cls, name, _reworded(vars(cls)[name]))
+
+    def in_her_words(self, shown: T) -> T:
+        """A page, a chart or plain data."""
+        if not self._rewording:
+            return shown
+        from tsl_sim.present.own_words import reworded
+
+        return reworded(shown, self._rewording)
 
     @cached_property
-    def rewording(self) -> "Rewording | None":
+    def _rewording(self) -> "Rewording | None":
         """That of the first file that it is about, if that has a game of its own."""
         from_files = (each for each in self.request.subjects if not isinstance(each, str))
         scenario: Any = next((getattr(each, "scenario", each) for each in from_files), None)

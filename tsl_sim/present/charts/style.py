@@ -56,14 +56,13 @@ def styles_of(scenario: Scenario) -> str:
     return f"Assumed habits: players {names[0]}, GM {names[1]}"
 
 
-def reword(figure: Figure, words: Callable[[str], str]) -> Figure:
+def reword(figure: Figure, words: Callable[[str], str]) -> None:
     for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
         labels = [label.get_text() for label in axis.get_ticklabels()]
         if list(map(words, labels)) != labels:  # these are written afresh at each drawing
             axis.set_ticks(axis.get_ticklocs(), list(map(words, labels)))
     for text in figure.findobj(Text):
         text.set_text(words(text.get_text()))
-    return figure
 
 
 def alt_text(figure: Figure) -> str:

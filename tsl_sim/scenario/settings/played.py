@@ -50,6 +50,7 @@ def _scene(scenario: Scenario) -> dict[str, Any]:
         "each_turn": file.each_turn,
         "spotlight": (scenario.players.spotlight, scenario.players.skips, scenario.spotlight_weights),
         "max_turns": file.max_turns,
+        "game": repr(scenario.game),
     }
 
 

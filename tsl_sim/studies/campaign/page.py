@@ -88,9 +88,9 @@ def conditions(result: CampaignResult) -> str:
     rolls = recovery.to_clear.mean / recovery.a_roll
     uses = counted(max(round(rolls), 1), "more roll" if recovery.is_rolled else "more use")
     needs = f"{sentence} To end a session no worse than it began, the party needs about {uses} of Emotional Support"
-    if recovery.hampered is None:
+    condition, cleared = recovery.hampered_by, recovery.a_guilty_roll
+    if not condition:
         return f"{needs}."
-    condition, cleared = recovery.hampered
     if cleared > 0.05:
         return f"{needs}, or {recovery.to_clear.mean / cleared:.0f} from {condition} supporters."
     return f"{needs}, and a supporter who is {condition} does about as much harm as good."

@@ -28,8 +28,7 @@ def recovery(scenario: Scenario, conditions: Estimate) -> Recovery | None:
     def a_use(marked: Sequence[str]) -> float:
         return fmean(_cleared(scenario, rules, pc.stats, marked, friends) for pc in party)
 
-    hampered = (game.title_of(hampering[0]), a_use(hampering)) if hampering else None
-    return Recovery(to_clear, a_use([]), hampered, is_rolled=bool(move.roll))
+    return Recovery(to_clear, a_use([]), a_use(hampering), "".join(map(game.title_of, hampering)), bool(move.roll))
 
 
 def _cleared(

@@ -46,8 +46,12 @@ class Recovery(NamedTuple):
 
     to_clear: Estimate  # Conditions taken in it, less those cleared in it
     a_roll: float  # net Conditions that an Emotional Support roll clears
-    hampered: tuple[str, float] | None  # the Condition that penalises it, and what a roll then clears
+    a_guilty_roll: float  # the same, with the Condition that penalises it
+    hampered_by: str  # that Condition, if the game has one
     is_rolled: bool
+
+    def to_dict(self) -> Record:
+        return {"to_clear": self.to_clear.to_dict(), "a_roll": self.a_roll, "a_guilty_roll": self.a_guilty_roll}
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -118,7 +122,7 @@ class CampaignResult(ChartedResult):
             "scenes": self._scene_records(),
             "advance_in_time": as_dicts(self.in_time),
             "advances": self._advance_records(),
-            "recovery": recovery and recovery._asdict() | {"to_clear": recovery.to_clear.to_dict()},
+            "recovery": recovery and recovery.to_dict(),
             "assumptions": self.assumptions,
             "versions": versions(),
         }

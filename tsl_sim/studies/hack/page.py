@@ -80,11 +80,9 @@ def _why(name: str, result: Hack) -> str:
     def share(cause: Cause) -> float:
         return cause.differences[name].mean / whole
 
-    first, *others = sorted((each for each in result.causes_found if each.id != TOGETHER), key=share, reverse=True) or [
-        None
-    ]
-    if not (first and others):
+    if len(result.causes_found) < 2:
         return ""
+    first, second, *_ = sorted((each for each in result.causes_found if each.id != TOGETHER), key=share, reverse=True)
     if share(first) >= _MOSTLY:
         return f" Main cause: {_mid_sentence(first)}."
     helping = [each for each in (first, second) if share(each) > (1 - _MOSTLY) / 2]

@@ -38,4 +38,4 @@ class Moves(Result):
         from tsl_sim.present.markdown import to_markdown
         from tsl_sim.studies.moves.page import handout
 
-        return to_markdown(handout(self))
+        return to_markdown(self.in_her_words(handout(self)))

@@ -1,7 +1,6 @@
 """The prep sheet as one web page, to print or to tick on a phone."""
 
 from tsl_sim.present.html import filled, style_sheet
-from tsl_sim.present.own_words import reworded, rewording_for
 from tsl_sim.studies.prep.cards import card_for
 from tsl_sim.studies.prep.page import advances, odds_tables, small_print, summary
 from tsl_sim.studies.prep.result import PrepSheet
@@ -19,7 +18,7 @@ def sheet(result: PrepSheet) -> str:
     return filled(
         "prep.html",
         title=result.scenario.name,
-        **reworded(parts, rewording_for(result.scenario)),
+        **result.in_her_words(parts),
         most_boxes=_MOST_BOXES,
         **style_sheet("prep.css"),
     )

@@ -17,6 +17,7 @@ from tsl_sim.studies.balance.request import BalanceRequest
 from tsl_sim.studies.calibrate.request import CalibrateRequest
 from tsl_sim.studies.campaign.request import CampaignRequest
 from tsl_sim.studies.registry import answer
+from tsl_sim.studies.hack.request import HackRequest
 from tsl_sim.studies.replay.request import ReplayRequest
 from tsl_sim.studies.report.contents import chapter_of, contents_of, published
 from tsl_sim.studies.report.record import record_of
@@ -43,7 +44,7 @@ def report(
     """One self-contained web page, written to `output`, about a file or about another study's result.
 
     A scene is simulated, calibrated if it has a foe, and told once. A campaign is played, and a single session
-    is told once too. Homebrew is judged.
+    is told once too. Homebrew is judged, and a hack with no scene is set beside the book.
     """
     page = None if output is None else page_output(output, "tsl-sim report", force)
     if isinstance(file, Result):
@@ -99,7 +100,9 @@ def _questions(request: ReportRequest) -> Iterator[Request]:
         return
     file, flags = scenario.file, request.flags
     has_homebrew = bool(file.moves or file.playbooks)
-    is_played = bool(scenes_of(scenario)) or not has_homebrew  # what is neither gets a scene's complaint
+    is_played = bool(scenes_of(scenario)) or not (has_homebrew or file.game)  # what is none gets a scene's complaint
+    if file.game and not is_played:
+        yield HackRequest(scenario=scenario, **replace(request, players_style=None).flags)
     if file.campaign:
         yield CampaignRequest(scenario=scenario, **flags)
     elif is_played:
