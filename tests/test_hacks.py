@@ -270,6 +270,19 @@ def test_a_report_is_in_her_words_and_reruns(study, tmp_path):
     assert tsl_sim.rerun(tmp_path / "page.html").status == "identical"
 
 
+def test_an_official_move_is_looked_up_as_her_game_plays_it():
+    said = plain(tsl_sim.moves("brawl", {"game": {"rename": HERS, "dice": "2d10", "tiers": "10-,11-15,16+"}}))
+    assert "Roll +Nerve or +Poise" in said
+    assert "On 16+" in said
+
+
+def test_typical_players_keep_their_feels_under_a_hack():
+    def targets(file):
+        return tsl_sim.calibrate(file, party_size=2, levers=False, styles=False, trials=20).to_dict()["targets"]
+
+    assert targets({"game": {"conditions": ["sore", "sad"]}}) == targets(None)
+
+
 def test_her_name_for_a_move_replaces_it():
     written = scene({"rename": {"fight": "brawl"}}, "brawl") | {"moves": {"brawl": {"do": [{"mark_xp": 4}]}}}
     assert exact(written, "xp") == 4

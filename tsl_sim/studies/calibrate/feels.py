@@ -71,7 +71,7 @@ def feel_called(name: str | None, own: Document | None, scene: Scenario, records
 
 
 def _mix_their_moves(scene: Scenario) -> bool:
-    typical = rulebook.styles().players.get(TYPICAL)
+    typical = rulebook.styles(scene.game).players.get(TYPICAL)
     return typical is not None and any(pc.actions == typical.actions for pc in scene.in_play)
 
 

@@ -10,6 +10,7 @@ from tsl_sim.present.page import Record
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import Playbook
 from tsl_sim.scenario.loading import load
+from tsl_sim.scenario.resolving import playbook_of
 from tsl_sim.scenario.scenario import Scenario
 
 BASIC, SHARED = "basic", "shared"  # in place of a playbook
@@ -34,10 +35,10 @@ class Catalogue:
             return fold(typed).removeprefix("the_") in (fold(name).removeprefix("the_") for name in names if name)
 
         for name in self.ids:
-            if is_meant(name, self.scenario.title_of(name)):
+            if is_meant(name, self.scenario.title_of(name), self.scenario.game.rename.get(name)):
                 return self._one(name)
         for name, playbook in self.playbooks.items():
-            if is_meant(name, playbook.name):
+            if is_meant(name, playbook.name, self.scenario.game.rename.get(name)):
                 ids = tuple(move for move in playbook.moves if move in self.ids)
                 return replace(self, title=playbook.name or name, ids=ids, playbooks={name: playbook}, in_full=True)
         basic = tuple(name for name, home in self.homes.items() if home == BASIC)
@@ -63,11 +64,14 @@ class Catalogue:
         return replace(self, title=self.scenario.title_of(name), ids=(name,), playbooks={}, in_full=True)
 
 
-def official() -> Catalogue:
-    playbooks = {name: rulebook.playbook(name) for name in rulebook.PLAYBOOK_FILES}
+def official(hack: Scenario | None = None) -> Catalogue:
+    """As the hack plays them, if there is one."""
+    scenario = load({"party": [{"name": "Anyone", "moves": list(rulebook.playbook_moves())}]}, under=hack)
+    playbooks = {name: playbook_of(name, scenario.file) for name in rulebook.PLAYBOOK_FILES}
     homes = dict.fromkeys(rulebook.basic_moves(), BASIC) | _homes(playbooks)
-    ids = (*rulebook.basic_moves(), *rulebook.playbook_moves())
-    scenario = load({"party": [{"name": "Anyone", "moves": list(rulebook.playbook_moves())}]})
+    ids = tuple(
+        name for name in (*rulebook.basic_moves(), *rulebook.playbook_moves()) if name not in scenario.game.without
+    )
     return Catalogue("Official moves", ids, scenario, homes, playbooks, in_full=False)
 
 

@@ -16,5 +16,5 @@ class MovesRequest(Request):
 
     def __post_init__(self) -> None:
         scenario = self.scenario
-        if scenario and not scenario.file.moves and not scenario.file.playbooks:
+        if scenario and not (scenario.file.moves or scenario.file.playbooks or scenario.file.game):
             raise InputError(f'{scenario.name} has no "moves" of its own; `tsl-sim moves` lists the official ones')

@@ -27,7 +27,11 @@ def moves(name: str | os.PathLike[str] | None = None, file: Source | None = None
 
 
 def run(request: MovesRequest, work: Work) -> Moves:
-    found = homebrew(request.scenario) if request.scenario else official()
+    scenario = request.scenario
+    found = homebrew(scenario) if scenario else official()
+    if scenario and scenario.file.game and (request.name or not found.ids) and not found.named(request.name or ""):
+        officials = official(scenario)
+        found = officials if officials.named(request.name or "") or not found.ids else found
     if request.name is not None:
         found = found.named(request.name) or found.that_mention(request.name)
     yaml = _as_homebrew(found.ids[0], found.scenario) if len(found.ids) == 1 else None
@@ -47,7 +51,8 @@ def _as_homebrew(identifier: str, scenario: Scenario) -> str:
     whole = scenario.written()
     whole["moves"] = {name: in_reading_order(move) for name, move in whole.get("moves", {}).items()}
     alone = {"moves": {identifier: in_reading_order(scenario.moves[identifier].written())}}
-    for written in (alone, {key: value for key, value in whole.items() if key in ("moves", "tracks")}):
+    with_its_game = {"game": whole["game"]} | alone if "game" in whole else alone
+    for written in (with_its_game, {key: value for key, value in whole.items() if key in ("game", "moves", "tracks")}):
         with suppress(InputError):
             load(written)
             return to_yaml(written)

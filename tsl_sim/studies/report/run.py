@@ -16,8 +16,8 @@ from tsl_sim.scenario.trimming import Needs, trimmed
 from tsl_sim.studies.balance.request import BalanceRequest
 from tsl_sim.studies.calibrate.request import CalibrateRequest
 from tsl_sim.studies.campaign.request import CampaignRequest
-from tsl_sim.studies.registry import answer
 from tsl_sim.studies.hack.request import HackRequest
+from tsl_sim.studies.registry import answer
 from tsl_sim.studies.replay.request import ReplayRequest
 from tsl_sim.studies.report.contents import chapter_of, contents_of, published
 from tsl_sim.studies.report.record import record_of
