@@ -2,7 +2,7 @@
 
 # Played with and without the move, which the first PC holds. The second session starts with the first one's wounds.
 sessions:
-  party: &party
+  party:
     - {name: Her, strings_on: {Friend: 1}}
     - {name: Friend, strings_on: {Other: 1}}
     - {name: Other, strings_on: {Her: 1}}
@@ -35,16 +35,20 @@ sessions:
 fights: [skirmish, villain]
 
 # `hack` reports how long the fights take, so its foes are weaker and the cut-off seldom hides a change.
+# Each of its changes costs a pass, so it plays one session from the middle of a campaign.
 for_a_hack:
-  party: *party
+  party:
+    - {name: Her, conditions: [angry, insecure], strings_on: {Friend: 1, Villain: 1}}
+    - {name: Friend, conditions: [angry, insecure], strings_on: {Other: 1, Villain: 1}}
+    - {name: Other, conditions: [angry, insecure], strings_on: {Her: 1, Villain: 1}}
   foes: [{name: Villain, threshold: 4, on_condition: [gm_move]}]
   campaign:
-    sessions: 2
+    one_shot: false
     scenes:
       - *talk
       - {name: skirmish, foes: [{name: Scout, threshold: 1}, {name: Guard, threshold: 1}], max_turns: 15}
-      - {name: villain, foes: [Villain], max_turns: 24}
       - *rest
+      - {name: villain, foes: [Villain], max_turns: 24}
 
 # Daring, Grace, Heart, Wit and Spirit. Each takes the first seat in turn, since flat stats would hide a stat swap.
 stat_lines:

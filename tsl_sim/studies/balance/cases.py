@@ -124,12 +124,20 @@ def seated(schedule: Schedule, case: Case, seating: int) -> Schedule:
     lines = [Adapting(BOOK, game).line(line) for line in standard().stat_lines]
 
     def sheet(pc: PC, seat: int) -> PC:
+        marked = pc.choices["mark"] if pc.conditions else ()  # as many, in whichever words this game has
         line = case.stats if case.stats and not seat else lines[(seating + seat) % len(lines)]
         holds = case.holds if case.for_everyone or not seat else ()
         # In one seating she is Smitten with a friend, for the moves that turn on that.
-        smitten = tuple(pc.strings_on) if seat == seating == 0 else ()
+        smitten = tuple(pc.strings_on)[:1] if seat == seating == 0 else ()
         stats = {stat: value + (stat == case.raised) for stat, value in zip(game.stats, line, strict=True)}
-        return pc.model_copy(update={"stats": stats, "moves": with_everyones(holds, game), "smitten_with": smitten})
+        return pc.model_copy(
+            update={
+                "stats": stats,
+                "moves": with_everyones(holds, game),
+                "smitten_with": smitten,
+                "conditions": tuple(marked)[: len(pc.conditions)],
+            }
+        )
 
     def played(scene: Scenario) -> Scenario:
         party = tuple(sheet(pc, seat) for seat, pc in enumerate(scene.party))

@@ -9,7 +9,7 @@ from tsl_sim.present.wording import capitalized, percent, provenance, with_error
 from tsl_sim.studies.hack.result import HEADLINES, MEASURES, TOGETHER, Cause, Hack, Shift, Worth
 
 _NOTICEABLE = 0.05  # of a figure
-_A_POINT = 0.01  # of a chance
+_LEAST = 0.005
 _NOTICEABLE_EASE, _NOTICEABLE_GROWTH = 1.5, 0.25
 _CLEARLY = 1.5  # times its error, since many are looked at
 _MOSTLY = 0.6
@@ -44,7 +44,7 @@ def page(result: Hack) -> Page:
 
 
 def finding(result: Hack) -> str:
-    moved = {name: result.shifts[name] for name in HEADLINES if _is_noticeable(name, result.shifts[name])}
+    moved = {name: result.shifts[name] for name in HEADLINES if _is_noticeable(result.shifts[name])}
     if not moved:
         return "It plays much as the book does"
     effects = (_WORDS[name][_of(shift.difference).mean > 0] for name, shift in moved.items())
@@ -55,10 +55,9 @@ def _of(estimate: Estimate | None) -> Estimate:
     return estimate or Estimate.exactly(0)
 
 
-def _is_noticeable(name: str, shift: Shift) -> bool:
+def _is_noticeable(shift: Shift) -> bool:
     difference = _of(shift.difference)
-    least = _A_POINT if MEASURES[name].is_chance else max(_NOTICEABLE * _of(shift.book).mean, _A_POINT)
-    return abs(difference.mean) > max(least, difference.error)
+    return abs(difference.mean) > max(_NOTICEABLE * _of(shift.book).mean, _LEAST, difference.error)
 
 
 def _plainly(name: str, estimate: Estimate | None) -> str:
@@ -69,7 +68,7 @@ def _plainly(name: str, estimate: Estimate | None) -> str:
 def _topic(name: str, result: Hack) -> str:
     shift, topic = result.shifts[name], capitalized(MEASURES[name].topic)
     now = _WORDS[name][2].format(_plainly(name, shift.hack))
-    if not _is_noticeable(name, shift):
+    if not _is_noticeable(shift):
         return f"{topic}: {now}, about as in the book ({_plainly(name, shift.book)})."
     return f"{topic}: {now}, against {_plainly(name, shift.book)} in the book.{_why(name, result)}"
 

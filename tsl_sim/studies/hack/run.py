@@ -20,11 +20,11 @@ from tsl_sim.studies.balance.method import Methods, playing
 from tsl_sim.studies.balance.request import USUAL_SEED
 from tsl_sim.studies.balance.sessions import Trials, play
 from tsl_sim.studies.balance.standard import standard
-from tsl_sim.studies.hack import worths
 from tsl_sim.studies.hack.chapter import HackChapter
 from tsl_sim.studies.hack.measures import figures_of
 from tsl_sim.studies.hack.request import HackRequest
 from tsl_sim.studies.hack.result import TOGETHER, Cause, Hack, Shift, Worth
+from tsl_sim.studies.hack.worths import worths_under
 from tsl_sim.studies.request import Progress, Study, Work
 
 TRIALS = 3_000
@@ -61,19 +61,17 @@ def run(request: HackRequest, work: Work) -> Hack:
         raise InputError(Problem(message, scenario.origin))
     names = list(dict.fromkeys([*rulebook.PLAYBOOK_FILES, *file.playbooks]))
     with playing(request.gm_style, request.trials or TRIALS, request.seed) as how:
-        figures, stats, playbooks = list[Figures](), list[Mapping[str, Gain]](), list[Mapping[str, Gain]]()
-        for position, each in enumerate((with_only(file, ()), file)):
-            library, part = Library(each, gm_style=how.gm_style), work.part(position, 3)
-            cases = [Case(), *worths.stat_cases(library).values()]
-            played = play(library, cases, how.trials, how.seed, part.part(0, 2), standard().for_a_hack)
-            figures.append(figures_of(played[Case()], library.game.xp_per_advance))
-            stats.append(worths.of_stats(library, played))
-            playbooks.append(worths.of_playbooks(names, library, how.trials, how.seed, part.part(1, 2)))
-        causes = _causes(scenario, changes, figures[0], figures[1], how, work.part(2, 3))
+        games = [Library(each, gm_style=how.gm_style) for each in (with_only(file, ()), file)]
+        found = [worths_under(game, names, how, work.part(position, 3)) for position, game in enumerate(games)]
+        book, whole = (
+            figures_of(each.plain, game.game.xp_per_advance) for each, game in zip(found, games, strict=True)
+        )
+        causes = _causes(scenario, changes, book, whole, how, work.part(2, 3))
+    stats, playbooks = [each.stats for each in found], [each.playbooks for each in found]
     return Hack(
         request=request,
         changes=changes_in_words(scenario),
-        shifts={name: _shift(figures[0][name], figures[1][name]) for name in figures[0]},
+        shifts={name: _shift(book[name], whole[name]) for name in book},
         causes_found=causes,
         playbook_worths=[_worth(name, playbook_of(name, file).name or titled(name), playbooks) for name in names],
         stat_worths=[_worth(stat, scenario.game.title_of(stat), stats) for stat in {**stats[1], **stats[0]}],
@@ -118,14 +116,14 @@ def _worth(identifier: str, name: str, gains: Sequence[Mapping[str, Gain]]) -> W
 
 def _assumptions(how: Methods) -> list[str]:
     return [
-        "Parties of three play two sessions, each of a talk, a skirmish, a villain of threshold 4 and a rest. They "
-        "have three standard sets of stats, no playbook moves, and take no Advances.",
+        "Parties of three play a talk, a skirmish, a rest and a villain of threshold 4. Each PC starts with two "
+        "Conditions and two Strings, and has one of three standard sets of stats and no playbook moves.",
         f'The players are "{TYPICAL}", and the GM is "{how.gm_style or TYPICAL}". Their habits are adapted to the '
         "hack's Conditions and moves, but they do not learn what it rewards.",
         "A fight that is not won counts for all the rolls that it was allowed.",
         'Each change is also played alone, with the rest as in the book. "Their interplay" is what is left over.',
         '"Ease" is the percent fewer rolls in fights plus the percent fewer Conditions carried. A stat has that of one '
-        "more for every PC. A playbook has that of its usual build over one session, against a PC who has none.",
+        "more for every PC. A playbook has that of its usual build, against a PC who has none.",
         "The sessions and the habits are this project's choices, not rules.",
     ]
 

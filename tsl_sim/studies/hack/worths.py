@@ -1,32 +1,35 @@
-"""What each playbook and each stat is worth under one game."""
+"""Playing one game whole: a plain party, one more in each stat, and each playbook in the first seat."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 from tsl_sim.scenario.resolving import new_character, playbook_of
 from tsl_sim.studies.balance.cases import Case, Library
 from tsl_sim.studies.balance.gains import Gain, gain_of
+from tsl_sim.studies.balance.method import Methods
 from tsl_sim.studies.balance.sessions import Played, play
 from tsl_sim.studies.balance.standard import standard
 from tsl_sim.studies.request import Work
 
 
-def stat_cases(library: Library) -> dict[str, Case]:
-    return {stat: Case(raised=stat) for stat in library.game.stats}
+class Worths(NamedTuple):
+    plain: Played
+    stats: Mapping[str, Gain]
+    playbooks: Mapping[str, Gain]
 
 
-def of_stats(library: Library, played: Mapping[Case, Played]) -> dict[str, Gain]:
-    return {stat: gain_of(played[case], played[Case()]) for stat, case in stat_cases(library).items()}
+def worths_under(library: Library, names: Collection[str], how: Methods, work: Work) -> Worths:
+    playbooks = dict(_cases(names, library))
+    plain = Case(playbook=next(iter(playbooks.values())).playbook)
+    stats = {stat: replace(plain, raised=stat) for stat in library.game.stats}
+    cases = [plain, *stats.values(), *playbooks.values()]
+    played = play(library, cases, how.trials, how.seed, work, standard().for_a_hack)
 
+    def gains(cases: Mapping[str, Case]) -> dict[str, Gain]:
+        return {name: gain_of(played[case], played[plain]) for name, case in cases.items()}
 
-def of_playbooks(names: Collection[str], library: Library, trials: int, seed: int, work: Work) -> dict[str, Gain]:
-    """Its usual build, over one session, against a PC with the standard stats and no moves of her own."""
-    sessions, cases = standard().for_a_hack, dict(_cases(names, library))
-    assert sessions.campaign, "the standard sessions are a campaign"
-    one_session = sessions.campaign.model_copy(update={"sessions": 1, "one_shot": False})
-    plain = {name: Case(playbook=case.playbook) for name, case in cases.items()}
-    frame = sessions.model_copy(update={"campaign": one_session})
-    played = play(library, [*plain.values(), *cases.values()], trials, seed, work, frame)
-    return {name: gain_of(played[case], played[plain[name]]) for name, case in cases.items()}
+    return Worths(played[plain], gains(stats), gains(playbooks))
 
 
 def _cases(names: Collection[str], library: Library) -> Iterator[tuple[str, Case]]:
