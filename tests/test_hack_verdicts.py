@@ -67,3 +67,10 @@ def test_a_house_rule_is_judged_in_everyones_hands_against_the_games_advance():
     moves = {"diary": {"reacts": [{"to": "session_ends", "do": [{"mark_xp": 2}]}]}}
     (report,) = balance({"game": {"everyone": "diary", "xp_per_advance": 8}, "moves": moves}, quick=True).move_reports
     assert (report.growth.mean, report.score.mean) == pytest.approx((6, 0.5))
+
+
+@pytest.mark.usefixtures("whole_sessions")
+def test_fights_that_nobody_can_win_are_not_given_a_length():
+    answer = hack({"game": {"without": ["fight"]}}, trials=12).page().answer
+    assert "seldom won" in answer[0]
+    assert answer[1].startswith("Pace: 0% of fights are won before the cut-off")

@@ -403,3 +403,72 @@ def test_check_names_what_no_longer_makes_sense(text, warning):
 
 def test_check_has_nothing_to_say_of_a_sound_hack():
     assert check("hack").warnings == ()
+
+
+def test_an_action_that_everyone_holds_joins_the_mix_of_basic_moves():
+    pray = {"roll": "spirit", "target": "self", "10+": [{"forward": 1}], "7-9": []}
+    written = {"game": {"everyone": ["pray"]}, "moves": {"pray": pray}, "party": ["Ash"], "foes": ["Vex"]}
+    weights = {action.move: action.weight for action in load(written).party[0].actions}
+    assert (weights["fight"], weights["pray"]) == (7, 3)
+
+
+def english(game, text):
+    return load({"game": game, "moves": {"leap": {"text": f"When you leap, roll +Daring. {text}"}}})
+
+
+def tiers_of(scenario):
+    return {tier.label: [each.word for each in effects] for tier, effects in scenario.moves["leap"].tiers.items()}
+
+
+def test_her_terms_are_read_in_lower_case_too():
+    game = {"rename": {"string": "bond", "condition": "stress", "stagger": "taumeln"}}
+    text = "On a 10+, take a bond on them. On a 7-9, mark a stress. On a 6-, you Taumeln."
+    assert tiers_of(english(game, text)) == {"10+": ["gain_string"], "7-9": ["mark_condition"], "6-": ["stagger"]}
+
+
+def test_a_condition_that_her_game_lacks_is_not_taken_for_story():
+    scenario = english({"conditions": ["hurt"]}, "On a 10+, mark XP. On a 7-9, mark Angry.")
+    assert scenario.moves["leap"].unread == ("mark Angry",)
+
+
+def test_the_highest_face_of_a_pool_stands_for_any_higher_total():
+    game = {"dice": "(1+stat)d6kh1", "tiers": {"miss": "3-", "mixed": "4-5", "hit": "6+"}}
+    tiers = tiers_of(english(game, "On a 6, mark XP. On a 4-5, take +1 forward."))
+    assert tiers == {"6+": ["mark_xp"], "4-5": ["forward"]}
+
+
+def test_her_terms_do_in_effects_formulas_habits_and_the_names_of_moves():
+    def written(string, stagger):
+        effects = [stagger, {f"gain_{string}": 1, "if": f"me.{string}s < 2"}]
+        return {
+            "game": {"rename": {"string": "oath", "stagger": "taumeln"}},
+            "moves": {"leap": {"do": effects}},
+            "gm": {"choices": {"down_beat": {stagger: 1, f"gain_{string}": 2}}},
+            "players": {"choices": {f"influence with {'an' if string == 'oath' else 'a'} {string}": ["accept"]}},
+        }
+
+    assert load(written("oath", "taumeln")).written() == load(written("string", "stagger")).written()
+
+
+def test_a_rule_may_wait_for_doubles_in_english():
+    written = scene({"everyone": ["luck"]}, "figure_out_a_person") | {
+        "moves": {"luck": {"text": "When you roll doubles, mark XP."}}
+    }
+    assert exact(written, "xp") == pytest.approx(misses(0) + 6 / 36)
+
+
+def test_a_rider_on_the_books_up_beat_is_pointed_out_where_that_total_is_another_beat():
+    rider = {"modifies": [{"move": "fight", "10+": ["mark_xp"]}]}
+    result = check({"game": {"dice": "2d10", "tiers": "9- 10-15 16+"}, "moves": {"flair": rider}})
+    assert "10+ is played as written" in str(result.to_dict())
+
+
+def test_a_set_of_stats_may_be_typed_without_commas():
+    assert load({"game": {"stats": "Daring Grace Heart Wit Spirit Luck"}}).game.stats[-2:] == ("spirit", "luck")
+
+
+def test_a_title_with_an_article_or_initials_reads_well():
+    for title, said in (("the keeper", "a Keeper"), ("MC", "an MC")):
+        text = simulate({"game": {"rename": {"gm": title}}, "party": ["Ash"], "foes": ["Vex"]}, **FEW).to_markdown()
+        assert said in text
+        assert "The The" not in text

@@ -12,7 +12,9 @@ from tsl_sim.errors import unknown
 from tsl_sim.files.text import fold
 from tsl_sim.language.book import Stat, game_in, word_of_the_game
 from tsl_sim.language.formulas import Formula
+from tsl_sim.language.game import Game
 from tsl_sim.language.references import ONE, Character, Expression, MoveId, Names, reference, sheet_facts
+from tsl_sim.language.rewording import books_id
 from tsl_sim.language.values import Chance, Described, Flag, Id, Many, Stray, Words, one_of, read_text
 from tsl_sim.language.words import WORDS, Word
 
@@ -117,9 +119,11 @@ class Effect(Described):
     @classmethod
     def _may_have_a_name_for_its_count(cls, written: Any, info: ValidationInfo) -> Any:
         """Where a word takes a `condition`, a `name` or a `move`, that may stand in place of its count."""
+        game = game_in(info)
+        written = _in_the_books_terms(written, game) if game.rename else written
         if not isinstance(written, Mapping):
             return written
-        (word, value, others), game = _split(written), game_in(info)
+        word, value, others = _split(written)
         is_a_condition = isinstance(value, str) and game.own(fold(value)) in (*game.conditions, SAME)
         if is_a_condition and "condition" in WORDS[word].keys:
             return {word: None} | others | {"condition": value}
@@ -179,6 +183,14 @@ def _is_a_name(value: Any, names: Names) -> bool:
         names.find("track", value, (*sheet_facts(names.game), *names.game.aliases, "true", "false"))
         return False
     return bool(re.fullmatch(r"[^\W\d][\w ]*", value)) and not {"and", "or", "not"} & set(value.split())
+
+
+def _in_the_books_terms(written: Any, game: Game) -> Any:
+    def word(typed: Any) -> Any:
+        term = books_id(fold(typed), game) if isinstance(typed, str) and fold(typed) not in WORDS else None
+        return term if term in WORDS else typed
+
+    return {word(key): value for key, value in written.items()} if isinstance(written, Mapping) else word(written)
 
 
 def _split(keys: Mapping[Any, Any]) -> tuple[str, Any, dict[Any, Any]]:

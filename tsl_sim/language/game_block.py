@@ -59,8 +59,15 @@ def _three_beats(tiers: tuple[Tier, ...]) -> tuple[Tier, ...]:
 
 
 def _as_tiers(typed: Any) -> Any:
+    if isinstance(typed, Mapping):  # as in {miss: 6-, mixed: 7-9, hit: 10+}
+        return tuple(typed.values())
     is_spaced = isinstance(typed, str) and "," not in typed and all(map(looks_like_tier, typed.split()))
     return typed.split() if is_spaced else typed.split(",") if isinstance(typed, str) else typed
+
+
+def _as_stats(typed: Any) -> Any:
+    """A whole set is never one stat with a long name."""
+    return typed.split() if isinstance(typed, str) and len(as_words(typed)) == 1 else typed
 
 
 def _as_conditions(typed: Any) -> Any:
@@ -73,7 +80,9 @@ class GameBlock(Described):
 
     rename: Annotated[dict[Annotated[str, reference(TO_RENAME)], Word], Keyed] = {}
     """Your word for a stat, Condition, official move or playbook, or for string, condition, advance, xp or gm."""
-    stats: Annotated[Words[Word], Field(min_length=1, max_length=limits.STATS)] | None = None
+    stats: Annotated[Words[Word], Field(min_length=1, max_length=limits.STATS), BeforeValidator(_as_stats)] | None = (
+        None
+    )
     """The whole set, if it is not the book's five."""
     lowest_stat: Annotated[Whole, Field(ge=-limits.STAT)] | None = None
     """The least that a stat can be."""

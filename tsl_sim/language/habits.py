@@ -1,6 +1,6 @@
 """Habits: how the players and the GM decide. None of this is a rule of the game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -21,6 +21,7 @@ from tsl_sim.files.text import fold
 from tsl_sim.language.book import Stat
 from tsl_sim.language.game import Game
 from tsl_sim.language.references import Expression, MoveId, character, reference
+from tsl_sim.language.rewording import books_id
 from tsl_sim.language.values import (
     Chance,
     Count,
@@ -61,10 +62,10 @@ def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, A
     mistakes = []
     for decision, habit in choices.items():
         which = decision in WHICH_CONDITION
-        if which:
-            choices[decision] = habit = _in_her_words(habit, names.game)
         options = () if which else (*names.options_of(decision), *names.basic_options_of(decision), USE, SKIP)
         known = options or names.game.conditions
+        if names.game.rename:
+            choices[decision] = habit = _as_known(habit, known, names.game)
         for position, option in enumerate(habit):
             try:
                 read_word("Condition" if which else "option", option, known)
@@ -76,10 +77,15 @@ def _check_options(choices: dict[str, Any], info: ValidationInfo) -> dict[str, A
     return choices
 
 
-def _in_her_words(habit: Any, game: Game) -> Any:
+def _as_known(habit: Any, known: Collection[str], game: Game) -> Any:
+    """Her word and the book's both do, for a Condition and in an option's id."""
+
+    def meant(typed: str) -> str:
+        return next((each for each in (typed, game.own(typed), books_id(typed, game)) if each in known), typed)
+
     if isinstance(habit, Mapping):
-        return {game.own(condition): weight for condition, weight in habit.items()}
-    return tuple(dict.fromkeys(map(game.own, habit)))
+        return {meant(option): weight for option, weight in habit.items()}
+    return tuple(dict.fromkeys(map(meant, habit)))
 
 
 Choices = Annotated[

@@ -18,6 +18,7 @@ from tsl_sim.language.dice import MoveDice, read_move_dice
 from tsl_sim.language.facts import BY_NAME, COMPANIONS, fact_called, facts_about
 from tsl_sim.language.formulas import Formula, Node, Read, read_formula, rewritten
 from tsl_sim.language.game import Game
+from tsl_sim.language.rewording import books_id
 from tsl_sim.language.values import read_id, read_name, read_text, read_word
 
 _PEOPLE = ("me", "them", "party", "foes")
@@ -110,7 +111,7 @@ def _read_formula(value: Any, info: ValidationInfo) -> Formula:
     names: Names | None = info.context
     if names is None:
         return formula
-    if names.game.aliases:
+    if names.game.rename:
         formula = rewritten(formula, partial(_in_her_words, names))
     for read in formula.reads():
         _check(read, names)
@@ -120,7 +121,11 @@ def _read_formula(value: Any, info: ValidationInfo) -> Formula:
 def _in_her_words(names: Names, node: Node) -> Node:
     if not isinstance(node, Read) or node.subject in ("roll", "scene", "picked", "fiction"):
         return node
-    return node if names.look_up("own track", node.fact) else Read(node.subject, names.game.own(node.fact))
+    if names.look_up("own track", node.fact):
+        return node
+    known, own = sheet_facts(names.game), names.game.own(node.fact)
+    term = books_id(own, names.game)
+    return Read(node.subject, term if own not in known and term in known else own)
 
 
 def _read_dice(typed: Any, info: ValidationInfo) -> MoveDice:

@@ -4,11 +4,16 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from tsl_sim.files.text import fold
 from tsl_sim.language.game import Game, as_a_title
+from tsl_sim.language.ids import spoken
 
 # What a game may rename besides its stats, Conditions, moves and playbooks.
 TERMS = {"string": "String", "condition": "Condition", "advance": "Advance", "xp": "XP", "gm": "GM"}
 TERMS |= {f"{word}s": f"{TERMS[word]}s" for word in ("string", "condition", "advance")}
+_AS_TERMS = {"stagger": "Stagger", "smitten": "Smitten"}  # moves that also name an effect and a fact
+
+_TAKES_AN = re.compile(r"(?i:[aeiou])|[FHLMNRSX][A-Z]{1,2}\b")  # as "an MC" does
 
 
 class Rewording:
@@ -36,7 +41,7 @@ class Rewording:
         new = self._words.get(re.sub(r"\s", " ", old), old)
         if new.split() == old.split():
             return found[0]
-        return f"{article}{'n' * (new[0] in 'AEIOU')}{space}{new}" if article else new
+        return f"{article}{'n' * bool(_TAKES_AN.match(new))}{space}{new}" if article else new
 
 
 def _plural(word: str) -> str:
@@ -49,8 +54,26 @@ def _plural(word: str) -> str:
 
 def terms_of(game: Game) -> dict[str, str]:
     """Her word for each that she has renamed. She may give the singular, the plural or both."""
-    hers = {TERMS[word]: as_a_title(typed) for word, typed in game.rename.items() if word in TERMS}
+    bare = {word: re.sub(r"(?i)^the\s+", "", typed) for word, typed in game.rename.items() if word in TERMS}
+    hers = {TERMS[word]: as_a_title(typed) for word, typed in bare.items()}
     singulars = {
         old[:-1]: re.sub(r"(?<=\w\w)ies$", "ys", new).removesuffix("s") for old, new in hers.items() if old[-1] == "s"
     }
     return singulars | hers
+
+
+def back_to_the_book(game: Game) -> dict[str, str]:
+    """The book's term for each of hers."""
+    moves = {title: as_a_title(game.rename[move]) for move, title in _AS_TERMS.items() if move in game.rename}
+    return {new: old for old, new in (terms_of(game) | moves).items()}
+
+
+def books_id(identifier: str, game: Game) -> str:
+    """As "gain_string" is for "gain_tether"."""
+    words = Rewording({spoken(fold(new)): fold(old) for new, old in back_to_the_book(game).items()})
+    return fold(words(spoken(identifier))) if words else identifier
+
+
+def spoken_under(game: Game, identifier: str) -> str:
+    """As "gain tether" is for "gain_string"."""
+    return Rewording({old.lower(): new.lower() for new, old in back_to_the_book(game).items()})(spoken(identifier))

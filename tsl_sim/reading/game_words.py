@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from tsl_sim.language.book import being_read
+from tsl_sim.language.book import BOOK, being_read
 from tsl_sim.language.game import Game
 from tsl_sim.reading.blanks import NUMBERS
 from tsl_sim.reading.own_words import any_of, conditions, stats
@@ -53,9 +53,10 @@ _DENIES = re.compile(
 def _in_any_case_and_mid_sentence(game: Game) -> tuple[re.Pattern[str], re.Pattern[str]]:
     stat = f"(?:{any_of(stats())})"
     of_stats = rf"\+ ?{stat}|{stat} (?:scores?|(?:and|or|for|with|instead of|in place of) (?:your )?{stat})"
+    titles = (*stats(), *conditions(), *map(str.title, (*BOOK.stats, *BOOK.conditions)))  # even those that she lacks
     return (
         re.compile(rf"(?<![\w'-])(?:{'|'.join((*_NOUNS, of_stats, *_ECHOES))})(?![\w']|-[a-z])", re.IGNORECASE),
-        re.compile(rf"(?<=[\w,] )(?:{any_of((*stats(), *conditions()))}|Advances?|Defeat(?:ed)?)\b"),
+        re.compile(rf"(?<=[\w,] )(?:{any_of(titles)}|Advances?|Defeat(?:ed)?)\b"),
     )
 
 

@@ -35,6 +35,7 @@ class Opening:
     tier: Tier | None = None
     against: Person | str | None = None
     stat: str | None = None  # that she rolls
+    doubles: bool = False
     tests: list[Expression] = field(default_factory=list)
     once: str | None = None
     story: str = ""  # all of a story trigger, or what the story must add to any other
@@ -45,6 +46,12 @@ class Opening:
     is_unread: bool = False
     may_be_story: bool = False  # it names a move without a capital
     is_a_second_trigger: bool = False  # of the story, in a move whose action has the first
+
+    @property
+    def of_the_dice(self) -> Expression | None:
+        """What it waits for that is known only with the dice."""
+        facts = [f"rolled.{self.stat}"] * bool(self.stat) + ["roll.doubles"] * self.doubles
+        return Expression(" and ".join(facts)) if facts else None
 
     @property
     def is_story(self) -> bool:
@@ -145,6 +152,12 @@ def _making(found: Found, names: Names, opening: Opening) -> None:
         opening.tier = values.tier(found.get("tier"))
     elif "fails" in found or "succeeds" in found:
         opening.tier = beats().miss if "fails" in found else beats().hit
+
+
+@HAPPENINGS.reads(f"[{{who}}] <roll~|get~> doubles [{{on_moves}}|on {_ANY_ROLL}]")
+def _doubles(found: Found, names: Names, opening: Opening) -> None:
+    _making(found, names, opening)
+    opening.doubles = True
 
 
 @HAPPENINGS.reads(

@@ -8,7 +8,7 @@ from tsl_sim.dice.tiers import Tier
 from tsl_sim.files.text import fold
 from tsl_sim.language.book import being_read
 from tsl_sim.language.ids import titled
-from tsl_sim.language.rewording import Rewording, terms_of
+from tsl_sim.language.rewording import Rewording, back_to_the_book
 
 
 class Beats(NamedTuple):
@@ -49,5 +49,5 @@ def stat_called(words: str) -> str | None:
 
 def with_the_books_terms(text: str) -> str:
     """The wordings know a String and a Condition only by those names."""
-    terms = terms_of(being_read())
-    return Rewording({new: old for old, new in terms.items()})(text)
+    terms = back_to_the_book(being_read())
+    return Rewording({hers.lower(): term for hers, term in terms.items()} | terms)(text)

@@ -44,7 +44,7 @@ class Riders:
         for outcome in self.rule.outcomes:
             for step in outcome.steps:
                 try:
-                    self._place(self._if_she_rolls_its_stat(step), outcome.slot, self.riders[0])
+                    self._place(self._if_the_dice_allow(step), outcome.slot, self.riders[0])
                 except UnreadableError as error:
                     give_up([step], error)
             tier = outcome.slot.when if outcome.slot and outcome.slot.replaces else None
@@ -54,13 +54,13 @@ class Riders:
                 self.riders[0].slots[tier.label] += []
         return [keys for rider in self.riders if (keys := self._keys_of(rider)) or self.is_as_said]
 
-    def _if_she_rolls_its_stat(self, step: Step) -> Step:
-        """Which stat she rolls is known only with the dice."""
-        if self.rule.opening.stat is None or not says_something([step]):
+    def _if_the_dice_allow(self, step: Step) -> Step:
+        test = self.rule.opening.of_the_dice
+        if test is None or not says_something([step]):
             return step
         if has_a_change(late := after_the_dice(step)):
-            raise UnreadableError("this cannot depend on the stat that is rolled")
-        return Branch(step.span, Test(step.span, Expression(f"rolled.{self.rule.opening.stat}")), [late])
+            raise UnreadableError("this cannot depend on the dice or on the stat that is rolled")
+        return Branch(step.span, Test(step.span, test), [late])
 
     def _place(self, step: Step, slot: Slot | None, rider: _Rider) -> None:
         when = slot.when if slot else None
@@ -83,7 +83,7 @@ class Riders:
         if (
             when is None
             and isinstance(step, Branch)
-            and not self.rule.opening.stat
+            and not self.rule.opening.of_the_dice
             and step is self.rule.steps[0]
             and len(self.rule.steps) == 1
         ):

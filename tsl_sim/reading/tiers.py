@@ -37,10 +37,22 @@ def _gathered(outcomes: list[Outcome]) -> list[_Result]:
     results: dict[Slot, _Result] = {}
     for outcome in outcomes:
         if outcome.slot and isinstance(tier := outcome.slot.when, Tier):
-            is_a_miss = tier.ceiling == beats().miss.ceiling and (tier.floor or 0) <= being_read().dice.usual.results[0]
-            tier = beats().miss if is_a_miss else tier
-            results.setdefault(outcome.slot, _Result(tier, outcome.slot, [])).steps += outcome.steps
+            results.setdefault(outcome.slot, _Result(_opened(tier), outcome.slot, [])).steps += outcome.steps
     return list(results.values())
+
+
+def _opened(tier: Tier) -> Tier:
+    """The dice's lowest or highest result stands for whatever lies beyond it, as "on a 6" does in a pool."""
+    game = being_read()
+    lowest, *_, highest = game.dice.usual.results
+    if tier.ceiling == beats().miss.ceiling and (tier.floor or 0) <= lowest:
+        return beats().miss
+    is_the_top = tier.floor == beats().up.floor and (tier.ceiling or 0) >= highest
+    return (
+        beats().up
+        if is_the_top and (game.dice.takes_over or game.dice.usual.against or tier.floor == highest)
+        else tier
+    )
 
 
 def _covers(wide: Tier, narrow: Tier) -> bool:

@@ -13,7 +13,7 @@ from tsl_sim.language.book import BOOK
 from tsl_sim.language.game import Game
 from tsl_sim.language.game_block import TO_RENAME
 from tsl_sim.language.moves import Move
-from tsl_sim.language.rewording import TERMS
+from tsl_sim.language.rewording import TERMS, books_id
 from tsl_sim.language.values import Stray, as_list, as_pairs, read_name, says_nobody
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import Scenario
@@ -90,7 +90,7 @@ class Glossary:
         if kind == "own track":
             return self._own.ids["track"].get(word)
         if self.game.rename and kind != "track":
-            spellings += map(self.game.move_called, tuple(spellings))
+            spellings += [*map(self.game.move_called, spellings), books_id(word, self.game)]
         return next((ids[spelling] for ids in self._ids(kind) for spelling in spellings if spelling in ids), None)
 
     def find(self, kind: str, typed: str, also: Collection[str] = (), called: str = "") -> str:

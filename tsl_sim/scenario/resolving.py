@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from statistics import median
 from typing import Any, TypeVar
 from weakref import finalize
 
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
 from tsl_sim.language.game import Game
-from tsl_sim.language.habits import OWN_MOVES, GmHabits, PartyHabits, PlayerHabits
+from tsl_sim.language.habits import OWN_MOVES, Action, GmHabits, PartyHabits, PlayerHabits
 from tsl_sim.language.moves import Move
 from tsl_sim.language.references import sheet_facts
 from tsl_sim.language.walk import effects_in, found_in
@@ -34,7 +35,8 @@ def resolve(file: ScenarioFile, name: str, paths: tuple[Path, ...] = (), also: I
     players = _styled(file.players, styles.players, styles.default_players)
     weights = file.spotlight_weights or _learned_weights(file)
     spotlight = "random" if weights else file.spotlight or players.spotlight
-    party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players, game) for pc in file.party)
+    common = _like_basic_moves(file, game)
+    party = tuple(_complete(pc, playbooks.get(pc.playbook or ""), players, game, common) for pc in file.party)
     gm = _styled(file.gm, styles.gm, styles.default_gm)
     if gm.generic_strings is None:
         gm = gm.model_copy(update={"generic_strings": len(party)})
@@ -133,7 +135,23 @@ def with_styles_spelled_out(scenario: Scenario) -> dict[str, Any]:
     return written
 
 
-def _complete(pc: PC, playbook: Playbook | None, players: PartyHabits, game: Game) -> PC:
+def _like_basic_moves(file: ScenarioFile, game: Game) -> list[str]:
+    """Actions that everyone holds and that wait for nothing. Left among her own, one would be all that she did."""
+    moves = {name: file.moves[name] for name in with_everyones((), game) if name in file.moves}
+    return [name for name, move in moves.items() if move.is_action and not (move.free or move.use_if)]
+
+
+def _mixed_in(common: list[str], actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    """Each is as likely as the list's middling move. In a list with no weights, it comes last."""
+    named = [action.move for action in actions]
+    weights = {position: action.weight for position, action in enumerate(actions) if action.weight}
+    weight = median(weights.values()) if weights else None
+    new = (Action.model_construct(move=name, weight=weight) for name in common if name not in named)
+    place = max(weights) + 1 if weights else len(actions)
+    return (*actions[:place], *new, *actions[place:]) if OWN_MOVES in named else actions
+
+
+def _complete(pc: PC, playbook: Playbook | None, players: PartyHabits, game: Game, common: list[str]) -> PC:
     habits = (
         _styled(PartyHabits.model_construct(style=pc.style), rulebook.styles(game).players) if pc.style else players
     )
@@ -144,6 +162,7 @@ def _complete(pc: PC, playbook: Playbook | None, players: PartyHabits, game: Gam
         | {
             "stats": stats | pc.stats,
             "moves": moves,
+            "actions": _mixed_in(common, habits.actions),
             "conditions": tuple(dict.fromkeys(pc.conditions + pc.locked)),
         }
     )

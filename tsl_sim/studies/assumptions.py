@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 
 from tsl_sim.errors import listed
-from tsl_sim.language.game import SUPPORT
+from tsl_sim.language.game import SUPPORT, Game
 from tsl_sim.language.habits import SKIP, USE, Habit, Habits, PlayerHabits
-from tsl_sim.language.ids import spoken
 from tsl_sim.language.log import Side
+from tsl_sim.language.rewording import spoken_under
 from tsl_sim.present.english.games import differences, whose_highest
 from tsl_sim.present.midway import is_midway
 from tsl_sim.present.wording import counted
@@ -112,7 +112,7 @@ def _gm(scenario: Scenario) -> Iterator[str]:
     yield _style("The GM", gm.style, scenario.file.gm, rulebook.styles(scenario.game).gm[gm.style or ""].about)
     yield (
         "The book gives no weights for GM moves, so these are an assumption, not a rule. "
-        f"On a down beat: {habit_in_words(gm.choices.get('down_beat', ()))}."
+        f"On a down beat: {habit_in_words(gm.choices.get('down_beat', ()), scenario.game)}."
     )
     if _has_changes(scenario.file.gm):
         yield f"The GM {_SPENDING[gm.spend_strings]}."
@@ -150,10 +150,11 @@ def _learned(scenario: Scenario) -> Iterator[str]:
         yield f'An even share of the spotlight is assumed for {listed(absent)}, whom "learned" does not name.'
 
 
-def habit_in_words(habit: Habit) -> str:
+def habit_in_words(habit: Habit, game: Game) -> str:
+    said = {option: spoken_under(game, option) for option in habit}
     if isinstance(habit, Mapping) and (whole := sum(habit.values())):
-        return ", ".join(f"{spoken(option)} {weight / whole:.0%}" for option, weight in habit.items() if weight)
-    return ", then ".join(spoken(option) for option in habit if not isinstance(habit, Mapping)) or "the first option"
+        return ", ".join(f"{said[option]} {weight / whole:.0%}" for option, weight in habit.items() if weight)
+    return ", then ".join(said[option] for option in habit if not isinstance(habit, Mapping)) or "the first option"
 
 
 def fiction(scenario: Scenario) -> Iterator[str]:

@@ -53,10 +53,10 @@ class Result(ABC):
 
     @cached_property
     def _rewording(self) -> "Rewording | None":
-        """That of the first file that it is about, if that has a game of its own."""
-        from_files = (each for each in self.request.subjects if not isinstance(each, str))
-        scenario: Any = next((getattr(each, "scenario", each) for each in from_files), None)
-        if not getattr(getattr(scenario, "file", None), "game", None):
+        """That of the first file that it is about which has a game of its own."""
+        from_files = (getattr(each, "scenario", each) for each in self.request.subjects)
+        scenario: Any = next((each for each in from_files if getattr(getattr(each, "file", None), "game", None)), None)
+        if scenario is None:
             return None
         from tsl_sim.present.own_words import rewording_for
 

@@ -26,7 +26,7 @@ from tsl_sim.studies.calibrate.parameter import (
     parameter_for,
     where_a_break_would_help,
 )
-from tsl_sim.studies.calibrate.parties import ASSUMED, a_new_party, against_a_villain
+from tsl_sim.studies.calibrate.parties import a_new_party, against_a_villain, assumed
 from tsl_sim.studies.calibrate.phases import moved_phases, warnings_about
 from tsl_sim.studies.calibrate.request import CalibrateRequest
 from tsl_sim.studies.calibrate.result import Calibration
@@ -84,7 +84,7 @@ def calibrate(
     scenario = None if file is None else load_with(file, party, settings)
     if scenario and party_size is not None and not (scenario.party or scenario.foes or scenario.file.campaign):
         scenario = Patch.update((), a_new_party(party_size, foe, scenario.game)).apply(scenario)  # a hack alone
-        scenario = replace(scenario, notes=(f"{ASSUMED}.",))
+        scenario = replace(scenario, notes=(assumed(scenario.game),))
         party_size, foe = None, scenario.foes[0].name if foe else None
     if file is None and (party or (settings and party_size is not None)):
         written = against_a_villain([], "Your party", foe) if party_size is None else a_new_party(party_size, foe)
@@ -133,7 +133,7 @@ def run(request: CalibrateRequest, work: Work) -> Calibration:
     advised = levers.winner if levers else best
     styles = across_styles(advised, scorer, stages.next(0.8)) if request.styles else {}
     across, arrival = scorer.across_tables(advised, stages.next(1))
-    assumed_party = [] if request.scenario else [f"{ASSUMED}."]
+    assumed_party = [] if request.scenario else [assumed()]
     return Calibration(
         request=request,
         parameter=parameter,

@@ -1,14 +1,15 @@
 """What no longer makes sense under a hack's game."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
+from tsl_sim.dice.tiers import Tier
 from tsl_sim.errors import listed
 from tsl_sim.files.documents import Place
 from tsl_sim.language.book import BOOK
 from tsl_sim.language.effects import Effect
 from tsl_sim.language.formulas import Formula
-from tsl_sim.language.game import GET_CLOSE, SUPPORT, TEMPT
+from tsl_sim.language.game import GET_CLOSE, SUPPORT, TEMPT, Game
 from tsl_sim.language.habits import Action, GmHabits
 from tsl_sim.language.moves import Move
 from tsl_sim.language.steps import Steps
@@ -144,8 +145,14 @@ def _other_tiers(scenario: Scenario) -> Iterator[tuple[Place, str]]:
             labels = [listed(tier.label for tier in steps.tiers) for steps in (old, new) if old.tiers]
             if labels and labels[0] != labels[1] and not written.dice:
                 yield ("moves", name), f"{title}: the book's {labels[0]} are played as this game's {labels[1]}."
-            elif labels and not new.dice and {tier.floor for tier in new.tiers} & set(BOOK.floors) - set(game.floors):
+            elif labels and not new.dice and _may_mean_the_books(new.tiers, game):
                 yield ("moves", name), f"{title}: {labels[0]} is played as written, though this game has other tiers."
+
+
+def _may_mean_the_books(tiers: Iterable[Tier], game: Game) -> bool:
+    floors = {tier.floor for tier in tiers}
+    moved = {books for books, hers in zip(BOOK.floors, game.floors, strict=True) if books != hers}
+    return bool(floors & moved - set(game.floors)) or (len(floors) == 1 and floors <= moved)
 
 
 def _nobody_hurts_a_foe(scenario: Scenario) -> Iterator[tuple[Place, str]]:

@@ -35,7 +35,7 @@ def chart(result: Hack) -> Figure:
         playbooks, stats = lower.subplots(1, 2)
         _draw_worths(playbooks, result.playbook_worths, "What a playbook adds to a PC")
         _draw_worths(stats, result.stat_worths, "What one more in a stat adds to a party")
-        stats.legend(loc="best", fontsize=8)
+        lower.legend(*stats.get_legend_handles_labels(), loc="outside upper right", ncols=2, fontsize=9)
     return figure
 
 

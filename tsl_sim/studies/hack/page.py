@@ -13,6 +13,7 @@ _LEAST = 0.005
 _NOTICEABLE_EASE, _NOTICEABLE_GROWTH = 1.5, 0.25
 _CLEARLY = 1.5  # times its error, since many are looked at
 _MOSTLY = 0.6
+_SELDOM = 0.5  # of the book's share of fights won
 _MOST_NAMED = 3
 
 # For each headline: what it is when it falls, and when it rises; then its figure in a sentence.
@@ -47,8 +48,15 @@ def finding(result: Hack) -> str:
     moved = {name: result.shifts[name] for name in HEADLINES if _is_noticeable(result.shifts[name])}
     if not moved:
         return "It plays much as the book does"
+    if _fights_stall(result):
+        return "Its fights are seldom won, so every other figure is of fights that were cut off"
     effects = (_WORDS[name][_of(shift.difference).mean > 0] for name, shift in moved.items())
     return f"Beside the book, it brings {listed(effects)}"
+
+
+def _fights_stall(result: Hack) -> bool:
+    won = result.shifts["won"]
+    return _of(won.hack).mean < _SELDOM * _of(won.book).mean
 
 
 def _of(estimate: Estimate | None) -> Estimate:
@@ -67,6 +75,9 @@ def _plainly(name: str, estimate: Estimate | None) -> str:
 
 def _topic(name: str, result: Hack) -> str:
     shift, topic = result.shifts[name], capitalized(MEASURES[name].topic)
+    if name == "rolls" and _fights_stall(result):
+        won, books = (_plainly("won", each) for each in (result.shifts["won"].hack, result.shifts["won"].book))
+        return f"{topic}: {won} of fights are won before the cut-off, against {books} in the book.{_why(name, result)}"
     now = _WORDS[name][2].format(_plainly(name, shift.hack))
     if not _is_noticeable(shift):
         return f"{topic}: {now}, about as in the book ({_plainly(name, shift.book)})."

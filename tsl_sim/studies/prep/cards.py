@@ -133,9 +133,8 @@ def _how_it_stands(turn: Turn, scene: Scenario) -> str:
     if turn.trouble == "arriving_hurt":
         return f"each PC arrives with {most}"
     who = "two PCs have" if len(scene.in_play) > 1 else f"{scene.in_play[0].name} has"
-    return (
-        f"{who} {counted(len(scene.game.conditions) - 1, 'Condition')} and {turn.foe} has taken {turn.marked or 'none'}"
-    )
+    brink = counted(max(len(scene.game.conditions) - 1, 1), "Condition")
+    return f"{who} {brink} and {turn.foe} has taken {turn.marked or 'none'}"
 
 
 def _what_to_do(turn: Turn, remedy: Remedy, threshold: int) -> str:

@@ -45,7 +45,7 @@ class Planner:
     def _turns(self, her: Foe, is_the_first: bool) -> Iterator[Turn]:
         arriving = {name: each["arrives_with"].mean for name, each in self.pcs.items()}
         usual = {name: round(mean) for name, mean in arriving.items()}
-        brink = len(self.scene.game.conditions) - 1
+        brink = max(len(self.scene.game.conditions) - 1, 1)
         worse = ceil(sum(arriving.values()) / len(arriving)) + 1
         if not is_the_first and worse < brink and her is self.scene.foes[0]:
             yield Turn("arriving_hurt", her.name, her.conditions, dict.fromkeys(usual, worse))
