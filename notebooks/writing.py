@@ -10,10 +10,9 @@ from typing import Any
 
 import pandas as pd
 from IPython.display import Image, Markdown, display
-from matplotlib.figure import Figure
 
 from tsl_sim.figures.estimates import Estimate
-from tsl_sim.present.charts.style import alt_text, image
+from tsl_sim.present.charts.figure import ChartFigure, to_png
 from tsl_sim.present.markdown import section_markdown
 from tsl_sim.present.page import Listing, Table
 from tsl_sim.present.wording import percent as percent
@@ -61,8 +60,8 @@ def listing(yaml: str) -> None:
     display(Markdown(section_markdown(Listing("", yaml))))
 
 
-def show(figure: Figure) -> None:
-    display(Image(image(figure, "png"), alt=alt_text(figure), width=round(figure.get_figwidth() * 90)))
+def show(figure: ChartFigure) -> None:
+    display(Image(to_png(figure), alt=figure.chart.alt_text, width=round(figure.get_figwidth() * 90)))
 
 
 def footer(habits: str, played: int | None = None) -> str:

@@ -8,7 +8,6 @@ import pytest
 import tsl_sim
 from tsl_sim import InputError
 from tsl_sim.files.documents import to_yaml
-from tsl_sim.present.charts.style import alt_text
 
 FEW = {"trials": 300, "seed": 1}
 HIT = 21 / 36
@@ -44,7 +43,7 @@ def test_an_own_metric_is_a_target_a_goal_and_a_sweeps_measure():
     assert tsl_sim.calibrate(POKE, targets="margin<=-1.1", levers=False, styles=False).recommended == 1
     swept = tsl_sim.sweep(POKE, {"daring": [0, 1]}, metric="untouched", workers=1, **FEW)
     assert list(swept.frame.query("metric == 'untouched'")["mean"]) == pytest.approx([(15 / 36) ** 2, (10 / 36) ** 2])
-    assert "untouched" in alt_text(swept.plot()).lower()
+    assert "untouched" in swept.chart().alt_text.lower()
     assert tsl_sim.solve(POKE, maximize="dealt", listed_moves=True, **FEW).value.mean == pytest.approx(2 * HIT)
 
 

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from tests.charts import marks
 from tsl_sim import InputError, calibrate, simulate
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.files.documents import read_document
 from tsl_sim.language.metrics import METRICS
+from tsl_sim.present.charts.chart import Dot
 from tsl_sim.rules.variants import batches
 from tsl_sim.studies.calibrate import scores
 from tsl_sim.studies.calibrate.levers import levers_for
@@ -271,7 +273,8 @@ def test_a_countdown_may_grow_far_beyond_its_length():
 def test_the_chart_shows_the_table():
     figure = calibrate(PLAIN, targets="turns=4", **QUICK).plot()
     assert "threshold of 3" in figure.get_suptitle()
-    assert list(figure.axes[0].lines[0].get_ydata()) == pytest.approx([threshold / HIT for threshold in range(1, 6)])
+    rolls = [dot.y for dot in marks(figure.chart, Dot, shape="circle")]
+    assert rolls == pytest.approx([threshold / HIT for threshold in range(1, 6)])
 
 
 @pytest.mark.parametrize("subject", [{"party_size": 2}, {"party": "roster.csv"}, {"file": plain(foes=["Rook"])}])

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tsl_sim.figures import quantiles
 from tsl_sim.figures.estimates import Estimate, chance_of, mean_of
 
 
@@ -41,3 +42,19 @@ def test_with_many_trials_a_means_interval_is_students():
 def test_the_errors_of_a_difference_add_in_quadrature():
     assert Estimate(10, 7, 15) - Estimate(6, -6, 10) == Estimate(4, 4 - 5, 4 + 13)
     assert (Estimate.exactly(2) - Estimate.exactly(0.5)) == Estimate.exactly(1.5)
+
+
+@pytest.mark.parametrize("trials", [1, 2, 7, 100, 1_999, 4_100, 10**5, 10**9, 10**12])
+def test_quantiles_of_a_beta_are_scipys(trials):
+    for hits in {0.01, 0.4, 1, 2, 9, 1_990, 2_010, trials // 3, trials // 2, trials - 1, trials}:
+        for chance in (0.025, 0.975) if 0 < hits <= trials else ():
+            expected = stats.beta(hits, trials - hits + 1)
+            spread = (hits * (trials - hits + 1) / (trials + 2)) ** 0.5 / (trials + 1)
+            found = quantiles.beta(hits, trials - hits + 1, chance)
+            assert found == pytest.approx(expected.ppf(chance), rel=0, abs=1e-5 * spread + 1e-15)
+
+
+@pytest.mark.parametrize("freedom", [1, 2, 2.5, 31, 3_999, 4_001, 10**6, 10**12, float("inf")])
+def test_quantiles_of_students_t_are_scipys(freedom):
+    for tail in (0.4, 0.025, 1e-4, 1e-8):
+        assert quantiles.student(freedom, tail) == pytest.approx(stats.t.isf(tail, freedom), rel=1e-6)

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from matplotlib.text import Text
 
 import tsl_sim
 from tsl_sim import InputError, campaign, check, simulate
@@ -14,6 +13,7 @@ from tsl_sim.files.documents import parse_document, read_document
 from tsl_sim.language.book import BOOK
 from tsl_sim.language.game import RULEBOOK
 from tsl_sim.language.log import Tally
+from tsl_sim.present.charts.svg import to_svg
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import load
 
@@ -248,8 +248,7 @@ def test_an_answer_is_in_her_words(study):
     result = ANSWERS[study]()
     shown = [result.to_markdown(), json.dumps(result.to_dict(), ensure_ascii=False), str(result.records())]
     if hasattr(result, "plot"):
-        (figure := result.plot()).draw_without_rendering()
-        shown += [text.get_text() for text in figure.findobj(Text)]
+        shown.append(to_svg(result.chart(), 2_000))
     said = " ".join(" ".join(shown).replace("Truths of Heart", "").split())
     assert BOOKS_WORDS.findall(said) == []
     assert re.search("Wound|Oath|Brawl", said)

@@ -9,8 +9,10 @@ from nbformat import write
 from nbformat.v4 import new_code_cell, new_notebook
 
 from notebooks import build, writing
+from tests.charts import marks
 from tsl_sim import InputError
 from tsl_sim.figures.estimates import Estimate
+from tsl_sim.present.charts.chart import Dot, Line
 from tsl_sim.present.charts.series import bars, lines
 
 
@@ -129,9 +131,8 @@ def test_a_range_spans_parties_and_tables_around_the_typical_average(spreads):
 def test_series_are_drawn_by_name_with_their_intervals():
     series = {"one": {"a": Estimate(1, 0.5, 1.25), "b": Estimate.exactly(2)}, "two": {"b": Estimate.exactly(3)}}
     figure = lines("Finding", "Footer", series, "Across", "Rolls")
-    one, two = figure.axes[0].containers
-    assert one.lines[2][0].get_segments()[0].tolist() == [[0, 0.5], [0, 1.25]]
-    assert two.lines[0].get_xydata().tolist() == [[1, 3]]
+    assert [(0, 0.5), (0, 1.25)] in [line.points for line in marks(figure.chart, Line)]
+    assert [(dot.x, dot.y) for dot in marks(figure.chart, Dot, key="two")] == [(1, 3)]
     assert figure.get_supxlabel() == "Whiskers are 95% intervals. Footer"
     figure = bars("Finding", "Footer", {"two": series["two"]}, "Rolls")
     assert [bar.get_width() for bar in figure.axes[0].patches] == [3]

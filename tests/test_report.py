@@ -180,7 +180,7 @@ def test_only_a_study_with_numbers_is_reported():
 
 def test_the_odds_chart_draws_each_tier_at_each_modifier():
     figure = tsl_sim.odds("2d6").plot()
-    down, mixed, up = ([bar.get_width() * 36 for bar in bars] for bars in figure.axes[0].containers)
+    down, mixed, up = ([bar.get_width() * 36 for bar in figure.axes[0].patches[tier::3]] for tier in range(3))
     assert down == pytest.approx([30, 26, 21, 15, 10, 6, 3, 1, 0])
     assert (mixed[3], up[3]) == pytest.approx((15, 6))
     assert figure.get_suptitle() == "2d6 gives a down beat 41.7% of the time, and 27.8% with +1 added"

@@ -7,13 +7,15 @@ from dataclasses import fields
 from inspect import signature
 from pathlib import Path
 from typing import get_args
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 
 import tsl_sim
 from tsl_sim import InputError
-from tsl_sim.present.charts.style import image
+from tsl_sim.present.charts.figure import to_png
+from tsl_sim.present.charts.svg import to_svg
 from tsl_sim.present.formats import Format, render
 from tsl_sim.studies.registry import STUDIES, answer
 from tsl_sim.studies.request import Work
@@ -92,7 +94,8 @@ def test_a_request_travels_and_its_result_is_finished(name, tmp_path, monkeypatc
     copy = pickle.loads(pickle.dumps(answer(again, Work())))
     assert without_engines(shown, copy) == shown(result)
     if isinstance(copy, ChartedResult):
-        assert image(without_engines(copy.plot), "png").startswith(b"\x89PNG")
+        assert to_png(without_engines(copy.plot)).startswith(b"\x89PNG")
+        assert ElementTree.fromstring(to_svg(copy.chart(), 320)).get("aria-label") == copy.chart().alt_text
 
 
 def test_the_engines_do_raise(without_engines):

@@ -11,9 +11,11 @@ from statistics import fmean, stdev
 
 import pytest
 
+from tests.charts import marks
 from tests.scripted import PLAIN_STYLES
 from tsl_sim import InputError, report, rerun, simulate, sweep
 from tsl_sim.figures.estimates import Estimate
+from tsl_sim.present.charts.chart import Box, Dot
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.settings.grid import Grid
@@ -328,7 +330,7 @@ def test_an_unfinished_sweep_opens_and_ranks_no_keys(whole, tmp_path):
     result = sweep(path)
     assert (result.finished, result.cells, result.to_dict()["swings"]) == (False, whole[0].cells[:3], [])
     assert "Only 3 of the cells" in result.to_markdown()
-    assert len(result.plot().axes[0].containers) == 2
+    assert len(marks(result.chart(), Dot)) == 3
 
 
 def test_format_1_opens_without_running_anything(cli, tmp_path, measured):
@@ -377,11 +379,11 @@ def test_a_sweep_opens_even_if_its_scenario_no_longer_loads(tmp_path):
 
 def test_lines_and_heat_map_show_the_cells(cli, tmp_path):
     expected = pytest.approx([hits(0), hits(1), hits(2)])
-    lines = sweep(FORMAT_1, metric="won").plot().axes[0]
-    assert list(lines.containers[0].lines[0].get_ydata()) == expected
-    assert [text.get_text() for text in lines.get_legend().get_texts()] == ["gentle", "harsh"]
-    heat = sweep(FORMAT_1, metric="won", chart_kind="heatmap").plot().axes[0]
-    assert heat.images[0].get_array()[0].tolist() == expected
+    lines = sweep(FORMAT_1, metric="won").chart()
+    assert list(lines.groups[0][0].keyed) == ["gm gentle", "gm harsh"]
+    assert [dot.y for dot in marks(lines, Dot, key="gm gentle")] == expected
+    heat = sweep(FORMAT_1, metric="won", chart_kind="heatmap").chart()
+    assert [box.text for box in marks(heat, Box, y=(-0.5, 0.5))] == [f"{hits(stat):.0%}" for stat in (2, 1, 0)]
     assert cli("sweep", FORMAT_1, "--chart", tmp_path / "out.svg").code == 0
     assert "<svg" in (tmp_path / "out.svg").read_text()
 

@@ -4,7 +4,6 @@
 TYPE_CHECKING = False
 
 if TYPE_CHECKING:
-    from tsl_sim.apps.workbench.opening import lab as lab
     from tsl_sim.errors import InputError as InputError
     from tsl_sim.studies.balance.run import balance as balance
     from tsl_sim.studies.calibrate.run import calibrate as calibrate
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
     from tsl_sim.version import __version__ as __version__
 
 
-__all__ = ["InputError", "__version__", "lab"]
+__all__ = ["InputError", "__version__"]
 __all__ += ["balance", "calibrate", "campaign", "check", "compare", "examples", "moves", "odds", "party", "replay"]
 __all__ += ["hack", "learn", "prep", "read", "report", "rerun", "schema", "simulate", "solve", "sweep"]
 
@@ -45,10 +44,6 @@ def __getattr__(name: str) -> object:
         from tsl_sim.version import __version__
 
         return __version__
-    if name == "lab":
-        from tsl_sim.apps.workbench.opening import lab
-
-        return lab
     from tsl_sim.studies.registry import STUDIES
 
     return STUDIES[name]().function

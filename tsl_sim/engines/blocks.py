@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tsl_sim.engines.drawing import EPOCH, NO_ALIASES, Drawing, Listener, keys_of
+from tsl_sim.engines.watching import between_turns
 from tsl_sim.language.state import Slot
 from tsl_sim.rules.cast import Cast, State
 from tsl_sim.rules.columns import NO, Column, joined, taken_together
@@ -113,6 +114,7 @@ def _play_until_thin(table: Table, engine: Drawing, number: int, others_wait: bo
     # In a small block the cost is Python's, not the rows', so repacking it helps only to join others.
     thin = engine.rows * _WORTH_REPACKING if others_wait or engine.rows > _FEW_ROWS else 0
     while table[LIVE].any():
+        between_turns()
         engine.begin(number)
         step(table, number)
         number += 1

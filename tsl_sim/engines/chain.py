@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from tsl_sim.engines.positions import Positions
 from tsl_sim.engines.splitting import Branch, Rows, Splitting
+from tsl_sim.engines.watching import between_turns
 from tsl_sim.language import state
 from tsl_sim.language.log import Entry, Tally
 from tsl_sim.language.state import Field
@@ -98,6 +99,7 @@ class Chain:
         self._gains: dict[Field, NDArray[np.integer]] = dict.fromkeys(COUNTED, np.zeros(0, np.int8))
 
     def advance(self, spread: Spread, stage: Callable[[Table], None]) -> Spread:
+        between_turns()
         if len(new := spread.positions[self._outcomes[spread.positions] == 0]):
             self._play(new, stage)
         self._visits[spread.positions] += spread.weights
@@ -153,16 +155,15 @@ def _carried(
     lowest: int, by_value: Weights, gains: NDArray[np.integer], chances: Weights, rows: Rows, ends: Rows
 ) -> tuple[int, Weights]:
     """One counter's distribution at each position reached. `ends` says which edges leave which position."""
-    from scipy.sparse import csc_array
-
     least = gains.min()  # what every edge gains only shifts the distribution, however large it is
     lowest, gains = lowest + int(least), gains - least
     steps, reached, width = np.bincount(gains).nonzero()[0], rows.max() + 1, by_value.shape[1]
     targets = rows + reached * steps.searchsorted(np.arange(steps[-1] + 1))[gains] if len(steps) > 1 else rows
-    moved = csc_array((chances, targets, ends), shape=(reached * len(steps), len(by_value))) @ by_value
-    after = np.zeros((reached, width + steps[-1]))
-    for step, part in zip(steps, np.split(np.asarray(moved), len(steps)), strict=True):
-        after[:, step : step + width] += part
+    after, sizes = np.zeros((width + steps[-1], reached)), np.diff(ends)
+    for value, weights in enumerate(by_value.T):
+        moved = summed(weights.repeat(sizes) * chances, targets, reached * len(steps))
+        after[value + steps] += moved.reshape(len(steps), reached)
+    after = after.T
     totals = after.sum(axis=0)
     (kept,) = (totals > totals.max() * NEGLIGIBLE**1.5).nonzero()  # the rest is far below rounding error
     return lowest + int(kept[0]), after[:, kept[0] : kept[-1] + 1]

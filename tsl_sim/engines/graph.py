@@ -2,21 +2,25 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from tsl_sim.engines.splitting import Rows
 from tsl_sim.engines.tape import Merge, Split, Tape, Values, edges_of
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
 
 class _Edges(NamedTuple):
     nodes: Rows
     children: Rows
     chances: Values
+
+
+class _Level(NamedTuple):
+    nodes: Rows
+    starts: Rows  # of each node's children
+    children: Rows
+    chances: Values | None  # decisions have none
 
 
 class Graph:
@@ -51,26 +55,23 @@ class Graph:
         return nodes, heights
 
     @cached_property
-    def _levels(self) -> list[tuple[Rows, "csr_array", bool]]:
-        """The nodes of each level, with a row of children for each. Nothing may be added after this."""
-        from scipy.sparse import csr_array
-
+    def _levels(self) -> list[_Level]:
+        """Nothing may be added after this."""
         levels = []
         for key in sorted(self._edges):
             nodes, children, chances = map(np.concatenate, zip(*self._edges.pop(key), strict=True))
-            is_here = np.zeros(self._size, np.bool_)
-            is_here[nodes] = True
-            rows = (is_here.cumsum() - 1)[nodes]
-            edges = csr_array((chances, (rows, children)), shape=(rows.max() + 1, self._size))
-            levels.append((is_here.nonzero()[0], edges, key[1]))
+            order = nodes.argsort(kind="stable")
+            (starts,) = np.diff(nodes[order], prepend=-1).nonzero()
+            levels.append(_Level(nodes[order[starts]], starts, children[order], None if key[1] else chances[order]))
         return levels
 
     def sweep(self, leaves: Values) -> Values:
         """Every node's value, with each decision taken for the highest."""
         values = np.empty(self._size)
         values[: len(leaves)] = leaves
-        for nodes, edges, is_decision in self._levels:
-            values[nodes] = (
-                np.maximum.reduceat(values[edges.indices], edges.indptr[:-1]) if is_decision else edges @ values
-            )
+        for nodes, starts, children, chances in self._levels:
+            if chances is None:
+                values[nodes] = np.maximum.reduceat(values[children], starts)
+            else:
+                values[nodes] = np.add.reduceat(values[children] * chances, starts)
         return values

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from math import fsum, hypot, sqrt
 from typing import NamedTuple
 
+from tsl_sim.figures.quantiles import beta, student
+
 _TAIL = 0.025
 _ENOUGH_TO_CALL_ALIKE = 1_000  # trials
 
@@ -113,9 +115,7 @@ def _summed(terms: Sequence[tuple[float, Lots]]) -> Lots | None:
 
 def _error(variance: float, trials: float, freedom: float) -> float:
     """Student's interval, widened as Wilson's is, so that a count that never varied is not called certain."""
-    from scipy.special import stdtrit
-
-    t = float(stdtrit(freedom, 1 - _TAIL))
+    t = student(freedom, _TAIL)
     unseen = t * t / (2 * trials)
     return sqrt(t * t * variance + unseen**2) + unseen
 
@@ -133,11 +133,9 @@ def as_columns(name: str, estimate: Estimate | None) -> dict[str, float | None]:
 
 def chance_of(hits: float, trials: float) -> Estimate:
     """Clopper-Pearson, which keeps its promise for events that are rare or never seen."""
-    from scipy.special import betaincinv
-
-    low = betaincinv(hits, trials - hits + 1, _TAIL) if hits > 0 else 0
-    high = betaincinv(hits + 1, trials - hits, 1 - _TAIL) if hits < trials else 1
-    return Estimate(hits / trials, float(low), float(high))
+    low = beta(hits, trials - hits + 1, _TAIL) if hits > 0 else 0.0
+    high = beta(hits + 1, trials - hits, 1 - _TAIL) if hits < trials else 1.0
+    return Estimate(hits / trials, low, high)
 
 
 def signed_mean(mean: float, variance: float, trials: int) -> Estimate:

@@ -55,10 +55,6 @@ def reworded(shown: T, words: Rewording) -> T:
         changed = type(changed)(reworded(each, words) for each in changed)
     elif isinstance(shown, tuple):
         changed = changed._make(reworded(each, words) for each in shown)
-    elif hasattr(shown, "savefig"):
-        from tsl_sim.present.charts.style import reword  # only a chart has loaded matplotlib
-
-        reword(changed, words)
     elif isinstance(shown, Listing):
         changed = replace(shown, title=words(shown.title))
     elif is_dataclass(shown) and not isinstance(shown, type):

@@ -1,11 +1,10 @@
-"""Charts and files carried inside a web page."""
+"""A chart carried inside a web page."""
 
 from base64 import b64encode
 from dataclasses import dataclass
 
-from matplotlib.figure import Figure
-
-from tsl_sim.present.charts.style import alt_text, image
+from tsl_sim.present.charts.chart import Chart
+from tsl_sim.present.charts.svg import to_svg
 
 
 @dataclass(frozen=True)
@@ -14,9 +13,5 @@ class Picture:
     alt: str
 
 
-def picture_of(figure: Figure) -> Picture:
-    return Picture(data_address(image(figure, "svg"), "image/svg+xml"), alt_text(figure))
-
-
-def data_address(content: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{b64encode(content).decode()}"
+def picture_of(chart: Chart) -> Picture:
+    return Picture(f"data:image/svg+xml;base64,{b64encode(to_svg(chart).encode()).decode()}", chart.alt_text)

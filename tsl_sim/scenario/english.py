@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from tsl_sim import limits
 from tsl_sim.dice.tiers import looks_like_tier, read_tier
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.files.documents import Document, Place, read_document
+from tsl_sim.files.documents import Document, Place, parse_document, read_document
 from tsl_sim.files.text import fold, read_text
 from tsl_sim.language.book import BOOK, being_read, reading_under
 from tsl_sim.language.game import Game, as_a_title
@@ -41,10 +41,14 @@ class AlreadyRead(Document):
 
 
 def document_at(path: Path, after: Sequence[Document] = ()) -> Document:
-    """A text file that opens with a file's own keys is YAML all the same."""
-    if path.suffix.lower() in SUFFIXES and not _is_yaml(text := read_text(path)):
-        return english(text, str(path), path)
+    if path.suffix.lower() in SUFFIXES:
+        return document_of(read_text(path), str(path), path, after)
     return as_a_whole_file(read_document(path, after))
+
+
+def document_of(text: str, name: str, path: Path | None = None, after: Sequence[Document] = ()) -> Document:
+    """English, unless it has a file's own keys."""
+    return as_a_whole_file(parse_document(text, name, path, after)) if _is_yaml(text) else english(text, name, path)
 
 
 def _is_yaml(text: str) -> bool:

@@ -102,13 +102,18 @@ def moved(text: str, path: Path, destination: Path) -> str:
         return text
     scenario, draft = read(text, path), Draft(text, _name_of(path))
     if not all(each.is_relative_to(folder) for each in scenario.paths[:-1]):
-        if lone := _lone_move(text, path):
-            draft = _as_an_ordinary_file(lone)
-        _Rewriter(draft, takes_in=True).mapping((), (), scenario.written(), scenario.written())
-        return rewritten(draft.text, path, scenario)
+        return self_contained(text, path)
     for at, name in list(_files_named(draft.data)):
         draft.replace(at, Path(os.path.realpath(home / name.strip())).relative_to(folder).as_posix())
     return draft.text
+
+
+def self_contained(text: str, path: Path) -> str:
+    """`text`, the file at `path`, with its includes and rosters written into it."""
+    scenario, lone = read(text, path), _lone_move(text, path)
+    draft = _as_an_ordinary_file(lone) if lone else Draft(text, _name_of(path))
+    _Rewriter(draft, takes_in=True).mapping((), (), scenario.written(), scenario.written())
+    return rewritten(draft.text, path, scenario)
 
 
 def _files_named(typed: Any, at: Place = ()) -> Iterator[tuple[Place, str]]:

@@ -1,4 +1,4 @@
-"""Taking out of a file's plain data whatever ties it to characters who are gone."""
+"""The ties in a file's plain data to a character who is gone, or who has a new name."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -8,6 +8,7 @@ from tsl_sim.language.values import as_list, as_pairs
 from tsl_sim.scenario.glossary import entries
 
 _HOLDERS = ("campaign", "scenes", "party", "foes", "allies")  # the keys under which ties may stand
+_BY_NAME = ("strings_on", "spotlight_weights", "spotlight")  # the last as it was learned
 _KINDS = {
     "strings_on": "Strings on",
     "smitten_with": "being Smitten with",
@@ -56,3 +57,26 @@ def _less(value: Any, gone: list[Any]) -> Any:
     if (pairs := as_pairs(value)) is None:
         return [name for name in as_list(value) if name not in gone]
     return {name: each for name, each in pairs if name not in gone}
+
+
+def renamed(written: Any, old: str, new: str) -> Any:
+    """A copy of a scenario's `written()`, in which the character and every tie to her have the new name."""
+    if isinstance(written, list):
+        return [renamed(each, old, new) for each in written]
+    if not isinstance(written, dict):
+        return written
+
+    def name(value: Any) -> Any:
+        return new if value == old else value
+
+    copy: dict[str, Any] = {}
+    for key, value in written.items():
+        if key in _BY_NAME and isinstance(value, dict):
+            copy[key] = {name(other): each for other, each in value.items()}
+        elif key in ("party", "foes", "allies") and isinstance(value, list):
+            copy[key] = [renamed(each, old, new) | {"name": name(each["name"])} for each in value]
+        elif key in (*_KINDS, "target", "reinforce") or (key == "name" and "reinforce" in written):
+            copy[key] = list(map(name, value)) if isinstance(value, list) else renamed(name(value), old, new)
+        else:
+            copy[key] = renamed(value, old, new)
+    return copy

@@ -6,6 +6,7 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.present.page import Record as Record
 
@@ -33,14 +34,14 @@ def _reworded(show: Callable[["Result"], T]) -> Callable[["Result"], T]:
 class Result(ABC):
     """A finished answer, as plain data. Showing it never simulates.
 
-    Its page and its chart load only when they are asked for, since the libraries that draw them are slow to load.
+    Its page and its chart load only when they are asked for, so that a quick command stays quick.
     """
 
     request: "Request"
 
     def __init_subclass__(cls) -> None:
         """Whatever a study shows is put in a hack's own words here, so that none can forget to."""
-        for name in vars(cls).keys() & {"to_dict", "records", "page", "plot"}:
+        for name in vars(cls).keys() & {"to_dict", "records", "page", "chart"}:
             setattr(cls, name, _reworded(vars(cls)[name]))
 
     def in_her_words(self, shown: T) -> T:
@@ -105,5 +106,11 @@ class ChartedResult(Result):
     """An answer that also has a picture."""
 
     @abstractmethod
+    def chart(self) -> Chart:
+        """The picture, in no particular format."""
+
     def plot(self) -> "Figure":
         """Draw the answer. A notebook shows the figure; elsewhere call its `savefig`."""
+        from tsl_sim.present.charts.figure import figure_of
+
+        return figure_of(self.chart())

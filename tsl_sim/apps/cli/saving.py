@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import tsl_sim
 from tsl_sim.apps.cli.output import note
 from tsl_sim.files.writing import Name, chart_output, check_are_apart, page_output
+from tsl_sim.present.charts.svg import to_svg
 
 if TYPE_CHECKING:
     from tsl_sim.studies.result import ChartedResult
@@ -35,10 +36,16 @@ class ChartAndReport:
     def save(self, result: "ChartedResult") -> None:
         inputs = [*self._inputs, *result.paths]
         if self._chart:
-            from tsl_sim.present.charts.style import image
-
-            self._chart.write(image(result.plot(), self._chart.kind), inputs)
+            self._chart.write(_image(result, self._chart.kind), inputs)
             note(f"Wrote {self._chart.path}")
         if self._report:
             self._report.write(tsl_sim.report(result).to_html(), inputs)
             note(f"Wrote {self._report.path}")
+
+
+def _image(result: "ChartedResult", kind: str) -> bytes:
+    if kind == "svg":
+        return to_svg(result.chart()).encode()
+    from tsl_sim.present.charts.figure import to_png
+
+    return to_png(result.plot())

@@ -1,8 +1,9 @@
 """Keeping the yardsticks and the official figures between runs. Losing the cache only costs time."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -21,8 +22,25 @@ T = TypeVar("T")
 FOLDER_VARIABLE = "TSL_SIM_CACHE"
 
 
+_recorded = ContextVar[dict[str, bytes] | None]("recorded", default=None)
+
+
+@contextmanager
+def recording() -> Iterator[dict[str, bytes]]:
+    """The files that `cached` reads or writes meanwhile, by name."""
+    files: dict[str, bytes] = {}
+    token = _recorded.set(files)
+    try:
+        yield files
+    finally:
+        _recorded.reset(token)
+
+
 def cached(kind: type[T], settings: str, work_out: Callable[[], T]) -> T:
-    return read(kind, settings) or write(kind, settings, work_out())
+    found = read(kind, settings) or write(kind, settings, work_out())
+    if (files := _recorded.get()) is not None:
+        files[_path(settings).name] = TypeAdapter(kind).dump_json(found)
+    return found
 
 
 def read(kind: type[T], settings: str) -> T | None:

@@ -1,16 +1,24 @@
 """Moves against the yardsticks, or a playbook's builds beside the official ones."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 from typing import NamedTuple
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-
 from tsl_sim.errors import listed
+from tsl_sim.figures.estimates import Estimate
 from tsl_sim.language.ids import spoken
-from tsl_sim.present.charts.style import BLUE, GREY, INK, RED, drawing
-from tsl_sim.present.escaping import printable
+from tsl_sim.present.charts.chart import (
+    BLUE,
+    RED,
+    Axis,
+    Chart,
+    Colour,
+    Dot,
+    Line,
+    Mark,
+    Panel,
+    Rule,
+)
+from tsl_sim.present.charts.marks import bar
 from tsl_sim.present.wording import provenance
 from tsl_sim.studies.balance.playbook_page import everyone
 from tsl_sim.studies.balance.reports import MoveReport, Standing
@@ -24,15 +32,15 @@ _MOST_NAMED = 3
 
 class _Bar(NamedTuple):
     standing: Standing
-    colour: str
+    colour: Colour
     report: MoveReport | None = None  # with the errors
 
 
-def chart(result: Balance) -> Figure:
+def chart(result: Balance) -> Chart:
     return _playbooks(result) if len(result.playbook_reports) == 1 or not result.move_reports else _moves(result)
 
 
-def _moves(result: Balance) -> Figure:
+def _moves(result: Balance) -> Chart:
     reports = sorted(result.move_reports, key=lambda each: -each.score.mean)[:_MOST_SHOWN]
     bars = [_Bar(each.standing, _OWN if result.in_depth else _OFFICIAL, each) for each in reports]
     finding = f"Of these {len(result.move_reports)} moves, {reports[0].name} does the most"
@@ -40,70 +48,42 @@ def _moves(result: Balance) -> Figure:
         finding = listed(f"{each.name} is {verdict_in_words(each.verdict, each.near)}" for each in reports)
         kin = {each.id: each for report in reports for each in report.relatives if each.verdict}
         bars += (_Bar(each, _OFFICIAL) for each in kin.values())
-    footer = (
-        f"Whiskers are 95% intervals. The sessions and habits are assumed; {provenance(result.trials, result.seed)}"
-    )
-    with drawing(finding, footer, (9, 2.3 + 0.28 * len(bars))) as figure:
-        ease, growth = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
-        _bars(ease, bars, "ease", "Ease: % fewer rolls in fights + % fewer Conditions carried")
-        _bars(growth, bars, "growth", "Growth: the party's extra XP a session")
-        lines = result.lines
-        # A move that everyone rolls has yardsticks of its own.
-        if not any(report.displaces for report in reports):
-            _lines(
-                ease,
-                {
-                    "weak": lines.weak,
-                    "strong:\n+1 to all her rolls": lines.strong,
-                    f"broken:\nalways {result.scenario.game.tiers[-1].label}": lines.broken,
-                },
-            )
-            _lines(growth, {"strong": lines.strong_growth, "broken": lines.broken_growth})
-        ease.set_yticks(range(len(bars)), [_label(each.standing.name) for each in bars], size=8.5)
-        ease.invert_yaxis()
-    return figure
+    lines, up_beat = result.lines, result.scenario.game.tiers[-1].label
+    of_ease = [Rule(lines.weak, "weak"), Rule(lines.strong, "strong"), Rule(lines.broken, "broken")]
+    of_growth = [Rule(lines.strong_growth, "strong"), Rule(lines.broken_growth, "broken")]
+    key = f"Strong is as good as a bonus of one on all her rolls, and broken as always rolling {up_beat}. "
+    if any(report.displaces for report in reports):  # a move that everyone rolls has yardsticks of its own
+        of_ease, of_growth, key = [], [], ""
+    ease = _bars(bars, "ease", "Ease: % fewer rolls in fights + % fewer Conditions carried", of_ease)
+    growth = _bars(bars, "growth", "Growth: the party's extra XP a session", of_growth)
+    assumed = f"The sessions and habits are assumed; {provenance(result.trials, result.seed)}"
+    return Chart(finding, f"{key}Whiskers are 95% intervals. {assumed}", [[ease, growth]])
 
 
-def _label(name: str) -> str:
-    return shorten(printable(name), 40, placeholder="...")
+def _bars(bars: Sequence[_Bar], measure: str, label: str, rules: Sequence[Rule]) -> Panel:
+    marks: list[Mark] = []
+    for place, (standing, colour, report) in enumerate(bars):
+        marks += bar(
+            place, getattr(report, measure) if report else Estimate.exactly(getattr(standing, measure)), colour
+        )
+    return Panel(Axis(label), Axis(names=[each.standing.name for each in bars]), [*marks, Rule(0), *rules])
 
 
-def _bars(axes: Axes, bars: Sequence[_Bar], measure: str, label: str) -> None:
-    for place, bar in enumerate(bars):
-        axes.barh(place, getattr(bar.standing, measure), 0.7, color=bar.colour)
-        if bar.report:
-            estimate = getattr(bar.report, measure)
-            axes.hlines(place, estimate.low, estimate.high, color=INK, linewidth=1)
-    axes.axvline(0, color=INK, linewidth=0.8)
-    axes.set_xlabel(label)
-    axes.use_sticky_edges = False
-    axes.margins(x=0.1, y=0.04)
-    axes.grid(False)
-
-
-def _lines(axes: Axes, lines: dict[str, float]) -> None:
-    for words, line in lines.items():
-        axes.axvline(line, color=GREY, linestyle="--", linewidth=1)
-        axes.text(line, 1.005, words, transform=axes.get_xaxis_transform(), ha="center", va="bottom", size=8)
-    axes.update_datalim([(line, 0) for line in lines.values()])
-    axes.autoscale_view()
-
-
-def _playbooks(result: Balance) -> Figure:
+def _playbooks(result: Balance) -> Chart:
     own = [each.builds for each in result.playbook_reports]
-    shown = sorted(everyone(result), key=lambda each: each.middling.score.mean)
+    shown = sorted(everyone(result), key=lambda each: -each.middling.score.mean)
     finding = listed(f"{each.builds.name} is {spoken(each.verdict)}" for each in result.playbook_reports)
     footer = (
         "Each line runs from the worst starting build to the best. The dot is their average, and the diamond an "
         f"advanced build. The sessions and habits are assumed; {provenance(result.trials, result.seed)}"
     )
-    with drawing(finding, footer, (8, 1.8 + 0.33 * len(shown))) as figure:
-        axes = figure.subplots()
-        for place, builds in enumerate(shown):
-            colour = _OWN if builds in own else _OFFICIAL
-            axes.hlines(place, builds.worst.score.mean, builds.best.score.mean, color=colour, alpha=0.5, linewidth=4)
-            axes.plot(builds.middling.score.mean, place, "o", color=colour)
-            axes.plot(builds.advanced.score.mean, place, "D", color=colour, markerfacecolor="white")
-        axes.set_yticks(range(len(shown)), [_label(each.name) for each in shown])
-        axes.set_xlabel("Score over a PC with no playbook, where +1 to all her rolls is 1")
-    return figure
+    marks: list[Mark] = []
+    for place, builds in enumerate(shown):
+        colour = _OWN if builds in own else _OFFICIAL
+        marks += (
+            Line([(each.score.mean, place) for each in (builds.worst, builds.best)], colour.tint(0.45), 6),
+            Dot(builds.middling.score.mean, place, colour, size=9),
+            Dot(builds.advanced.score.mean, place, colour, "diamond"),
+        )
+    scale = Axis("Score over a PC with no playbook, where +1 to all her rolls is 1")
+    return Chart(finding, footer, [[Panel(scale, Axis(names=[each.name for each in shown]), marks)]])

@@ -9,7 +9,7 @@ from tsl_sim.language.metrics import CHANCES
 from tsl_sim.present.page import Bullets, Listing, Section, Table
 from tsl_sim.present.wording import capitalized, percent, with_error
 from tsl_sim.studies.balance.playbook_page import pair_in_words
-from tsl_sim.studies.balance.reports import ITEMS, LABELS, USUAL_STAT, Change, MoveReport, Standing
+from tsl_sim.studies.balance.reports import ITEMS, LABELS, USUAL_STAT, Change, MoveReport, OneUse, Standing
 from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.rewording import as_yaml
 from tsl_sim.studies.ties import is_tie
@@ -41,7 +41,7 @@ def sections(report: MoveReport, result: Balance) -> Iterator[Section]:
 def _findings(report: MoveReport) -> Iterator[str]:
     if report.verdict != "narrative":
         yield from _a_session(report)
-        yield from _one_use(report)
+        yield from one_use_in_words(report.one_use)
         yield _frequency(report)
         yield from _other_tables(report)
     yield from report.loops[1:]
@@ -75,8 +75,7 @@ def _moved(change: Change, words: str) -> str:
     return f"{after} {words} instead of {before}"
 
 
-def _one_use(report: MoveReport) -> Iterator[str]:
-    use = report.one_use
+def one_use_in_words(use: OneUse) -> Iterator[str]:
     sign = "+" if use.changes else ""
     amounts = [f"{amount:{sign}.2f} {ITEMS[item]}" for item, amount in use.usual.items() if abs(amount) >= _SHOWN]
     if amounts:

@@ -1,7 +1,6 @@
 """A playbook's verdict: its builds beside those of the official nine."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from tsl_sim.errors import listed
 from tsl_sim.language.game import Game
@@ -22,16 +21,16 @@ _GRAVEST: tuple[Verdict, ...] = ("broken", "strong", "weak", "in_line")
 
 
 def official_playbooks(method: Method, work: Work) -> list[Builds]:
-    def work_out(name: str, part: Work) -> Builds:
-        library = method.house
-        shortlists = shortlisted(moves_to_play(name, library), method, part.part(0, 2))
-        return builds_of(name, library, shortlists, method, part.part(1, 2))
-
     names = rulebook.PLAYBOOK_FILES
-    return [
-        cached(Builds, f"playbook {name} {method.settings}", partial(work_out, name, work.part(position, len(names))))
-        for position, name in enumerate(names)
-    ]
+    return [official_playbook(name, method, work.part(position, len(names))) for position, name in enumerate(names)]
+
+
+def official_playbook(name: str, method: Method, work: Work) -> Builds:
+    def work_out() -> Builds:
+        shortlists = shortlisted(moves_to_play(name, method.house), method, work.part(0, 2))
+        return builds_of(name, method.house, shortlists, method, work.part(1, 2))
+
+    return cached(Builds, f"playbook {name} {method.settings}", work_out)
 
 
 def judge_playbook(builds: Builds, official: Sequence[Builds], moves: Sequence[MoveReport]) -> PlaybookReport:

@@ -26,6 +26,7 @@ class CalibrateRequest(Request):
     feels: dict[str, Any] | None = None  # the contents of her own file
     levers: bool = True
     styles: bool = True
+    tables: bool = True
     players_style: str | None = None
     gm_style: str | None = None
     trials: int | None = None

@@ -4,11 +4,11 @@ import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.language.campaign_metrics import IN_TIME
 from tsl_sim.language.metrics import amounts_among
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.calibrate.feels import Feel
@@ -22,9 +22,6 @@ from tsl_sim.studies.calibrate.targets import Target
 from tsl_sim.studies.calibrate.versions import Version
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.version import versions
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -134,7 +131,7 @@ class Calibration(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.calibrate.chart import chart
 
         return chart(self)

@@ -63,6 +63,7 @@ def calibrate(
     feels: str | os.PathLike[str] | Mapping[str, object] | None = None,
     levers: bool = True,
     styles: bool = True,
+    tables: bool = True,
     players_style: str | None = None,
     gm_style: str | None = None,
     party: Rosters | None = None,
@@ -76,8 +77,8 @@ def calibrate(
     Give a `file`, a roster as `party`, or a `party_size` for a typical new party. Of a file with several
     scenes, `scene` names the one to tune, for the party as it arrives there; the default is the last with a foe.
     `targets` are texts such as "turns=6-9", or a mapping such as {"turns": 8}; they override those of a
-    `feel`, and `feels` is a file of your own feels. `levers=False` skips the search for other changes, and
-    `styles=False` the check across styles.
+    `feel`, and `feels` is a file of your own feels. `levers=False` skips the search for other changes,
+    `styles=False` the check across styles, and `tables=False` the range across tables.
     """
     if party and party_size is not None:
         raise InputError("give a party or a party size, not both")
@@ -101,6 +102,7 @@ def calibrate(
         feels=None if feels is None else FeelsContents(open_document(feels)),
         levers=levers,
         styles=styles,
+        tables=tables,
         players_style=players_style,
         gm_style=gm_style,
         trials=trials,
@@ -132,7 +134,7 @@ def run(request: CalibrateRequest, work: Work) -> Calibration:
         levers = search(parameter, recommended, best, scorer, stages.next(1 / (1 + request.styles)))
     advised = levers.winner if levers else best
     styles = across_styles(advised, scorer, stages.next(0.8)) if request.styles else {}
-    across, arrival = scorer.across_tables(advised, stages.next(1))
+    across, arrival = scorer.across_tables(advised, request.tables, stages.next(1))
     assumed_party = [] if request.scenario else [assumed()]
     return Calibration(
         request=request,

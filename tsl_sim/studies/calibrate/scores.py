@@ -45,12 +45,13 @@ class Scorer:
         """To settle what a rough look left in doubt."""
         return self._played(scenes, self.trials, self.seed + 2, work)
 
-    def across_tables(self, advised: Version, work: Work) -> tuple[AcrossTables, Arrival | None]:
+    def across_tables(self, advised: Version, with_others: bool, work: Work) -> tuple[AcrossTables, Arrival | None]:
         spot, scenario = self.spot, advised.scenario
         if spot.position is None:
             trials = min(self.trials, panel.SCENES)
-            return panel.around(advised.metrics, scenario, scene_at_each_table(scenario), trials, self.seed, work), None
-        schedule, others = schedule_of(scenario), campaign_at_each_table(scenario)
+            scenes = scene_at_each_table(scenario) if with_others else {}
+            return panel.around(advised.metrics, scenario, scenes, trials, self.seed, work), None
+        schedule, others = schedule_of(scenario), campaign_at_each_table(scenario) if with_others else {}
         every_table = [spot.as_far_as_needed(each) for each in (schedule, *others.values())]
         trials = min(self.trials, panel.campaigns_of(spot.session))
         found = play_campaigns(every_table, trials, self.seed, work, details=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tsl_sim.figures.estimates import Estimate, as_dicts
 from tsl_sim.figures.panel import AcrossTables
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.schedule import Schedule
@@ -15,7 +16,6 @@ from tsl_sim.version import versions
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 Figures = dict[str, Estimate]
 
@@ -132,7 +132,7 @@ class CampaignResult(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.campaign.chart import chart
 
         return chart(self)

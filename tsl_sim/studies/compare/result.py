@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tsl_sim.figures.estimates import Estimate, as_columns
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.compare.request import CompareRequest
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.studies.ties import is_tie
 from tsl_sim.version import versions
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class Row(NamedTuple):
@@ -79,7 +77,7 @@ class Comparison(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.compare.chart import chart
 
         return chart(self)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from tsl_sim.figures.estimates import Estimate, as_columns, as_dicts
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.studies.hack.request import HackRequest
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
@@ -12,7 +13,6 @@ from tsl_sim.version import versions
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 TOGETHER = "together"  # what the changes do at once, beyond the sum of what each does alone
 
@@ -132,7 +132,7 @@ class Hack(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.hack.chart import chart
 
         return chart(self)

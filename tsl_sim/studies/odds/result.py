@@ -10,13 +10,13 @@ from tsl_sim.dice.dice import Dice
 from tsl_sim.dice.faces import rivals_of, throws_of
 from tsl_sim.dice.notation import Roll
 from tsl_sim.dice.tiers import Tier
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.studies.odds.request import OddsRequest
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 MODIFIERS = range(-3, 6)  # from a stat of -1 with a Condition, to +2 with a String's +3
 
@@ -160,7 +160,7 @@ class Odds(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.odds.chart import chart
 
         return chart(self)

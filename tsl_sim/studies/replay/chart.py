@@ -1,56 +1,51 @@
 """Everyone's Conditions as one scene's rolls go by."""
 
+from collections.abc import Iterator
 from itertools import cycle
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from tsl_sim.language import log
-from tsl_sim.present.charts.style import INK, ORANGE, drawing, styles_of
-from tsl_sim.present.escaping import printable
+from tsl_sim.present.charts.chart import (
+    BLUE,
+    ORANGE,
+    SHAPES,
+    Axis,
+    Box,
+    Chart,
+    Dot,
+    Line,
+    Mark,
+    Panel,
+)
+from tsl_sim.present.charts.marks import around, styles_of
 from tsl_sim.studies.replay.page import headline
 from tsl_sim.studies.replay.result import Part, Replay
 from tsl_sim.version import __version__
 
-_MOST_FIGURES = 30  # rolls, beyond which the shade alone tells the count
-_MARKERS = "Xvo>sD"
 
-
-def chart(result: Replay) -> Figure:
+def chart(result: Replay) -> Chart:
     what = "session" if result.is_a_session else "scene"
     footer = f"One {what}, not an average. {styles_of(result.scenario)}; seed {result.seed}; tsl-sim {__version__}"
-    heights = [1 + 0.32 * len(_names(part)) for part in result.scenes]
-    with drawing(headline(result), footer, (8, 1.2 + sum(heights))) as figure:
-        panels = figure.subplots(len(heights), squeeze=False, height_ratios=[len(_names(p)) for p in result.scenes])
-        for axes, part in zip(panels.flat, result.scenes, strict=True):
-            _draw(axes, part)
-            title = "Conditions marked after each roll (darker is more)"
-            axes.set_title(f"{printable(part.scene.name)}: {title}" if result.is_a_session else title)
-    return figure
+    return Chart(headline(result), footer, [[_panel(part, result.is_a_session)] for part in result.scenes])
 
 
-def _names(part: Part) -> list[str]:
-    return [pc.name for pc in part.scene.party] + [npc.name for npc in part.scene.npcs if npc.threshold]
-
-
-def _draw(axes: Axes, part: Part) -> None:
-    names = _names(part)
+def _panel(part: Part, is_named: bool) -> Panel:
+    scene = part.scene
+    names = [pc.name for pc in scene.party] + [npc.name for npc in scene.npcs if npc.threshold]
     counts = conditions_by_roll(part, names)
-    most = max(len(part.scene.game.conditions), int(counts.max()))
-    axes.imshow(counts, cmap="Blues", vmin=0, vmax=most, aspect="auto", interpolation="nearest")
-    if counts.shape[1] <= _MOST_FIGURES:
-        for (row, roll), count in np.ndenumerate(counts):
-            shade = "white" if count > most * 0.55 else INK
-            axes.text(roll, row, str(count), ha="center", va="center", size=9, color=shade)
-    _mark_exits(axes, part, names)
-    axes.set_xlabel("Roll")
-    axes.set_yticks(range(len(names)), [printable(name) for name in names])
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.axhline(len(part.scene.party) - 0.5, color=INK, linewidth=1)
-    axes.grid(visible=False)
+    most, rolls = max(len(scene.game.conditions), int(counts.max())), around((counts.shape[1] - 1) / 2, counts.shape[1])
+    marks: list[Mark] = [
+        *(
+            Box(around(roll, 1), around(row, 1), BLUE.tint(0.05 + 0.95 * int(count) / most), str(count))
+            for (row, roll), count in np.ndenumerate(counts)
+        ),
+        Line([(end, len(scene.party) - 0.5) for end in rolls]),
+        *_exits(part, names),
+    ]
+    title = f"{scene.name}: " * is_named + "Conditions marked after each roll (bluer is more)"
+    return Panel(Axis("Roll", (), *rolls, is_whole=True), Axis(names=names), marks, title)
 
 
 def conditions_by_roll(part: Part, names: list[str]) -> NDArray[np.int64]:
@@ -63,12 +58,9 @@ def conditions_by_roll(part: Part, names: list[str]) -> NDArray[np.int64]:
     return changes.cumsum(axis=1)
 
 
-def _mark_exits(axes: Axes, part: Part, names: list[str]) -> None:
+def _exits(part: Part, names: list[str]) -> Iterator[Dot]:
     exits = [line for line in log.LINES.values() if line.leaves]
-    for line, marker in zip(exits, cycle(_MARKERS)):
-        steps = [step for step in part.steps if step.entry.line == line and step.entry.who in names]
-        if steps:
-            rolls, rows = [step.turn + 0.32 for step in steps], [names.index(step.entry.who) for step in steps]
-            axes.scatter(rolls, rows, 70, ORANGE, marker=marker, edgecolors=INK, label=line.leaves, clip_on=False)
-    if axes.collections:
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1), fontsize=9)
+    for line, shape in zip(exits, cycle(reversed(SHAPES))):
+        for step in part.steps:
+            if step.entry.line == line and step.entry.who in names:
+                yield Dot(step.turn + 0.34, names.index(step.entry.who), ORANGE, shape, 11, line.leaves)

@@ -1,16 +1,14 @@
 """What `replay` found."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tsl_sim.language.log import Entry
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.replay.request import ReplayRequest
 from tsl_sim.studies.result import ChartedResult, Record
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _SUMMED = ("turns", "conditions_taken", "pcs_out", "xp", "strings_spent")
 
@@ -84,7 +82,7 @@ class Replay(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.replay.chart import chart
 
         return chart(self)

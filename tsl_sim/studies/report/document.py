@@ -65,6 +65,6 @@ def _shown(entry: Entry, page: Page, opening: Page) -> _Shown:
         result.request.study,
         entry.heading,
         [] if page.answer == opening.answer[: len(page.answer)] else list(page.answer),
-        picture_of(result.plot()) if isinstance(result, ChartedResult) else None,
+        picture_of(result.chart()) if isinstance(result, ChartedResult) else None,
         [section for section in page.sections if not _is_assumptions(section)],
     )

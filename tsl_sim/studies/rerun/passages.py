@@ -35,7 +35,7 @@ class Edit(NamedTuple):
 
 @dataclass
 class Face:
-    markup: str  # without the drawings, whose strokes depend on Matplotlib and on the fonts
+    markup: str  # without the drawings
     passages: list[Passage] = field(default_factory=list)
     chapters: set[str] = field(default_factory=set)
     charts: dict[str, str] = field(default_factory=dict)  # by chapter
@@ -133,8 +133,9 @@ class _Reader(HTMLParser):
         drawing = ""
         with suppress(ValueError):
             drawing = b64decode(address.removeprefix(_SVG)).decode()
-        # Matplotlib draws letters as shapes, and puts each text in a comment. The title and the footer come last.
-        words = " ".join(" ".join(map(unescape, re.findall("<!-- (.*?) -->", drawing))).split())
+        # The title and the footer come last. In the first release's charts, each text is in a comment.
+        texts = re.findall("<text [^>]*>([^<]*)", drawing) or re.findall("<!-- (.*?) -->", drawing)
+        words = " ".join(" ".join(map(unescape, texts)).split())
         title = alt.removeprefix("Chart: ").partition(" It shows ")[0]
         letters = re.findall(r"\w", title)[:200]
         start = re.search(r"\W*".join(letters), words)

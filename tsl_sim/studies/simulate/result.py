@@ -8,6 +8,7 @@ from tsl_sim.figures.measured import Measured, Method
 from tsl_sim.figures.panel import AcrossTables
 from tsl_sim.language.log import Tally
 from tsl_sim.language.metrics import amounts_among
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.scenario.sheets import party_of
@@ -17,7 +18,6 @@ from tsl_sim.version import versions
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 Figures = dict[str, Estimate]
 
@@ -111,7 +111,7 @@ class Simulation(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.simulate.chart import chart
 
         return chart(self)

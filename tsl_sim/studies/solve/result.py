@@ -1,18 +1,16 @@
 """What `solve` found."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.figures.measured import Method
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.result import ChartedResult, Record
 from tsl_sim.studies.solve.request import SolveRequest
 from tsl_sim.version import versions
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 ROUNDING = 1e-9
 
@@ -105,7 +103,7 @@ class Solution(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.solve.chart import chart
 
         return chart(self)

@@ -1,44 +1,48 @@
 """A sweep's metric against the one or two keys that matter most."""
 
-from math import ceil, nan
+from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.axis import Axis
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tsl_sim.errors import listed
 from tsl_sim.figures.estimates import Estimate
-from tsl_sim.present.charts.style import INK, drawing
-from tsl_sim.present.escaping import printable
+from tsl_sim.present.charts.chart import (
+    BLUE,
+    HUES,
+    SHAPES,
+    Axis,
+    Box,
+    Chart,
+    Mark,
+    Panel,
+)
+from tsl_sim.present.charts.marks import around, curve
 from tsl_sim.present.wording import percent
 from tsl_sim.scenario.settings.axes import Value, spelled
 from tsl_sim.studies.sweep.page import cut_offs, finding, is_chance
 from tsl_sim.studies.sweep.result import Sweep
 
 _MOST_LINES = 4
-_MOST_TICKS = 12
-_MARKERS = "os^Dv"
-_GAP = Estimate.exactly(nan)
+_MOST_WITH_FIGURES = 12  # cells along either side of a map
 
 
-def chart(result: Sweep) -> Figure:
+class _Grid(NamedTuple):
+    across: list[Value]
+    rows: dict[str, dict[int, Estimate]]  # by the second key's value, and then by the place along the bottom
+
+
+def chart(result: Sweep) -> Chart:
     ranked = result.ranked_keys
     # Numbers run along the bottom in preference to words, and the longer key in preference to the shorter.
     keys = sorted(ranked[:2], key=lambda key: (not _are_numbers(result.vary[key]), -len(result.vary[key])))
     too_many_lines = len(keys) == 2 and len(result.vary[keys[1]]) > _MOST_LINES
     kind = result.request.chart_kind
     is_map = kind == "heatmap" or (kind is None and too_many_lines)
-    with drawing(finding(result), _footer(result, ranked[2:], is_map), (8, 4.8)) as figure:
-        axes = figure.subplots()
-        scale = (_heat_map if is_map else _lines)(axes, result, keys)
-        axes.set_xlabel(printable(keys[0]))
-        at_least = any(cell.metrics[result.metric].at_least for cell in result.measured_cells)
-        scale.set_label_text(printable(result.labels[result.metric]) + (", at least" if at_least else ""))
-        if is_chance(result, result.metric):
-            scale.set_major_formatter(PercentFormatter(1))
-    return figure
+    at_least = any(cell.metrics[result.metric].at_least for cell in result.measured_cells)
+    scale = Axis(result.labels[result.metric] + ", at least" * at_least, is_chance=is_chance(result, result.metric))
+    panel = (_heat_map if is_map else _lines)(_grid(result, keys), keys, scale)
+    return Chart(finding(result), _footer(result, ranked[2:], is_map), [[panel]])
 
 
 def _footer(result: Sweep, others: list[str], is_map: bool) -> str:
@@ -62,52 +66,39 @@ def _in_order(values: list[Value]) -> list[Value]:
     return sorted(values) if _are_numbers(values) else values
 
 
-def _grid(result: Sweep, keys: list[str]) -> tuple[list[Value], list[Value], list[list[Estimate]]]:
-    """The values along the bottom, those of the second key, and a row of estimates for each of the latter."""
+def _grid(result: Sweep, keys: list[str]) -> _Grid:
     is_swapped = keys != result.ranked_keys[:2]
     averages = {values[::-1] if is_swapped else values: each for values, each in result.averages.items()}
     across = _in_order(result.vary[keys[0]])
     down: list[Value] = _in_order(result.vary[keys[1]]) if keys[1:] else [""]
-    return across, down, [[averages.get((x, y)[: len(keys)], _GAP) for x in across] for y in down]
+
+    def row(y: Value) -> dict[int, Estimate]:
+        return {place: each for place, x in enumerate(across) if (each := averages.get((x, y)[: len(keys)]))}
+
+    return _Grid(across, {spelled(y): row(y) for y in down})
 
 
-def _lines(axes: Axes, result: Sweep, keys: list[str]) -> Axis:
-    across, down, rows = _grid(result, keys)
-    numeric = _are_numbers(across)
-    places = np.array(across, float) if numeric else np.arange(len(across))
-    lines = []
-    for number, row in enumerate(rows):
-        means, errors = [e.mean for e in row], np.abs([[e.mean - e.low for e in row], [e.high - e.mean for e in row]])
-        marker = _MARKERS[number % len(_MARKERS)] if len(across) <= 3 * _MOST_TICKS else ""
-        lines.append(axes.errorbar(places, means, errors, marker=marker, ms=4, ls="-" if numeric else ":"))
-    if not numeric:
-        _name_ticks(axes.xaxis, across)
-    elif all(type(value) is int for value in across):
-        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    if keys[1:]:
-        names = [printable(spelled(value)) for value in down]
-        axes.legend(lines, names, title=printable(keys[1]), loc="upper left", bbox_to_anchor=(1, 1))
-    return axes.yaxis
+def _lines(grid: _Grid, keys: list[str], scale: Axis) -> Panel:
+    is_numeric, marks = _are_numbers(grid.across), list[Mark]()
+    places = np.array(grid.across if is_numeric else range(len(grid.across)), float)
+    for (name, row), colour, shape in zip(grid.rows.items(), cycle(HUES), cycle(SHAPES)):
+        points = {float(places[place]): each for place, each in row.items()}
+        marks += curve(points, colour, shape, f"{keys[1]} {name}" if keys[1:] else "", not is_numeric) if row else ()
+    names = () if is_numeric else list(map(spelled, grid.across))
+    return Panel(Axis(keys[0], names, is_whole=all(type(value) is int for value in grid.across)), scale, marks)
 
 
-def _heat_map(axes: Axes, result: Sweep, keys: list[str]) -> Axis:
-    across, down, rows = _grid(result, keys)
-    means = np.array([[estimate.mean for estimate in row] for row in rows])
-    image = axes.imshow(means, cmap="Blues", origin="lower", aspect="auto")
-    axes.grid(False)
-    axes.set_ylabel(printable("".join(keys[1:])))
-    _name_ticks(axes.xaxis, across)
-    _name_ticks(axes.yaxis, down)
-    if max(means.shape) <= _MOST_TICKS:
-        dark = np.interp(0.6, (0, 1), image.get_clim())
-        for y, x in np.argwhere(~np.isnan(means)):
-            text = percent(means[y, x], 0) if is_chance(result, result.metric) else f"{means[y, x]:.1f}"
-            text = f"≥{text}" if rows[y][x].at_least else text
-            colour = "white" if means[y, x] > dark else INK
-            axes.text(x, y, text, ha="center", va="center", size=8.5, color=colour)
-    return axes.figure.colorbar(image).ax.yaxis
+def _heat_map(grid: _Grid, keys: list[str], scale: Axis) -> Panel:
+    rows = dict(reversed(grid.rows.items()))
+    cells = {(x, y): each for y, row in enumerate(rows.values()) for x, each in row.items()}
+    low, high = (end((each.mean for each in cells.values()), default=0) for end in (min, max))
+    has_figures = max(len(rows), len(grid.across)) <= _MOST_WITH_FIGURES
 
+    def box(x: int, y: int, each: Estimate) -> Box:
+        figure = "≥" * each.at_least + (percent(each.mean, 0) if scale.is_chance else f"{each.mean:.1f}")
+        shade = BLUE.tint(0.08 + 0.92 * (each.mean - low) / (high - low or 1))
+        return Box(around(x, 1), around(y, 1), shade, figure * has_figures, figure * (each.mean in (low, high)))
 
-def _name_ticks(axis: Axis, values: list[Value]) -> None:
-    places = range(0, len(values), ceil(len(values) / _MOST_TICKS))
-    axis.set_ticks(places, [printable(spelled(values[place])) for place in places])
+    marks = [box(x, y, each) for (x, y), each in sorted(cells.items(), key=lambda cell: -cell[1].mean)]
+    across, down = Axis(keys[0], list(map(spelled, grid.across))), Axis("".join(keys[1:]), list(rows))
+    return Panel(across, down, marks, " by ".join(filter(None, (scale.label, down.label))))

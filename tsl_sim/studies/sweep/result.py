@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from tsl_sim.figures.estimates import Estimate, as_columns, as_dicts
 from tsl_sim.figures.measured import Method
+from tsl_sim.present.charts.chart import Chart
 from tsl_sim.present.page import Page
 from tsl_sim.scenario.settings.axes import Axes, Settings, Value, size
 from tsl_sim.studies.result import ChartedResult, Record, as_frame
@@ -14,7 +15,6 @@ from tsl_sim.studies.sweep.request import SweepRequest
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.figure import Figure
 
 ROUNDING = 1e-9
 
@@ -143,7 +143,7 @@ class Sweep(ChartedResult):
 
         return page(self)
 
-    def plot(self) -> "Figure":
+    def chart(self) -> Chart:
         from tsl_sim.studies.sweep.chart import chart
 
         return chart(self)

@@ -7,6 +7,7 @@ from math import comb, inf
 from statistics import fmean
 
 from tsl_sim.figures.estimates import Estimate, average
+from tsl_sim.figures.quantiles import student
 from tsl_sim.scenario.settings.axes import Axes, Settings, Value, size, varied
 from tsl_sim.studies.sweep.result import ROUNDING, Averages, Cell, Swing
 
@@ -80,7 +81,5 @@ def _swing(key: str, by_value: Averages) -> Swing:
 
 def _noise(gap: Estimate, pairs: int) -> float:
     """The widest of many gaps is wide by luck alone, so each pair of values gets its share of the 5%."""
-    from scipy.special import stdtrit
-
     freedom = max(len(gap.lots.shares) - 1, 1) if gap.lots else inf
-    return (gap.mean - gap.low) * float(stdtrit(freedom, _TAIL / pairs) / stdtrit(freedom, _TAIL))
+    return (gap.mean - gap.low) * student(freedom, _TAIL / pairs) / student(freedom, _TAIL)

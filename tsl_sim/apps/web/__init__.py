@@ -1,0 +1,1 @@
+"""The web page, what answers it, and the two ways to serve it."""

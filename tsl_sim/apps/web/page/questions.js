@@ -1,0 +1,123 @@
+// What can be asked about each kind of work, as the registry's requests: a rough one first, then closer ones.
+
+import { catalogue } from "./state.js";
+import { fileOf, outlineOf } from "./works.js";
+
+/**
+ * @import { Message, MoveOutline, SceneOutline, Work } from "./types.js"
+ * @typedef {{id: string, label: string, steps: Message[], isOpen?: boolean, next?: string}} Question
+ */
+
+// Fixed, so that an answer moves only when she changes something. Verdicts have the seed of their cached figures.
+const SEED = 1;
+const VERDICT_SEED = 0;
+
+/** @param {Work} work @returns {Question[]} */
+export function questionsOf(work) {
+  if (work.kind === "dice") return [odds(work)];
+  if (work.kind === "hack") return [hack(work)];
+  if (work.kind === "move") return [verdict(work), ...comparison(work)];
+  const outline = /** @type {SceneOutline | null} */ (outlineOf(work));
+  if (!outline) return [{ id: "", label: "Advice", steps: [] }];
+  const hasFoes = outline.scenes[sceneChosen(work, outline)].foes.length > 0;
+  return [
+    ...(hasFoes ? [advice(work, outline)] : []),
+    asItStands(work, outline),
+    told(work),
+    { id: "prep", label: "Prep sheet", steps: asking("prep", [work], { seed: SEED }, { trials: 100 }, {}) },
+    ...(outline.has_homebrew ? [{ ...verdict(work), label: "Its homebrew" }] : []),
+  ];
+}
+
+/** @param {Work} work */
+export function questionOf(work) {
+  const all = questionsOf(work);
+  return all.find(({ id }) => id === work.options.question) ?? all[0];
+}
+
+/** By default the last with a foe. @param {Work} work @param {SceneOutline} outline */
+export function sceneChosen(work, { scenes }) {
+  const chosen = Number(work.options.scene ?? NaN);
+  return scenes[chosen]
+    ? chosen
+    : Math.max(
+        scenes.findLastIndex(({ foes }) => foes.length),
+        0,
+      );
+}
+
+/** @param {Work} work */
+export function feelChosen({ options: { feel } }) {
+  return feel && Object.hasOwn(catalogue.feels, feel) ? feel : catalogue.usual_feel;
+}
+
+/**
+ * @param {string} study @param {Work[]} works
+ * @param {object} flags of every step @param {object[]} steps the flags of each
+ */
+function asking(study, works, flags, ...steps) {
+  return steps.map((own) => ({ do: "ask", study, files: works.map(fileOf), flags: { ...flags, ...own } }));
+}
+
+/** @param {Work} work @param {SceneOutline} outline @returns {Question} */
+function advice(work, outline) {
+  const scene = outline.scenes[sceneChosen(work, outline)];
+  const foe = scene.foes[Number(work.options.foe || NaN)]?.name;
+  const flags = { seed: SEED, feel: feelChosen(work), foe, scene: outline.has_scenes ? scene.name : undefined };
+  const plain = { levers: false, styles: false };
+  const steps = asking(
+    "calibrate",
+    [work],
+    flags,
+    { ...plain, trials: 100, tables: false },
+    { ...plain, trials: 500 },
+    {},
+  );
+  return { id: "advice", label: "Advice", steps };
+}
+
+/** @param {Work} work @param {SceneOutline} outline @returns {Question} */
+function asItStands(work, outline) {
+  const study = outline.is_campaign ? "campaign" : "simulate";
+  return { id: "stands", label: "As it stands", steps: asking(study, [work], { seed: SEED }, { trials: 50 }, {}) };
+}
+
+/** @param {Work} work @returns {Question} */
+function told(work) {
+  const flags = { seed: Number(work.options.seed) || SEED, kind: work.options.luck };
+  return { id: "told", label: "Told example", steps: asking("replay", [work], flags, {}), isOpen: true };
+}
+
+/** The official playbooks are known only at the full count of trials. @param {Work} work @returns {Question} */
+function verdict(work) {
+  const isSlow = work.kind === "scene" || /** @type {MoveOutline | null} */ (work.outline)?.has_playbook;
+  const rough = { quick: true, trials: isSlow ? undefined : 200 };
+  const steps = [{ do: "glance", file: fileOf(work) }, ...asking("balance", [work], { seed: VERDICT_SEED }, rough, {})];
+  return { id: "verdict", label: "Verdict", steps, next: "edits that would mend it, if it needs any" };
+}
+
+/** @param {Work} work @returns {Question[]} */
+function comparison(work) {
+  const { earlier } = work.options;
+  if (earlier === undefined) return [];
+  const drafts = [
+    { ...work, name: "kept draft", text: earlier },
+    { ...work, name: "this draft" },
+  ];
+  const isSlow = /** @type {MoveOutline | null} */ (work.outline)?.has_playbook;
+  const steps = asking("compare", drafts, { seed: VERDICT_SEED }, ...(isSlow ? [] : [{ trials: 200 }]), {});
+  return [{ id: "compare", label: "Compare drafts", steps }];
+}
+
+/** @param {Work} work @returns {Question} */
+function hack(work) {
+  const steps = asking("hack", [work], { seed: VERDICT_SEED }, { trials: 90 }, { trials: 600 }, {});
+  return { id: "hack", label: "What it does", steps };
+}
+
+/** @param {Work} work @returns {Question} */
+function odds({ text, options }) {
+  const rolls = text.split("\n").filter((line) => line.trim());
+  const steps = [{ do: "ask", study: "odds", rolls, flags: { tiers: options.tiers?.trim() || undefined } }];
+  return { id: "odds", label: "Odds", steps, isOpen: true };
+}
