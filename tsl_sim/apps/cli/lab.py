@@ -65,7 +65,5 @@ def _export(folder: Path, with_playbooks: bool) -> None:
     from tsl_sim.apps.web.site import export
     from tsl_sim.studies.request import Work
 
-    size = export(folder, with_playbooks, Work(min(os.cpu_count() or 1, _MOST_WORKERS), show_fraction), note)
-    note(
-        f"Wrote {folder / 'index.html'} and all that it needs ({size / 1e6:.0f} MB). Put the folder on any static host."
-    )
+    export(folder, with_playbooks, Work(min(os.cpu_count() or 1, _MOST_WORKERS), show_fraction), note)
+    note(f"Wrote {folder / 'index.html'} and all that it needs. Put the folder on any static host.")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tsl_sim.apps.web.messages import FormEdit, Text
+from tsl_sim.apps.web.shown import shown
 from tsl_sim.apps.web.texts import scenario_in
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Place
@@ -14,8 +15,9 @@ from tsl_sim.language.game import EVERY_ROLL, Game, as_a_title
 from tsl_sim.language.ids import titled
 from tsl_sim.language.rewording import TERMS
 from tsl_sim.present.english import describe
-from tsl_sim.present.own_words import rewording_for
-from tsl_sim.present.page import Record
+from tsl_sim.present.english.games import changes_in_words
+from tsl_sim.present.own_words import reworded, rewording_for
+from tsl_sim.present.page import Page, Record
 from tsl_sim.reading.advice import wording_like
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.places import matching
@@ -62,6 +64,12 @@ def _rule(name: str, scenario: Scenario) -> Record:
         "said": said,
         "unread": unread,
     }
+
+
+def glance(file: Text) -> Record:
+    scenario = scenario_in(file)
+    changes = " ".join(changes_in_words(scenario)) or "It changes no rule."
+    return shown(reworded(Page("", [f"Your game has not been played yet. {changes}"]), rewording_for(scenario)))
 
 
 def edited(file: Text, edits: Sequence[FormEdit]) -> str:

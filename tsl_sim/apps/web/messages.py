@@ -56,9 +56,10 @@ class Ask(_Strict):
 
 
 class Glance(_Strict):
-    """What one use of each move does, which is known long before its verdict."""
+    """What is known exactly of her moves or her game, long before it has been played."""
 
     do: Literal["glance"]
+    kind: Literal["move", "hack"]
     file: Text
 
 

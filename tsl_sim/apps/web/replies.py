@@ -8,7 +8,7 @@ from time import monotonic
 from pydantic import ValidationError
 
 from tsl_sim import limits
-from tsl_sim.apps.web import answers, homebrew, settling, uploads
+from tsl_sim.apps.web import answers, hacks, homebrew, settling, uploads
 from tsl_sim.apps.web.messages import MESSAGE, Alone, Ask, AsYaml, Bring, Glance, Message, Open, Settle
 from tsl_sim.apps.web.shown import mistakes_in
 from tsl_sim.engines.watching import watched
@@ -57,7 +57,7 @@ def _reply(message: Message, work: Work) -> Record:
         case Ask():
             return {"html": answers.report_for(message, work)}
         case Glance():
-            return homebrew.glance(message.file)
+            return (hacks.glance if message.kind == "hack" else homebrew.glance)(message.file)
         case AsYaml():
             return {"text": homebrew.as_yaml(message.file)}
         case Alone():

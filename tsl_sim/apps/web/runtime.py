@@ -27,7 +27,7 @@ _OF_PYODIDE = {
 # The second is for MarkupSafe, which has no wheel for the first. It does without its compiled part.
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _UNUSED = re.compile(
-    r"/tests/|^numpy/(f2py|testing|_pyinstaller|\w+/(include|lib|_examples))/|^pydantic/v1/"
+    r"/tests/|^numpy/(f2py|fft|polynomial|testing|_pyinstaller|\w+/(include|lib|_examples))/|^pydantic/v1/"
     r"|(\.(pyi|pxd|c)|linux-gnu\.so|_tests\.[^/]*\.so|/RECORD)$"
 )
 _COMPILE = Path(__file__).with_name("compile.js")

@@ -61,4 +61,7 @@ def scene_alone(file: Text, position: int) -> Record:
     if not staged:
         raise InputError("that scene is no longer there")
     written = staged[0].written() | {"name": staged[0].name}
-    return {"text": to_yaml({key: value for key, value in written.items() if key not in ("campaign", "about")})}
+    kept = {
+        key: value for key, value in written.items() if key not in ("campaign", "about") and value not in (None, {})
+    }
+    return {"text": to_yaml(kept)}

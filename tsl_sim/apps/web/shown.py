@@ -38,7 +38,7 @@ def _section(section: Section) -> Record | None:
     title = printable(without_commands(section.title))
     if isinstance(section, Table):
         return asdict(section) | {"title": title, "note": without_commands(section.note)}
-    return {"title": title, "items": _lines(section.items)} if isinstance(section, Bullets) else None
+    return {"title": title, "items": _lines(section.items)} if isinstance(section, Bullets) and section.items else None
 
 
 def _lines(texts: Iterable[str]) -> list[str]:

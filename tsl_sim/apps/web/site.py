@@ -1,14 +1,15 @@
 """The page as a static site, which brings its own Python."""
 
+import gzip
 import io
 import json
 import shutil
+import tarfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from tsl_sim.apps.web import runtime
 from tsl_sim.apps.web.catalogue import catalogue
@@ -20,17 +21,18 @@ from tsl_sim.studies.balance.ahead import worked_out_ahead
 from tsl_sim.studies.request import Work
 
 _PACKAGE = RULEBOOK.parent
-_RUNTIME, _LIBRARY, _OFFLINE = "runtime", "runtime/library.zip", "offline.js"
+_RUNTIME, _OFFLINE = "runtime", "offline.js"
+_LIBRARY = "runtime/library.bin"  # a .tar.gz, which under that name some hosts would have the browser unpack
 _OF_OTHERS = f"""
 tsl-sim's own code is under the MIT licence. This site runs it with {runtime.PYODIDE}, which is under the Mozilla Public
 License 2.0 and holds Python, under the PSF licence; their source is at https://github.com/pyodide/pyodide. The licence
-of each library is in {_LIBRARY}, in that library's .dist-info folder.
+of each library is in its .dist-info folder within {_LIBRARY}, which is a .tar.gz archive.
 """
 _UNUSED = shutil.ignore_patterns("__pycache__", "page", "cli")
 
 
-def export(folder: Path, with_playbooks: bool, work: Work, note: Callable[[str], None]) -> int:
-    """Gives its size in bytes. Nothing is written until all of it is ready."""
+def export(folder: Path, with_playbooks: bool, work: Work, note: Callable[[str], None]) -> None:
+    """Nothing is written until all of it is ready."""
     _check_is_ours(folder)
     runtime.check_for_tools()
     with TemporaryDirectory(prefix="tsl-sim-") as name, ThreadPoolExecutor(1) as background:
@@ -47,14 +49,13 @@ def export(folder: Path, with_playbooks: bool, work: Work, note: Callable[[str],
         files = {path.relative_to(library).as_posix(): path for path in library.rglob("*") if path.is_file()}
         packed = {name: path.read_bytes() for name, path in files.items()}
     site = page_files() | {f"{_RUNTIME}/{name}": content for name, content in pyodide.items()}
-    site[_LIBRARY] = _zipped(packed | {f"cache/{name}": content for name, content in figures.items()})
+    site[_LIBRARY] = _archive(packed | {f"cache/{name}": content for name, content in figures.items()})
     site[CATALOGUE] = json.dumps(catalogue() | {"replies": "worker", "opening": None}).encode()
     site[NOTICE] += _OF_OTHERS.encode()
     site[_OFFLINE] = _with_its_list(site)
     for address, content in site.items():
         (folder / address).parent.mkdir(parents=True, exist_ok=True)
         write_file(folder / address, content)
-    return sum(map(len, site.values()))
 
 
 def _check_is_ours(folder: Path) -> None:
@@ -68,13 +69,15 @@ def _check_is_ours(folder: Path) -> None:
         raise InputError(Problem("this folder holds other files; name a new or an empty one", str(folder)))
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _archive(files: dict[str, bytes]) -> bytes:
     """Without dates, so that an unchanged site is not downloaded again."""
     content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, 9)
-    return content.getvalue()
+    with tarfile.open(fileobj=content, mode="w", format=tarfile.GNU_FORMAT) as archive:
+        for name in sorted(files, key=lambda name: (Path(name).suffix, name)):
+            entry = tarfile.TarInfo(name)
+            entry.size = len(files[name])
+            archive.addfile(entry, io.BytesIO(files[name]))
+    return gzip.compress(content.getvalue(), mtime=0)
 
 
 def _with_its_list(site: dict[str, bytes]) -> bytes:

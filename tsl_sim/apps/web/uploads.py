@@ -51,7 +51,9 @@ def work_in(name: str, text: str, is_english: bool) -> Record:
 def with_party(file: Text, uploads: Sequence[Upload]) -> Record:
     with _saved(uploads) as paths:
         scenario = load(scenario_in(file), party=paths)
-    page = Page("", [f"The party is now {listed(pc.name for pc in scenario.party)}."], [Bullets("", scenario.notes)])
+    page = Page(
+        "", [f"The party is now {listed(pc.name for pc in scenario.party)}."], [Bullets("", scenario.notes[1:])]
+    )
     return {"text": rewritten(file.text, None, scenario), "shown": shown(page)}
 
 

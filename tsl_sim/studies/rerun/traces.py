@@ -83,6 +83,12 @@ class _Data:
     def links(self, shown: str, fresh: str) -> bool:
         return shown == fresh or any(rounds_to(now, fresh) and rounds_to(was, shown) for was, now in self._pairs)
 
+    def may_round_either_way(self, shown: str, fresh: str) -> bool:
+        """A share that is summed from the data may lie just on a half, and Pythons differ in how they add."""
+        is_a_sum = fresh.endswith("%") and not any(rounds_to(now, fresh) for _, now in self._pairs)
+        halfway = (value_of(shown) + value_of(fresh)) / 200
+        return is_a_sum and rounds_to(halfway, shown) and rounds_to(halfway, fresh)
+
     def settles(self, passage: Passage) -> bool:
         """Whether it owes nothing to dice that fell differently."""
         return not self.rerolled or first_release.needs_no_dice(passage)
@@ -121,7 +127,10 @@ def _beside(one: Passage, other: Passage, data: _Data) -> Trace:
     """Beside its fresh counterpart."""
     was, now = NUMBER.findall(one.figures), NUMBER.findall(other.figures)
     if data.settles(one) and data.settles(other):
-        return "traced" if len(was) == len(now) and all(map(data.links, was, now)) else "edited"
+        unlinked = [pair for pair in zip(was, now, strict=False) if not data.links(*pair)]
+        if len(was) != len(now) or not all(data.may_round_either_way(*pair) for pair in unlinked):
+            return "edited"
+        return "untraced" if unlinked else "traced"
     shown = _estimates_in(one)
     for column, fresh in _estimates_in(other).items():
         is_in_the_data = column in shown and column not in data.derived_columns

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
-from math import ceil
+from math import ceil, fsum
 
 from tsl_sim.figures.measured import Measured
 from tsl_sim.language.log import Tally
@@ -96,7 +96,7 @@ def _spread(measured: Measured, name: str, heading: str) -> Table:
             label = f"{min([low, *inside])} or more"
         elif is_first and min(chances) < low:
             label = f"{high} or fewer"
-        so_far += (chance := sum(chances[value] for value in inside))
+        so_far += (chance := fsum(chances[value] for value in inside))
         rows.append((label, percent(chance), percent(1 if is_last else so_far)))
     note = f"At 95%, each is within {98 / measured.trials**0.5:.2g} percentage points." if measured.trials else ""
     return Table("", (heading, "chance", "running total"), rows, note)

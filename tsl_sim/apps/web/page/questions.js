@@ -69,8 +69,8 @@ function advice(work, outline) {
     "calibrate",
     [work],
     flags,
-    { ...plain, trials: 100, tables: false },
-    { ...plain, trials: 500 },
+    { ...plain, trials: 300, tables: false },
+    { ...plain, trials: 1000 },
     {},
   );
   return { id: "advice", label: "Advice", steps };
@@ -92,7 +92,10 @@ function told(work) {
 function verdict(work) {
   const isSlow = work.kind === "scene" || /** @type {MoveOutline | null} */ (work.outline)?.has_playbook;
   const rough = { quick: true, trials: isSlow ? undefined : 200 };
-  const steps = [{ do: "glance", file: fileOf(work) }, ...asking("balance", [work], { seed: VERDICT_SEED }, rough, {})];
+  const steps = [
+    { do: "glance", kind: "move", file: fileOf(work) },
+    ...asking("balance", [work], { seed: VERDICT_SEED }, rough, {}),
+  ];
   return { id: "verdict", label: "Verdict", steps, next: "edits that would mend it, if it needs any" };
 }
 
@@ -112,7 +115,7 @@ function comparison(work) {
 /** @param {Work} work @returns {Question} */
 function hack(work) {
   const steps = asking("hack", [work], { seed: VERDICT_SEED }, { trials: 90 }, { trials: 600 }, {});
-  return { id: "hack", label: "What it does", steps };
+  return { id: "hack", label: "What it does", steps: [{ do: "glance", kind: "hack", file: fileOf(work) }, ...steps] };
 }
 
 /** @param {Work} work @returns {Question} */

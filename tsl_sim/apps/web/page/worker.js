@@ -15,7 +15,7 @@ function report(words, share) {
 }
 
 async function fetchLibrary() {
-  const response = await fetch(inTheRuntime("library.zip"));
+  const response = await fetch(inTheRuntime("library.bin"));
   if (!response.ok || !response.body) throw new Error(response.statusText);
   const size = Number(response.headers.get("Content-Length")) || Infinity;
   let fetched = 0;
@@ -26,7 +26,8 @@ async function fetchLibrary() {
       onward.enqueue(part);
     },
   });
-  const library = await new Response(response.body.pipeThrough(counting)).arrayBuffer();
+  const unpacked = response.body.pipeThrough(counting).pipeThrough(new DecompressionStream("gzip"));
+  const library = await new Response(unpacked).arrayBuffer();
   report("Starting Python", 0.5);
   return library;
 }
@@ -52,7 +53,7 @@ function fail(error) {
 async function start() {
   const [python, library] = await Promise.all([loadPython(), fetchLibrary()]);
   report("Unpacking the dice", 0.7);
-  python.unpackArchive(library, "zip", { extractDir: HOME });
+  python.unpackArchive(library, "tar", { extractDir: HOME });
   report("Reading the rules", 0.8);
   python.runPython("import importlib; importlib.invalidate_caches()");
   const { reply } = python.pyimport("tsl_sim.apps.web.in_a_worker");
