@@ -22,7 +22,7 @@ class Visit:
     dialogs: list[str] = field(default_factory=list)
 
 
-def _missing(reason):
+def missing(reason):
     if os.environ.get("CI", "").lower() == "true":
         pytest.fail(reason)
     pytest.skip(reason)
@@ -33,11 +33,11 @@ def _missing(reason):
 def chromium():
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
     if path is None:
-        _missing("browser tests need Chromium: put it on PATH, or set CHROMIUM to its path")
+        missing("browser tests need Chromium: put it on PATH, or set CHROMIUM to its path")
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
-        _missing('browser tests need Playwright: pip install -e ".[dev]"')
+        missing('browser tests need Playwright: pip install -e ".[dev]"')
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
         yield browser
@@ -46,11 +46,17 @@ def chromium():
 
 @pytest.fixture
 def visit(chromium):
-    """Opens an address in a new profile that reaches only files and loopback. Options go to `new_context`."""
+    """Opens an address in a new profile that reaches only files and loopback. Options go to `new_context`.
+
+    With `beside`, it is another tab of that visit's profile.
+    """
     contexts = []
 
-    def open_(address, width=DESKTOP, **options):
-        contexts.append(context := chromium.new_context(viewport={"width": width, "height": 800}, **options))
+    def open_(address, width=DESKTOP, beside=None, **options):
+        viewport = {"width": width, "height": 800}
+        contexts.append(
+            context := beside.page.context if beside else chromium.new_context(viewport=viewport, **options)
+        )
         seen = Visit(context.new_page())
 
         def is_outside(url):

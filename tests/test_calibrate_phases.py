@@ -4,7 +4,6 @@ import pytest
 
 import tsl_sim
 from tests.scripted import quiet_scene
-from tsl_sim.apps.workbench.fights import Fight
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.scenario.loading import load
 from tsl_sim.studies.calibrate.levers import levers_for
@@ -69,8 +68,3 @@ def test_a_sweep_of_her_threshold_keeps_the_phase_at_her_fall(key, thresholds):
     dragons = [2, 2] if key.startswith("Witch") else thresholds
     hits = [witch + dragon for witch, dragon in zip(thresholds, dragons, strict=True)]
     assert list(result.wide["turns"]) == pytest.approx([each / HIT for each in hits], rel=0.04)
-
-
-def test_the_workbench_keeps_a_phase_as_its_controls_move():
-    fight = Fight.of(load(scene(DRAGON, at={4: [{"reinforce": "Dragon"}]}))).with_threshold(3)
-    assert list(fight.base.foes[0].at) == [3]

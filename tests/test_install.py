@@ -67,7 +67,7 @@ def test_the_functions_and_their_arguments():
     assert {name: arguments(function) for name, function in functions.items()} == {
         name: words.split() for name, words in promised()["functions"].items()
     }
-    assert promised()["json"].keys() == functions.keys() - {"lab"}
+    assert promised()["json"].keys() == functions.keys()
 
 
 def test_the_commands_and_their_flags():

@@ -1,7 +1,6 @@
 """The project's name on a package index could be anyone's, so nothing may send a user there."""
 
 import re
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -38,8 +37,3 @@ def test_nothing_installs_the_project_by_name(place):
     paths = [path for path in ROOT.glob(place) if path.is_file() and path.suffix not in (".png", ".pyc")]
     assert paths
     assert [path.name for path in paths if BY_NAME.search(path.read_text(encoding="utf-8"))] == []
-
-
-def test_the_dev_extra_holds_the_labs_packages():
-    extras = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["optional-dependencies"]
-    assert set(extras["lab"]) <= set(extras["dev"])

@@ -1,1 +1,1 @@
-"""The command line and the workbench: thin calls of the studies."""
+"""The command line and the web page: thin calls of the studies."""

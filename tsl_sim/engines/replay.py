@@ -11,6 +11,7 @@ from tsl_sim.engines.blocks import Run
 from tsl_sim.engines.campaigns import pauses, staged
 from tsl_sim.engines.counting import in_trial_order
 from tsl_sim.engines.drawing import EPOCH, Drawing, keys_of
+from tsl_sim.engines.watching import between_turns
 from tsl_sim.language.log import Entry
 from tsl_sim.language.metrics import METRICS
 from tsl_sim.policies.habits import Habits
@@ -96,6 +97,7 @@ def _played(scenario: Scenario, engine: Drawing) -> tuple[Table, dict[str, Colum
         if not table[LIVE].any():
             break
         engine.begin(number)
+        between_turns()
         step(table, number)
     engine.begin("closing")
     return table, close_scene(table)

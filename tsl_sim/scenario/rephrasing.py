@@ -29,6 +29,8 @@ def rephrased(text: str, name: str, wanted: Scenario, said: Callable[[Scenario],
     def likeness(words: str) -> float:
         with suppress(InputError, KeyError):
             read = load(english(before + words + after, name))
+            if read.moves[name].name != wanted.moves[name].name:  # the change ran into her title
+                return 0
             return SequenceMatcher(None, " ".join(said(read)).split(), " ".join(goal).split(), autojunk=False).ratio()
         return 0
 

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from tsl_sim.apps.web.messages import Text
 from tsl_sim.apps.web.shown import shown
 from tsl_sim.apps.web.texts import NAMELESS, scenario_in
+from tsl_sim.errors import listed
+from tsl_sim.language.ids import titled
 from tsl_sim.present.english.homebrew import in_english
 from tsl_sim.present.own_words import reworded, rewording_for
 from tsl_sim.present.page import Page, Record
@@ -52,12 +54,16 @@ def as_english(playbooks: Mapping[str, Playbook], moves: Iterable[str], scenario
 
 
 def glance(file: Text) -> Record:
-    subjects, lines = subjects_in(scenario := scenario_in(file)), []
-    for name in subjects.moves[:_MOST_AT_A_GLANCE]:
-        judged = subjects.judged(name, None)
-        does = " ".join(one_use_in_words(one_use(judged))) or "One use changes no figure by itself."
-        lines.append(f"{judged.title} has no verdict yet. {does}")
-    return shown(reworded(Page("", lines), rewording_for(scenario)))
+    subjects, does = subjects_in(scenario := scenario_in(file)), list[str]()
+    moves = [subjects.judged(name, None) for name in subjects.moves]
+    for judged in moves[:_MOST_AT_A_GLANCE]:
+        whose = f"{judged.title}. " * (len(moves) > 1)
+        does += (whose + line for line in one_use_in_words(one_use(judged)))
+    titles = [each.name or titled(name) for name, each in scenario.file.playbooks.items()] or [
+        each.title for each in moves
+    ]
+    opening = f"No verdict on {listed(titles)} yet. {' '.join(does[:1])}"
+    return shown(reworded(Page("", [opening, *does[1:]]), rewording_for(scenario)))
 
 
 def _read(file: Text) -> Read:

@@ -11,6 +11,7 @@ from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
 from tsl_sim.present.page import Record
 from tsl_sim.scenario.schedule import schedule_of
+from tsl_sim.scenario.ties import without_ties
 
 Editor = Callable[[Text, Sequence[FormEdit]], str]
 
@@ -64,4 +65,5 @@ def scene_alone(file: Text, position: int) -> Record:
     kept = {
         key: value for key, value in written.items() if key not in ("campaign", "about") and value not in (None, {})
     }
-    return {"text": to_yaml(kept)}
+    here = {pc.name for pc in staged[0].party} | {npc.name for npc in staged[0].npcs}
+    return {"text": to_yaml(without_ties(kept, lambda name: name not in here)[0])}

@@ -13,6 +13,7 @@ from tsl_sim.present.page import Bullets, Page, Record, Section, Table
 from tsl_sim.present.wording import capitalized
 
 _WIDTHS = {"narrow": 330, "wide": 640}
+_MOST_SECTIONS = 300  # a told scene has one for each roll
 _FLAGS = "details|dialect|exact|feel|format|gm-style|kind|like|output|players-style|scene|target|tiers|trials|tune"
 _OF_THE_TERMINAL = re.compile(rf"[ (]--(?:{_FLAGS})\b|^--(?:{_FLAGS}) |`tsl-sim ")
 
@@ -31,6 +32,8 @@ def without_commands(text: str) -> str:
 def shown(page: Page, chart: Chart | None = None) -> Record:
     charts = {name: to_svg(chart, width, has_title=False) for name, width in _WIDTHS.items()} if chart else None
     sections = [record for section in page.sections if (record := _section(section))]
+    if more := len(sections[_MOST_SECTIONS:]):
+        sections[_MOST_SECTIONS:] = [{"title": "", "items": [f"The report has {more:,} more parts."]}]
     return {"answer": _lines(page.answer), "sections": sections, "charts": charts, "offers": []}
 
 
@@ -46,7 +49,10 @@ def _lines(texts: Iterable[str]) -> list[str]:
 
 
 def mistakes_in(error: InputError) -> list[Record]:
-    return [
-        {"message": printable(capitalized(without_commands(each.message) or each.message)), "line": each.line}
-        for each in error.problems[: limits.MISTAKES]
-    ]
+    return [{"message": _as_a_sentence(each.message), "line": each.line} for each in error.problems[: limits.MISTAKES]]
+
+
+def _as_a_sentence(message: str) -> str:
+    """A file's name at its start keeps its spelling."""
+    message = printable(without_commands(message) or message)
+    return capitalized(message) if message.partition(" ")[0].isalpha() else message

@@ -11,7 +11,7 @@ from tsl_sim.studies.balance.bench import Bench
 from tsl_sim.studies.balance.edits import edits
 from tsl_sim.studies.balance.judged import Judged
 from tsl_sim.studies.balance.kin import official_moves, relatives
-from tsl_sim.studies.balance.measuring import Best
+from tsl_sim.studies.balance.measuring import Best, Measure
 from tsl_sim.studies.balance.method import Method
 from tsl_sim.studies.balance.official import official_reports
 from tsl_sim.studies.balance.one_use import held, sure_rolls
@@ -39,6 +39,29 @@ def explained(judged: Judged, report: MoveReport, subjects: Subjects) -> MoveRep
     return replace(report, faults=[] if judged.is_narrative else list(sure_rolls(judged)))
 
 
+def worth_more_play(
+    found: Mapping[Judged, tuple[MoveReport, Measure | None]], subjects: Subjects
+) -> dict[Judged, Best]:
+    """The real stakes of a move that serves a scene's own goal are not played, so more of this would mislead."""
+    return {
+        each: measured.best
+        for each, (_, measured) in found.items()
+        if measured and not subjects.goals_moved_by(each.name)
+    }
+
+
+def with_edits(
+    reports: Mapping[Judged, MoveReport], bests: Mapping[Judged, Best], method: Method, work: Work
+) -> dict[Judged, MoveReport]:
+    found = dict(reports)
+    for position, (judged, best) in enumerate(bests.items()):
+        report = reports[judged]
+        if report.verdict == "broken" or (report.verdict in _OUT_OF_LINE and _is_by_its_figures(report, best)):
+            mends = edits(judged, report.verdict, best.ways, method, work.part(position, len(bests)))
+            found[judged] = replace(report, edits=mends, no_edit_found=not mends)
+    return found
+
+
 def with_more_play(
     reports: Mapping[Judged, MoveReport],
     bests: Mapping[Judged, Best],
@@ -47,27 +70,22 @@ def with_more_play(
     method: Method,
     work: Work,
 ) -> dict[Judged, MoveReport]:
-    # The real stakes of a move that serves a scene's own goal are not played, so more of this would mislead.
-    bests = {judged: best for judged, best in bests.items() if not subjects.goals_moved_by(judged.name)}
     notable = [
         each for each in bests if len(reports) <= _FEW or reports[each].verdict in _OUT_OF_LINE or reports[each].near
     ]
     kin = official_reports(
-        (each.id for judged in notable for each in reports[judged].relatives), method, work.part(0, 4)
+        (each.id for judged in notable for each in reports[judged].relatives), method, work.part(0, 3)
     )
     placed = {each: bests[each] for each in notable if _is_by_its_figures(reports[each], bests[each])}
-    tables = across_tables(placed, method, work.part(1, 4))
+    tables = across_tables(placed, method, work.part(1, 3))
     hand = {judged: best.overall.way for judged, best in bests.items() if not judged.is_everyones}
-    pairs = strong_pairs(hand, bool(subjects.playbooks), method, work.part(2, 4))
+    pairs = strong_pairs(hand, bool(subjects.playbooks), method, work.part(2, 3))
     found = dict(reports)
-    for position, (judged, best) in enumerate(bests.items()):
-        report, part = reports[judged], work.part(3, 4).part(position, len(bests))
+    for judged in bests:
+        report = reports[judged]
         if scene:
             own = in_her_own_scene(judged, scene, 2 * method.trials, method.seed, Work())
             report = replace(report, in_play=[*report.in_play, *own])
-        if report.verdict in _OUT_OF_LINE and (judged in placed or report.verdict == "broken"):
-            mends = edits(judged, report.verdict, best.ways, method, part)
-            report = replace(report, edits=mends, no_edit_found=not mends)
         found[judged] = replace(
             report,
             relatives=[kin[each.id].standing if judged in notable else each for each in report.relatives],

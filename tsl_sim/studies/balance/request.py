@@ -17,6 +17,7 @@ class BalanceRequest(Request):
     displaces: str | None = None
     gm_style: str | None = None
     quick: bool = False
+    edits: bool = False  # even so
     trials: int | None = None
     seed: int
 

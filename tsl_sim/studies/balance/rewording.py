@@ -4,7 +4,7 @@ from difflib import unified_diff
 
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import to_yaml
-from tsl_sim.present.english import describe
+from tsl_sim.present.english import assumed, describe
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.balance.reports import Edit
@@ -23,7 +23,9 @@ def edited_text(name: str, edit: Edit, file: Scenario | str | None) -> str:
         if file.is_english:
             from tsl_sim.scenario.rephrasing import rephrased
 
-            return rephrased(file.text, name, patch.apply(file), lambda scenario: describe(name, scenario))
+            return rephrased(
+                file.text, name, patch.apply(file), lambda each: describe(name, each) + assumed(name, each)
+            )
         return patch.apply_to_text(file.text, file.source)
     except InputError:
         return ""

@@ -11,7 +11,7 @@ from tsl_sim.scenario.resolving import playbook_of
 from tsl_sim.scenario.settings.given import Given
 from tsl_sim.studies.balance.builds import builds_of, moves_to_play
 from tsl_sim.studies.balance.chapter import BalanceChapter
-from tsl_sim.studies.balance.evidence import explained, with_more_play
+from tsl_sim.studies.balance.evidence import explained, with_edits, with_more_play, worth_more_play
 from tsl_sim.studies.balance.judged import Judged
 from tsl_sim.studies.balance.judging import judge
 from tsl_sim.studies.balance.measuring import Shortlists, shortlisted
@@ -35,6 +35,7 @@ def balance(
     settings: Given = (),
     gm_style: str | None = None,
     quick: bool = False,
+    edits: bool = False,
     trials: int | None = None,
     seed: int | None = None,
     progress: Progress | None = None,
@@ -44,7 +45,7 @@ def balance(
     `file` is a path, a shipped example's name, a dict shaped like the file, or an official move's or playbook's
     name. Without it, every official move and playbook is listed. `moves` narrows it to these. `displaces` names
     the basic move that everyone would otherwise roll. `quick` leaves out edits, pairs, the other tables and her
-    own scene, and from the official list, playbooks.
+    own scene, and from the official list, playbooks. `edits` puts the edits back.
     """
     request = BalanceRequest(
         subject=next(iter(read_subjects([] if file is None else [file], settings)), None),
@@ -52,6 +53,7 @@ def balance(
         displaces=displaces,
         gm_style=gm_style,
         quick=quick,
+        edits=edits,
         trials=trials,
         seed=USUAL_SEED if seed is None else int(seed),
     )
@@ -117,14 +119,16 @@ def _by_game(
 def _moves(
     moves: Sequence[Judged], subjects: Subjects, request: BalanceRequest, method: Method, work: Work
 ) -> tuple[list[MoveReport], Shortlists]:
-    parts = 2 if request.quick else 8
+    parts = 8 if request.edits or not request.quick else 2
     shortlists = shortlisted([judged for judged in moves if not judged.is_narrative], method, work.part(0, parts))
     found = judge(moves, method, work.part(1, parts), shortlists)
     reports = {judged: explained(judged, report, subjects) for judged, (report, _) in found.items()}
+    bests = worth_more_play(found, subjects)
     if not request.quick:
         scene = with_styles(subjects.scenario, gm=request.gm_style) if is_playable(subjects.scenario) else None
-        bests = {judged: measured.best for judged, (_, measured) in found.items() if measured}
-        reports = with_more_play(reports, bests, subjects, scene, method, work.part(1, 2))
+        reports = with_more_play(reports, bests, subjects, scene, method, work.part(2, 4))
+    if request.edits or not request.quick:
+        reports = with_edits(reports, bests, method, work.part(3, 4))
     return list(reports.values()), shortlists
 
 

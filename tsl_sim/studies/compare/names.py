@@ -10,7 +10,8 @@ from tsl_sim.studies.balance.cases import Library
 
 def told_apart(names: Sequence[str], scenarios: Sequence[Scenario]) -> list[str]:
     """Versions often share a name; then their files, or else their places, tell them apart."""
-    files = [each.source.stem if each.source else "" for each in scenarios]
+    titles = [each.name for each in scenarios]
+    files = [each.source.stem if each.source else each.name * (titles.count(each.name) == 1) for each in scenarios]
     labels = [
         f"{name} ({file})" if names.count(name) > 1 and file else name for name, file in zip(names, files, strict=True)
     ]

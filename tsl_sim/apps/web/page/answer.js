@@ -44,7 +44,7 @@ export function verdict(work) {
       rest && h("p.lead", {}, rest),
       shown && h("div.row", {}, offered(shown, isCurrent, "advice", "mend")),
     ),
-    status(work, standing),
+    status(standing),
   );
 }
 
@@ -74,8 +74,8 @@ function offered({ offers }, isCurrent, ...kinds) {
   });
 }
 
-/** @param {Work} work @param {Standing} standing */
-function status(work, { mistakes, isInTheText, isWorking, isCurrent, step }) {
+/** @param {Standing} standing */
+function status({ mistakes, isInTheText, isWorking, isCurrent, step }) {
   if (isInTheText) return h("p.mistake", {}, "There is a mistake in the text, which is marked where it stands.");
   if (mistakes.length)
     return h(
@@ -85,11 +85,7 @@ function status(work, { mistakes, isInTheText, isWorking, isCurrent, step }) {
     );
   if (!isWorking && !isCurrent) return h("p.mistake", {}, "Mend the field that is marked, and the answer will follow.");
   if (!isWorking) return null;
-  const { next } = questionOf(work);
-  const closer =
-    step?.do === "ask"
-      ? `A rough answer. Playing more${next ? `, and looking for ${next}` : " to tighten it"}`
-      : "Playing";
+  const closer = step?.do === "ask" ? "A rough answer. Playing more to tighten it" : "Playing";
   const { words, share } = state.starting ?? { words: closer, share: state.share };
   return working(state.starting ? `${words}. You can edit meanwhile` : words, share);
 }

@@ -5,7 +5,7 @@ import { fileOf, outlineOf } from "./works.js";
 
 /**
  * @import { Message, MoveOutline, SceneOutline, Work } from "./types.js"
- * @typedef {{id: string, label: string, steps: Message[], isOpen?: boolean, next?: string}} Question
+ * @typedef {{id: string, label: string, steps: Message[], isOpen?: boolean}} Question
  */
 
 // Fixed, so that an answer moves only when she changes something. Verdicts have the seed of their cached figures.
@@ -91,12 +91,15 @@ function told(work) {
 /** The official playbooks are known only at the full count of trials. @param {Work} work @returns {Question} */
 function verdict(work) {
   const isSlow = work.kind === "scene" || /** @type {MoveOutline | null} */ (work.outline)?.has_playbook;
-  const rough = { quick: true, trials: isSlow ? undefined : 200 };
-  const steps = [
-    { do: "glance", kind: "move", file: fileOf(work) },
-    ...asking("balance", [work], { seed: VERDICT_SEED }, rough, {}),
-  ];
-  return { id: "verdict", label: "Verdict", steps, next: "edits that would mend it, if it needs any" };
+  const rough = isSlow
+    ? [{ quick: true }]
+    : [
+        { quick: true, trials: 200 },
+        { quick: true, edits: true, trials: 900 },
+      ];
+  const played = asking("balance", [work], { seed: VERDICT_SEED }, ...rough, {});
+  const steps = [{ do: "glance", kind: "move", file: fileOf(work) }, ...played];
+  return { id: "verdict", label: "Verdict", steps };
 }
 
 /** @param {Work} work @returns {Question[]} */
