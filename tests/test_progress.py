@@ -144,4 +144,4 @@ sys.addaudithook(hook)
 
 
 def test_every_study_is_public():
-    assert set(tsl_sim.__all__) == {"InputError", "__version__", "lab", *STUDIES}
+    assert set(tsl_sim.__all__) == {"InputError", "__version__", *STUDIES}
