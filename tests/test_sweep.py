@@ -383,7 +383,7 @@ def test_lines_and_heat_map_show_the_cells(cli, tmp_path):
     assert list(lines.groups[0][0].keyed) == ["gm gentle", "gm harsh"]
     assert [dot.y for dot in marks(lines, Dot, key="gm gentle")] == expected
     heat = sweep(FORMAT_1, metric="won", chart_kind="heatmap").chart()
-    assert [box.text for box in marks(heat, Box, y=(-0.5, 0.5))] == [f"{hits(stat):.0%}" for stat in (2, 1, 0)]
+    assert [box.text for box in marks(heat, Box, y=(0.5, 1.5))] == [f"{hits(stat):.0%}" for stat in (2, 1, 0)]
     assert cli("sweep", FORMAT_1, "--chart", tmp_path / "out.svg").code == 0
     assert "<svg" in (tmp_path / "out.svg").read_text()
 

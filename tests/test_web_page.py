@@ -170,9 +170,12 @@ def test_a_link_carries_her_work_and_no_key_and_replaces_nothing(person, lab):
 def test_what_was_deleted_can_be_brought_back(person):
     gm = person(fragment())
     gm.field("Angry").check()
-    gm.presses("My work", "Delete Shared")
+    gm.presses("My work", "Delete Shared", "Close")
+    gm.page.reload()
     assert gm.kept() == []
-    gm.presses("Bring it back")
+    gm.presses("My work")
+    gm.page.get_by_text("Deleted", exact=True).click()
+    gm.presses("Bring back Shared", "Shared")
     assert (gm.kept(), gm.field("Angry").is_checked()) == (["Shared"], True)
 
 
@@ -229,3 +232,12 @@ def test_every_control_has_a_name_and_the_keyboard_reaches_the_answer(person, ki
         .filter((each) => !(each.labels[0] ?? each).textContent.trim() && !each.ariaLabel).length"""
     assert reader.page.evaluate(nameless) == 0
     assert reader.fits()
+
+
+def test_the_last_condition_ends_the_scene_and_is_no_mistake(person):
+    gm = person(fragment())
+    gm.presses("One more: Marked so far")
+    gm.sees("the scene is over", "#verdict")
+    gm.field("Name of this scene").fill("Other")
+    gm.presses("Undo", "Undo")
+    assert ("Give Vex" in gm.reads(), gm.field("Name of this scene").input_value()) == (True, "Shared")

@@ -1,6 +1,8 @@
 """What Python replies to the web page."""
 
 import json
+import re
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -93,6 +95,31 @@ def test_a_second_scene_makes_a_session_of_which_either_can_be_played_alone():
     assert [foe.name for foe in second.foes] == ["Guard"]
 
 
+def test_comments_move_with_a_scene_that_becomes_the_first_of_several():
+    text = DUEL.replace("  - name: Vex\n    threshold: 1", "  # the boss\n  - name: Vex\n    threshold: 1  # tough")
+    text = edited(text, ("add", ["scenes"], {"name": "Gate", "foes": [{"name": "Guard", "threshold": 1}]}))
+    assert re.findall("# (.*)", text) == ["Tonight's duel", "the hothead", "the boss", "tough"]
+
+
+def test_a_full_stop_in_a_name_does_not_end_the_headline():
+    reply = ask("calibrate", DUEL.replace("Vex", "Dr. No"), styles=False)["reply"]
+    assert reply["headline"] == "Give Dr. No a threshold of 3 Conditions."
+
+
+def test_a_move_can_be_left_out_before_or_after_the_conditions_are_changed():
+    conditions = ("set", ["conditions"], [{"name": "Sore", "penalises": ["fight", "entice"], "penalty": None}])
+    for first, second in permutations([conditions, ("set", ["without"], ["fight"])]):
+        text = edited(edited("game: {penalty: 1}", first, kind="hack"), second, kind="hack")
+        assert read(text).game.penalises == {"sore": ("entice",)}
+
+
+def test_what_is_taken_as_story_is_said():
+    outline = settle("Kiss\nWhen you kiss someone, take a String on them and you are invincible.", kind="move")[
+        "outline"
+    ]
+    assert outline["story"] == ["and you are invincible"]
+
+
 def test_a_refused_edit_says_why_and_the_others_are_made():
     reply = settle(
         TIED,
@@ -162,7 +189,7 @@ def test_a_roster_replaces_the_party_and_a_log_fits_its_habits():
     assert [(pc.name, pc.stats["daring"]) for pc in read(text).party] == [("Zoë", 2), ("Bree", 1)]
     log = "session,who,move,total\n" + "1,Zoë,Entice,9\n1,Bree,Entice,5\n" * 20
     learned = send("logs", file=file(text), uploads=[upload("log.csv", log)])["reply"]
-    assert "Read 40 rolls by 2 PCs" in learned["shown"]["answer"][0]
+    assert "Read 40 rolls by 2 PCs" in learned["shown"]["headline"]
     favours = read(learned["text"]).players.favours
     assert favours["entice"] > favours["fight"]
     assert learned["text"].startswith("# Tonight's duel")

@@ -36,7 +36,7 @@ def test_it_serves_the_page_and_replies_to_it(lab):
     assert lab.server_address[0] == "127.0.0.1"
     assert request(lab.server_port, f"/{lab.token}/") == (200, page_files()["index.html"])
     _, lines = request(lab.server_port, f"/{lab.token}/reply", ODDS)
-    assert "41.7% down beat" in json.loads(lines.splitlines()[-1])["reply"]["answer"][0]
+    assert "41.7% down beat" in json.loads(lines.splitlines()[-1])["reply"]["headline"]
 
 
 @pytest.mark.parametrize("path", ["/", "/index.html", "/catalogue.json", "/wrong/", "/%FF/", "//TOKEN/", "/x?/TOKEN/"])

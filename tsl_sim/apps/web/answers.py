@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from tsl_sim.apps.web.messages import Ask
 from tsl_sim.apps.web.shown import shown
-from tsl_sim.apps.web.texts import under_its_name
+from tsl_sim.apps.web.texts import names_in, under_its_name
 from tsl_sim.errors import InputError
 from tsl_sim.present.page import Record
 from tsl_sim.present.wording import capitalized
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.studies.balance.result import Balance
 from tsl_sim.studies.balance.rewording import edited_text
+from tsl_sim.studies.balance.verdict import EASE, SCORE
 from tsl_sim.studies.calibrate.levers import levers_for
+from tsl_sim.studies.calibrate.page import across_tables
 from tsl_sim.studies.calibrate.parameter import Threshold
 from tsl_sim.studies.calibrate.result import Calibration
 from tsl_sim.studies.prep.result import PrepSheet
@@ -24,7 +26,9 @@ _latest: dict[str, Result] = {}  # so that its report need not wait for it again
 
 def shown_for(ask: Ask, work: Work) -> Record:
     result = _result(ask, work)
-    reply = shown(result.page(), result.chart() if isinstance(result, ChartedResult) else None)
+    names = [name for file in ask.files for name in (file.name, *names_in(under_its_name(file)))]
+    chart = result.chart() if isinstance(result, ChartedResult) else None
+    reply = shown(result.page(), chart, names, result.in_her_words(_range_of(result)))
     if isinstance(result, Calibration):
         reply["offers"] = [
             {"kind": kind, "label": result.in_her_words(label), "patch": patch.edits}
@@ -32,6 +36,7 @@ def shown_for(ask: Ask, work: Work) -> Record:
         ]
     elif isinstance(result, Balance):
         reply["offers"] = list(_mends(result))
+        reply["more"] += result.in_her_words([EASE, SCORE])
     elif isinstance(result, PrepSheet):
         reply["sheet"] = result.to_html()
     return reply | {"has_report": STUDIES[ask.study]().chapter is not None}
@@ -53,6 +58,11 @@ def _result(ask: Ask, work: Work) -> Result:
     _latest.clear()
     _latest[key] = result
     return result
+
+
+def _range_of(result: Result) -> list[str]:
+    """Advice is not whole without its range across tables."""
+    return list(across_tables(result))[:1] if isinstance(result, Calibration) and result.across.others else []
 
 
 def _levers(result: Calibration) -> Iterator[tuple[str, str, Patch]]:

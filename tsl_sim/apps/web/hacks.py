@@ -35,6 +35,7 @@ def outline(file: Text) -> Record:
     words = stats | {term: TERMS[term] for term in ("string", "condition")} | rolls
     penalised = {EVERY_ROLL: "Every roll"} | {name: as_a_title(game.rename.get(name, rolls[name])) for name in rolls}
     return {key: getattr(game, key) for key in _AS_THEY_ARE} | {
+        "changes": reworded(changes_in_words(scenario), rewording_for(scenario)),
         "dice": game.dice.notation,
         "tiers": ", ".join(tier.label for tier in game.tiers),
         "string_advance": {"at": game.string_advance_at, "xp": game.string_advance_xp},
@@ -56,7 +57,9 @@ def _rule(name: str, scenario: Scenario) -> Record:
     """One that is not written in English is shown in the English that reads back as it."""
     move, words = rulebook.move_called(name, scenario.file.moves, scenario.game), rewording_for(scenario)
     said = [words(line) for line in describe(move.model_copy(update={"text": "", "unread": ()}), scenario)]
-    unread = [f'"{words(clause)}" was not read. This wording works: "{wording_like(clause)}"' for clause in move.unread]
+    unread = [
+        f'"{words(clause)}" was not read. One wording that is known: "{wording_like(clause)}"' for clause in move.unread
+    ]
     return {
         "id": name,
         "name": move.name or titled(name),
@@ -74,7 +77,8 @@ def glance(file: Text) -> Record:
 
 def edited(file: Text, edits: Sequence[FormEdit]) -> str:
     draft, scenario = Draft(file.text, file.name), scenario_in(file)
-    everyone = list(scenario.game.everyone)
+    game = scenario.game
+    everyone, without, conditions = list(game.everyone), list(game.without), None
     for edit in edits:
         value = edit.value
         match (edit.verb, *edit.place):
@@ -82,10 +86,11 @@ def edited(file: Text, edits: Sequence[FormEdit]) -> str:
                 _put(draft, ("name",), value.strip() or None)
             case ("set", key, *inner) if key in _SET_AS_TYPED:
                 _put(draft, ("game", key, *inner), _filled(value))
+                without = value if key == "without" else without
             case ("set", "rename", word):
                 _put(draft, ("game", "rename", word), value.strip() or None)
             case ("set", "conditions"):
-                _put(draft, ("game", "conditions"), _conditions(value))
+                conditions = value
             case ("add", "rules"):
                 everyone.append(value["id"])
                 _put(draft, ("moves", value["id"]), {"name": value["name"], "text": value["text"]})
@@ -96,7 +101,11 @@ def edited(file: Text, edits: Sequence[FormEdit]) -> str:
                 _put(draft, ("moves", everyone.pop(position)), None)
             case _:
                 raise InputError("the form has no such field")
-    if everyone != list(scenario.game.everyone):
+    if conditions is None and scenario.file.game and scenario.file.game.conditions and game.hampering(without):
+        conditions = [_condition(name, game) for name in game.conditions]
+    if conditions is not None:
+        _put(draft, ("game", "conditions"), _conditions(conditions, without))
+    if everyone != list(game.everyone):
         _put(draft, ("game", "everyone"), everyone or None)
     return draft.text
 
@@ -107,15 +116,17 @@ def _filled(value: Any) -> Any:
     return value
 
 
-def _conditions(rows: Sequence[Record]) -> Record:
+def _conditions(rows: Sequence[Record], without: Sequence[str]) -> Record:
+    """None may penalise a move that her game lacks."""
     if len({fold(row["name"]) for row in rows}) < len(rows):
         raise InputError("two Conditions have the same name")
-    return {
-        _filled(row["name"]).strip(): row["penalises"]
-        if row["penalty"] is None
-        else {"penalises": row["penalises"], "penalty": row["penalty"]}
-        for row in rows
-    }
+    written = {}
+    for row in rows:
+        moves = [move for move in row["penalises"] if move not in without]
+        written[_filled(row["name"]).strip()] = (
+            moves if row["penalty"] is None else {"penalises": moves, "penalty": row["penalty"]}
+        )
+    return written
 
 
 def _put(draft: Draft, place: Place, value: Any) -> None:

@@ -7,6 +7,7 @@ from tsl_sim.apps.web.messages import Text
 from tsl_sim.apps.web.shown import shown
 from tsl_sim.apps.web.texts import NAMELESS, scenario_in
 from tsl_sim.errors import listed
+from tsl_sim.files.text import fold
 from tsl_sim.language.ids import titled
 from tsl_sim.present.english.homebrew import in_english
 from tsl_sim.present.own_words import reworded, rewording_for
@@ -31,7 +32,9 @@ def outline(file: Text) -> Record:
     scenario = scenario_in(file)
     clauses = [clause for _, clause in _read(file).clauses()] if scenario.is_english else []
     unread = [clause for clause in clauses if clause.kind == "unread"]
-    said = Page("", [], list(in_english(scenario.file.playbooks, scenario.file.moves, scenario)))
+    english = list(in_english(scenario.file.playbooks, scenario.file.moves, scenario))
+    kept = fold(" ".join(line for section in english for line in (section.title, *section.items)))
+    said = Page("", [], english)
     return {
         "said": shown(reworded(said, rewording_for(scenario)))["sections"],
         "pieces": list(_pieces(file.text, unread)),
@@ -39,8 +42,15 @@ def outline(file: Text) -> Record:
             {"text": each.text, "why": capitalized(each.note), "instead": wording_like(each.text)} for each in unread
         ],
         "readings": list(dict.fromkeys(f'"{c.text}": {c.note}.' for c in clauses if c.note and c.kind != "unread")),
+        "story": [each.text for each in clauses if each.kind == "story" and _is_set_aside(each, kept)],
         "has_playbook": bool(scenario.file.playbooks),
     }
+
+
+def _is_set_aside(story: Clause, kept: str) -> bool:
+    """A title or a trigger is story too, but is said back."""
+    words = fold(story.text).split("_")
+    return "_".join(words[1:]) not in kept
 
 
 def as_yaml(file: Text) -> str:
@@ -63,7 +73,7 @@ def glance(file: Text) -> Record:
         each.title for each in moves
     ]
     opening = f"No verdict on {listed(titles)} yet. {' '.join(does[:1])}"
-    return shown(reworded(Page("", [opening, *does[1:]]), rewording_for(scenario)))
+    return shown(reworded(Page("", [opening, *does[1:]]), rewording_for(scenario)), names=titles)
 
 
 def _read(file: Text) -> Read:

@@ -1,6 +1,9 @@
 """What each change in the GM's form means for the file. Whatever the form does not show stays as it was typed."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
+from textwrap import indent
 from typing import Any
 
 from tsl_sim.apps.web.messages import FormEdit, Text
@@ -8,6 +11,7 @@ from tsl_sim.apps.web.scenes import scenes_in
 from tsl_sim.apps.web.texts import scenario_in
 from tsl_sim.errors import InputError
 from tsl_sim.files.documents import Place
+from tsl_sim.files.text import fold
 from tsl_sim.language.values import read_name
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.patch import Edit, Patch
@@ -23,10 +27,21 @@ _LASHING_OUT = ["gm_move"]
 
 
 def edited(file: Text, edits: Sequence[FormEdit]) -> str:
-    scenario = scenario_in(file)
+    before = scenario = scenario_in(file)
     for edit in edits:
         scenario = _patch(edit, scenario).apply(scenario)
+    if scenario.file.has_scenes and not before.file.campaign:
+        with suppress(InputError):  # as when an alias would then come before its anchor
+            return rewritten(_as_a_first_scene(file.text), None, scenario)
     return rewritten(file.text, None, scenario)
+
+
+def _as_a_first_scene(text: str) -> str:
+    """Its own scene's lines move under `campaign`, with their comments."""
+    blocks = re.split(r"(?m)^(?=\w)", text if text.endswith("\n") else f"{text}\n")
+    own = [block for block in blocks if fold(block.partition(":")[0]) in _OF_ONE_SCENE]
+    heading = "campaign:\n  scenes:\n    - name: Scene 1\n".replace("\n", "\r\n" if "\r\n" in text else "\n")
+    return "".join(block for block in blocks if block not in own) + heading + indent("".join(own), " " * 6)
 
 
 def _patch(edit: FormEdit, scenario: Scenario) -> Patch:

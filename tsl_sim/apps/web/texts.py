@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from tsl_sim.apps.web.messages import Text
 from tsl_sim.files.documents import parse_document
+from tsl_sim.language.walk import walk
 from tsl_sim.scenario.english import document_of
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.scenario import Scenario
@@ -25,6 +26,10 @@ def under_its_name(file: Text) -> Scenario:
 @lru_cache(maxsize=8)
 def _loaded(text: str, is_english: bool) -> Scenario:
     return load(document_of(text, NAMELESS) if is_english else parse_document(text, NAMELESS))
+
+
+def names_in(scenario: Scenario) -> list[str]:
+    return [part.value for part in walk(scenario.file) if part.field == "name" and isinstance(part.value, str)]
 
 
 def kind_of(scenario: Scenario) -> str:

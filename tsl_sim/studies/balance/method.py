@@ -11,7 +11,7 @@ from tsl_sim.scenario.loading import load, with_styles
 from tsl_sim.scenario.resolving import resolve
 from tsl_sim.studies.balance.cases import Library
 from tsl_sim.studies.balance.judged import Judged
-from tsl_sim.studies.balance.verdict import Lines
+from tsl_sim.studies.balance.verdict import EASE, SCORE, Lines
 from tsl_sim.studies.balance.yardsticks import Yardsticks, yardsticks
 from tsl_sim.studies.request import Work
 
@@ -53,10 +53,9 @@ class Method:
             *([own_game] if changes else []),
             "Three PCs play two sessions, each of a talk, a skirmish, a villain and a rest, with and without what is "
             f'judged and on the same dice. The players are "{TYPICAL}", and the GM is "{gm}".',
-            '"Ease" is the percent fewer rolls in fights plus the percent fewer Conditions carried. '
-            f"+1 to all her rolls gives {marks.plus_one.mean:.0f}, and always rolling {up_beat} gives "
+            f"{EASE} +1 to all her rolls gives {marks.plus_one.mean:.0f}, and always rolling {up_beat} gives "
             f'{marks.always_ten.mean:.0f}. "Growth" is the party\'s extra XP a session, apart from misses.',
-            '"Score" is ease or growth, whichever is further along, on a scale where a move is strong from 1.',
+            SCORE,
             "She uses a move in whichever way does most. One that takes her turn is credited only with what it gains "
             "over the best basic move.",
             "The sessions, the lines and how often each trigger holds are this project's choices, not rules.",

@@ -41,7 +41,7 @@ def page(result: Calibration) -> Page:
         *_wanted(result),
     ]
     if result.across.others:
-        answer += _across_tables(result)
+        answer += across_tables(result)
         columns = {metric: label(result, metric) for metric in _compared(result)}
         sections.append(each_table(result.across, columns, result.amounts))
     elif result.styles:
@@ -53,7 +53,7 @@ def page(result: Calibration) -> Page:
     return Page(title, answer, [*sections, Bullets("Assumptions", result.assumptions)], brief)
 
 
-def _across_tables(result: Calibration) -> Iterator[str]:
+def across_tables(result: Calibration) -> Iterator[str]:
     across = result.across
     held = len(result.holds_at) + result.advised.meets
     holds = f"The advice meets the target at {held} of {len(across.others) + 1} kinds of table."

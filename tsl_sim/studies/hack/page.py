@@ -6,6 +6,7 @@ from tsl_sim.errors import listed
 from tsl_sim.figures.estimates import Estimate
 from tsl_sim.present.page import Bullets, Page, Section, Table
 from tsl_sim.present.wording import capitalized, percent, provenance, with_error
+from tsl_sim.studies.balance.verdict import EASE
 from tsl_sim.studies.hack.result import HEADLINES, MEASURES, TOGETHER, Cause, Hack, Shift, Worth
 
 _NOTICEABLE = 0.05  # of a figure
@@ -40,8 +41,7 @@ def page(result: Hack) -> Page:
         Bullets("Assumptions", [*result.assumptions, how]),
     ]
     caveat = "This is for standard parties and sessions at a typical table. Add --details for every figure."
-    ease = '"Ease" is the percent fewer rolls in fights plus the percent fewer Conditions carried.'
-    return Page(title, answer, sections, brief=Page(title, answer, [*causes, Bullets("", [ease, caveat])]))
+    return Page(title, answer, sections, brief=Page(title, answer, [*causes, Bullets("", [EASE, caveat])]))
 
 
 def finding(result: Hack) -> str:

@@ -20,6 +20,7 @@ from tsl_sim.studies.balance.method import Methods, playing
 from tsl_sim.studies.balance.request import USUAL_SEED
 from tsl_sim.studies.balance.sessions import Trials, play
 from tsl_sim.studies.balance.standard import standard
+from tsl_sim.studies.balance.verdict import EASE
 from tsl_sim.studies.hack.chapter import HackChapter
 from tsl_sim.studies.hack.measures import figures_of
 from tsl_sim.studies.hack.request import HackRequest
@@ -122,8 +123,8 @@ def _assumptions(how: Methods) -> list[str]:
         "hack's Conditions and moves, but they do not learn what it rewards.",
         "A fight that is not won counts for all the rolls that it was allowed.",
         'Each change is also played alone, with the rest as in the book. "Their interplay" is what is left over.',
-        '"Ease" is the percent fewer rolls in fights plus the percent fewer Conditions carried. A stat has that of one '
-        "more for every PC. A playbook has that of its usual build, against a PC who has none.",
+        f"{EASE} A stat has that of one more for every PC. A playbook has that of its usual build, against a PC who "
+        "has none.",
         "The sessions and the habits are this project's choices, not rules.",
     ]
 

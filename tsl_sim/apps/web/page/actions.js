@@ -45,7 +45,8 @@ export async function bringIn(what, files) {
     });
   }
   write(reply.text);
-  tell({ notice: { lines: reply.shown.answer, sections: reply.shown.sections } });
+  const { headline, lead, more, sections } = reply.shown;
+  tell({ notice: { lines: [[headline, ...lead].join(" "), ...more], sections } });
 }
 
 /** A copy to tick off at the table, so that her plan stays as it is. @param {number} scene @param {string} name */

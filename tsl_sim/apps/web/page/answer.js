@@ -4,7 +4,7 @@ import { accept, download, downloadReport } from "./actions.js";
 import { standingOf } from "./asking.js";
 import { button, choiceField } from "./controls.js";
 import { h } from "./dom.js";
-import { questionOf, questionsOf } from "./questions.js";
+import { isOver, questionOf, questionsOf } from "./questions.js";
 import { sectionFolded } from "./sections.js";
 import { state } from "./state.js";
 import { choose } from "./works.js";
@@ -14,6 +14,8 @@ import { choose } from "./works.js";
  * @typedef {ReturnType<typeof standingOf>} Standing
  */
 
+const OVER = "Every foe is Defeated, so the scene is over.";
+
 /** @type {[string, string][]} */
 const LUCK = [
   ["typical", "A typical one"],
@@ -21,17 +23,16 @@ const LUCK = [
   ["disastrous", "A disastrous one"],
 ];
 
-/** Its first sentence, and the rest of its first paragraph. @param {Shown} shown */
-function opening({ answer }) {
-  const [, headline, rest] = /^(.*?[a-z\d)%"][.!?])(?:\s+(.*))?$/s.exec(answer[0] ?? "") ?? ["", answer[0]];
-  return { headline, rest };
-}
-
 /** @param {Work} work */
 export function verdict(work) {
   const standing = standingOf(work);
   const { shown, isCurrent } = standing;
-  const { headline, rest } = shown ? opening(shown) : { headline: "", rest: "" };
+  if (isOver(work))
+    return h(
+      "section.verdict",
+      { id: "verdict", tabindex: -1, "data-state": "final" },
+      h("p.headline", { role: "status" }, OVER),
+    );
   return h(
     "section.verdict",
     { id: "verdict", tabindex: -1, "aria-label": "The answer", "data-state": stateOf(standing) },
@@ -40,12 +41,25 @@ export function verdict(work) {
     h(
       "div",
       { class: !isCurrent && "stale" },
-      h("p.headline", { "aria-live": "polite" }, headline),
-      rest && h("p.lead", {}, rest),
+      h("p.headline", { "aria-live": "polite" }, shown?.headline),
+      h(
+        "div",
+        {},
+        shown?.lead.map((paragraph) => h("p.lead", {}, paragraph)),
+      ),
       shown && h("div.row", {}, offered(shown, isCurrent, "advice", "mend")),
     ),
-    status(standing),
+    status(work, standing),
+    hasEvidence(shown) &&
+      button("The chart and the details ↓", () => document.getElementById("evidence")?.focus(), {
+        class: "plain onward",
+      }),
   );
+}
+
+/** @param {Shown | undefined} shown @returns {shown is Shown} */
+function hasEvidence(shown) {
+  return Boolean(shown && (shown.more.length || shown.sections.length));
 }
 
 /** @param {Standing} standing */
@@ -74,8 +88,8 @@ function offered({ offers }, isCurrent, ...kinds) {
   });
 }
 
-/** @param {Standing} standing */
-function status({ mistakes, isInTheText, isWorking, isCurrent, step }) {
+/** @param {Work} work @param {Standing} standing */
+function status(work, { mistakes, isInTheText, isWorking, isCurrent, step }) {
   if (isInTheText) return h("p.mistake", {}, "There is a mistake in the text, which is marked where it stands.");
   if (mistakes.length)
     return h(
@@ -83,7 +97,7 @@ function status({ mistakes, isInTheText, isWorking, isCurrent, step }) {
       { role: "alert" },
       mistakes.map(({ message }) => h("p.mistake", {}, message)),
     );
-  if (!isWorking && !isCurrent) return h("p.mistake", {}, "Mend the field that is marked, and the answer will follow.");
+  if (!isWorking && !isCurrent) return h("p.mistake", {}, `See the field that is marked: ${work.pending[0]?.mistake}`);
   if (!isWorking) return null;
   const closer = step?.do === "ask" ? "A rough answer. Playing more to tighten it" : "Playing";
   const { words, share } = state.starting ?? { words: closer, share: state.share };
@@ -105,27 +119,33 @@ export function reminder(work) {
   const standing = standingOf(work);
   const words =
     standing.isCurrent && standing.shown
-      ? opening(standing.shown).headline
+      ? standing.shown.headline
       : standing.isWorking
         ? "Playing…"
         : "Something needs mending.";
   const props = { class: "reminder", hidden: state.isVerdictInView, "data-state": stateOf(standing) };
-  return button(words, () => document.getElementById("verdict")?.focus(), props);
+  return button(isOver(work) ? OVER : words, () => document.getElementById("verdict")?.focus(), props);
 }
 
 /** @param {Work} work */
 export function evidence(work) {
   const { shown, isCurrent } = standingOf(work);
   const question = questionOf(work);
-  if (!shown) return h("section.evidence");
+  if (!hasEvidence(shown)) return h("section.evidence");
   return h(
     "section.evidence",
-    { "aria-label": "More about the answer", class: !isCurrent && "stale" },
+    {
+      id: "evidence",
+      tabindex: -1,
+      "aria-label": "More about the answer",
+      class: !isCurrent && "stale",
+      "data-question": question.id,
+    },
     question.id === "told" && retelling(work),
     h(
       "div.prose",
       {},
-      shown.answer.slice(1).map((paragraph) => h("p", {}, paragraph)),
+      shown.more.map((paragraph) => h("p", {}, paragraph)),
     ),
     shown.charts &&
       h("figure", {}, h("div.narrow", { svg: shown.charts.narrow }), h("div.wide", { svg: shown.charts.wide })),

@@ -1,6 +1,7 @@
 // The controls that every form is made of. Each has a label, and a field shows its own mistake.
 
 import { h } from "./dom.js";
+import { isOver } from "./questions.js";
 import { current, set } from "./works.js";
 
 /**
@@ -36,6 +37,7 @@ export function group(legend, props, ...children) {
 
 /** @param {Place} place */
 function mistakeAt(place) {
+  if (place[0] === "scenes" && isOver(current())) return undefined;
   return current().pending.find((edit) => edit.mistake && String(edit.place) === String(place))?.mistake;
 }
 

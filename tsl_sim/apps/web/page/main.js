@@ -38,7 +38,10 @@ function keepTheAddress() {
 
 function draw() {
   const work = current();
+  const focused = document.activeElement;
+  const around = focused?.closest("section, dialog");
   show(app, page(work));
+  if (!focused?.isConnected) around?.querySelector("button")?.focus({ preventScroll: true });
   document.title = `${work.name} · tsl-sim`;
   keepTheAddress();
   keepUp();

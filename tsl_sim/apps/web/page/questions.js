@@ -35,6 +35,15 @@ export function questionOf(work) {
   return all.find(({ id }) => id === work.options.question) ?? all[0];
 }
 
+/** Such a scene is refused as a file, but at the table it is no mistake. @param {Work} work */
+export function isOver(work) {
+  const outline = work.kind === "scene" ? /** @type {SceneOutline | null} */ (outlineOf(work)) : null;
+  const foes = outline && !outline.has_scenes ? outline.scenes[0].foes : [];
+  const isDown = (/** @type {{conditions: unknown, threshold: unknown}} */ { conditions, threshold }) =>
+    typeof conditions === "number" && typeof threshold === "number" && conditions >= threshold;
+  return foes.some((foe) => foe.conditions > 0) && foes.every(isDown);
+}
+
 /** By default the last with a foe. @param {Work} work @param {SceneOutline} outline */
 export function sceneChosen(work, { scenes }) {
   const chosen = Number(work.options.scene ?? NaN);

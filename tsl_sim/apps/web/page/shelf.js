@@ -4,7 +4,7 @@ import { openFile, openLink } from "./actions.js";
 import { button, filePicker } from "./controls.js";
 import { h } from "./dom.js";
 import { catalogue, state, tell } from "./state.js";
-import { everyWork } from "./storage.js";
+import { everyWork, remove } from "./storage.js";
 import { begin, discard, open, openCopy } from "./works.js";
 
 /** @import { Kind, Work } from "./types.js" */
@@ -31,6 +31,7 @@ function closing(act) {
 
 export function shelf() {
   const kept = dialog()?.open ? everyWork().filter((work) => work.changed) : [];
+  const deleted = dialog()?.open ? everyWork(true) : [];
   const starters = Object.values(catalogue.starters).map((start) =>
     button(
       `New ${KINDS[start.kind].toLowerCase()}`,
@@ -65,6 +66,7 @@ export function shelf() {
     kept.length ? h("ul.list", {}, kept.map(entry)) : h("p.hint", {}, "Whatever you change is kept here, as you type."),
     h("div.row", {}, starters, filePicker("Open a file", ".yaml,.yml,.txt,.md", closing(openFile))),
     linkForm(),
+    deleted.length > 0 && h("details", {}, h("summary", {}, "Deleted"), h("ul.list", {}, deleted.map(deletedEntry))),
     h("h2", {}, "Examples"),
     h("ul.list", {}, examples),
   );
@@ -92,11 +94,18 @@ function entry(work) {
       closing(() => openCopy(work)),
       { class: "quiet", "aria-label": `Copy ${name}` },
     ),
-    button(
-      "Delete",
-      closing(() => discard(work)),
-      { class: "quiet", "aria-label": `Delete ${name}` },
-    ),
+    button("Delete", () => discard(work, true), { class: "quiet", "aria-label": `Delete ${name}` }),
+  );
+}
+
+/** @param {Work} work */
+function deletedEntry(work) {
+  return h(
+    "li",
+    {},
+    h("div", {}, work.name),
+    button("Bring back", () => discard(work, false), { class: "quiet", "aria-label": `Bring back ${work.name}` }),
+    button("Erase", () => remove(work.id), { class: "quiet", "aria-label": `Erase ${work.name} for good` }),
   );
 }
 

@@ -8,7 +8,6 @@
  * @property {boolean} [isMistake]
  * @property {Section[]} [sections]
  * @property {string} [link]
- * @property {{label: string, run: () => void}} [action]
  */
 
 /** @type {Catalogue} */

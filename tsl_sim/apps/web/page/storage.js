@@ -57,12 +57,14 @@ export function remove(id) {
   tell();
 }
 
-/** The latest first. */
-export function everyWork() {
+/** The latest first. @param {boolean} [areDeleted] */
+export function everyWork(areDeleted = false) {
   const keys = attempt(() => Object.keys(localStorage)) ?? [];
   const ids = keys.filter((key) => key.startsWith(WORK)).map((key) => key.slice(WORK.length));
   const works = [...new Set([...ids, ...unsaved.keys()])].flatMap((id) => load(id) ?? []);
-  return works.sort((one, other) => other.changed - one.changed);
+  return works
+    .filter((work) => Boolean(work.isDeleted) === areDeleted)
+    .sort((one, other) => other.changed - one.changed);
 }
 
 export function hasUnsavedWork() {

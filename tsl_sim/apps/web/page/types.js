@@ -12,6 +12,7 @@
  * @property {string} [mistake] why it was refused
  *
  * @typedef {object} Draft what undo puts back
+ * @property {string} name
  * @property {string} text
  * @property {Edit[]} pending
  * @property {unknown} outline the text as the forms show it, when it was last read
@@ -23,7 +24,7 @@
  * @typedef {object} Header
  * @property {string} id
  * @property {Kind} kind
- * @property {string} name
+ * @property {boolean} [isDeleted] and waiting to be brought back or thrown away
  * @property {boolean} isEnglish
  * @property {Options} options
  * @property {Draft[]} past
@@ -74,11 +75,13 @@
  * @property {Section[]} said
  * @property {string[]} pieces of the text, of which every second one was not read
  * @property {{text: string, why: string, instead: string}[]} unread
+ * @property {string[]} story
  * @property {string[]} readings
  * @property {boolean} has_playbook
  *
  * @typedef {{name: string, penalises: string[], penalty: number | null}} Condition
  * @typedef {object} HackOutline
+ * @property {string[]} changes
  * @property {string} dice
  * @property {string} tiers
  * @property {{at: number, xp: number}} string_advance
@@ -101,7 +104,9 @@
  * @typedef {{kind: "advice" | "harder" | "easier" | "mend", label: string, patch?: unknown, text?: string}} Offer
  *
  * @typedef {object} Shown
- * @property {string[]} answer
+ * @property {string} headline
+ * @property {string[]} lead
+ * @property {string[]} more
  * @property {Section[]} sections
  * @property {{narrow: string, wide: string} | null} charts
  * @property {Offer[]} offers

@@ -136,7 +136,7 @@ function notices() {
         h(
           "div.row",
           {},
-          notice.action && button(notice.action.label, notice.action.run),
+
           button("Dismiss", () => tell({ notice: null })),
         ),
       ),

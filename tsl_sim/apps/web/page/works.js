@@ -1,7 +1,7 @@
 // Opening, changing and undoing. Each change starts from what is stored, which another tab may just have changed.
 
 import { catalogue, state, tell } from "./state.js";
-import { everyWork, load, remove, save } from "./storage.js";
+import { everyWork, load, save } from "./storage.js";
 
 /** @import { Draft, Edit, Kind, Options, Place, Start, Work } from "./types.js" */
 
@@ -13,7 +13,8 @@ let lastField = "";
 
 /** @returns {Work} */
 export function current() {
-  return load(state.id) ?? begin(everyWork()[0] ?? fresh(catalogue.starters.scene));
+  const work = load(state.id);
+  return work && !work.isDeleted ? work : begin(everyWork()[0] ?? fresh(catalogue.starters.scene));
 }
 
 /** @param {Work} work */
@@ -44,11 +45,9 @@ export function openCopy(source) {
   begin({ ...work, name: freeName(work.name), changed: Date.now() });
 }
 
-/** @param {Work} work */
-export function discard(work) {
-  remove(work.id);
-  const action = { label: "Bring it back", run: () => tell({ notice: null, id: begin(work).id }) };
-  tell({ notice: { lines: [`"${work.name}" is deleted.`], action } });
+/** @param {Work} work @param {boolean} isDeleted */
+export function discard(work, isDeleted) {
+  save({ ...work, isDeleted });
 }
 
 /** @param {Start} start @returns {Work} */
@@ -80,9 +79,9 @@ export function freeName(
 
 /** @param {string} name */
 export function rename(name) {
-  const work = current();
-  save({ ...work, name, changed: Date.now() });
-  if (work.kind === "scene" || work.kind === "hack") set(["name"], name);
+  const { kind } = current();
+  if (kind === "scene" || kind === "hack") edit({ verb: "set", place: ["name"], value: name }, { name });
+  else change({ name }, "name");
 }
 
 /** What she asks is no step to undo, and does not make an example hers. @param {Options} options */
@@ -102,15 +101,18 @@ export function set(place, value) {
   edit({ verb: "set", place, value });
 }
 
-/** @param {Edit} made */
-export function edit(made) {
+/** @param {Edit} made @param {Partial<Draft>} [also] */
+export function edit(made, also = {}) {
   const field = made.verb === "set" ? String(made.place) : "";
   const pending = current().pending.filter((earlier, position, all) => {
     const isReplaced = earlier.verb === "set" && String(earlier.place) === field;
     // Once something is added or removed, a refused edit may point at someone else.
     return earlier.mistake ? !isReplaced && field : !(isReplaced && position === all.length - 1);
   });
-  change({ pending: [...pending, made] }, document.activeElement?.matches("[type=text], textarea") ? field : "");
+  change(
+    { ...also, pending: [...pending, made] },
+    document.activeElement?.matches("[type=text], textarea") ? field : "",
+  );
 }
 
 /** @param {Partial<Draft>} changes @param {string} field */
@@ -133,8 +135,8 @@ export function step(from) {
 }
 
 /** @param {Draft} draft @returns {Draft} */
-function draftOf({ text, pending, outline, isRead }) {
-  return { text, pending, outline, isRead };
+function draftOf({ name, text, pending, outline, isRead }) {
+  return { name, text, pending, outline, isRead };
 }
 
 /** The last one is kept whatever its size. @param {Draft[]} drafts */

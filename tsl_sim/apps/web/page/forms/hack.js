@@ -2,6 +2,7 @@
 
 import { button, chips, complaint, countField, group, part, textField } from "../controls.js";
 import { h } from "../dom.js";
+import { sectionShown } from "../sections.js";
 import { edit, freeName, set } from "../works.js";
 
 /**
@@ -14,6 +15,10 @@ const A_FIRST_RULE = "When you roll doubles, take +1 forward.";
 /** @param {HackOutline} game */
 export function hackForm(game) {
   return [
+    part(
+      "How it differs from the book",
+      sectionShown({ title: "", items: game.changes.length ? game.changes : ["In nothing yet."] }),
+    ),
     part(
       "Strings and growth",
       h(

@@ -8,7 +8,6 @@ import { choose, open, write } from "../works.js";
 import { editor } from "./source.js";
 
 /**
- * @import { Input } from "../controls.js"
  * @import { MoveOutline, Work } from "../types.js"
  */
 
@@ -21,7 +20,7 @@ export function moveForm(work, outline) {
       "li",
       {},
       h("mark", {}, text),
-      ` was not read, and so is not played. ${why}. This wording works: `,
+      ` was not read, and so is not played. ${why}. One wording that is known: `,
       h("q", {}, instead),
     ),
   );
@@ -39,6 +38,8 @@ export function moveForm(work, outline) {
         { class: !work.isRead && "stale" },
         h("h2", {}, "As it was read"),
         outline.said.map((section) => sectionShown(section)),
+        outline.story.length > 0 &&
+          sectionShown({ title: "Taken as story, which is not played", items: outline.story }),
         outline.readings.length > 0 &&
           sectionShown({ title: "Where there were two readings", items: outline.readings }),
       ),
@@ -61,9 +62,8 @@ function drafts(work) {
 
 function officialChoice() {
   const works = catalogue.official.flatMap((each) => each.works);
-  const onchange = (/** @type {Input} */ { target }) => {
-    open({ ...works[Number(target.value)], kind: "move", is_english: true });
-  };
+  const choice = () => /** @type {HTMLSelectElement} */ (document.getElementById("official"));
+  const start = () => open({ ...works[Number(choice().value)], kind: "move", is_english: true });
   const groups = catalogue.official.map(({ name, works: own }) =>
     h(
       "optgroup",
@@ -71,15 +71,6 @@ function officialChoice() {
       own.map((work) => h("option", { value: works.indexOf(work) }, work.name)),
     ),
   );
-  return h(
-    "div.field",
-    {},
-    h("label", { for: "official" }, "Or start from an official one"),
-    h(
-      "select",
-      { id: "official", value: "", onchange },
-      h("option", { value: "", disabled: true }, "Pick a move or a playbook"),
-      groups,
-    ),
-  );
+  const label = h("label", { for: "official" }, "Or start from an official move or playbook");
+  return h("div.row", {}, h("div.field", {}, label, h("select", { id: "official" }, groups)), button("Open it", start));
 }

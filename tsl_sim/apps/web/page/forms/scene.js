@@ -168,7 +168,11 @@ function tablePart(work, outline) {
       "div.row",
       {},
       picker,
-      h("p.hint", {}, "A Roll20 or Foundry chat log, or a spreadsheet of rolls, fits the players' habits."),
+      h(
+        "p.hint",
+        {},
+        "A Roll20 or Foundry chat log, or a spreadsheet of rolls, fits the players' habits. Its names must be your PCs'.",
+      ),
     ),
   );
 }
