@@ -20,11 +20,16 @@ LONGEST_ROLL = 300
 MOST_DIGITS = 6
 USUAL_DICE = "2d6"
 
+_CHAT = r"[/!](?:(?:gm|blind|self|public|private)?roll|[gbsp]r|gmr|r)(?![a-z])"
 _WRAPPING = re.compile(
-    r"(?:(?P<chat>[/!](?:roll|gmroll|gr|r)(?![a-z]))|output\b|roll\b)? ?(?P<roll>.*?)"
-    r'(?: ?(?:#|//) ?(?P<comment>.*)| named "(?P<name>[^"]*)")?',
+    rf"(?:(?P<chat>{_CHAT})|output\b|roll\b)? ?(?P<roll>.*?)"
+    r'(?:(?: ?(?:#|//|\\)| !(?= \S|[a-z]{2})) ?(?P<comment>.*)| named "(?P<name>[^"]*)")?',
     re.IGNORECASE,
 )
+_INLINE = re.compile(rf"\[\[ ?(?P<roll>{_CHAT}.*?) ?\]\](?:\{{(?P<title>[^{{}}]*)\}})?", re.IGNORECASE)  # Foundry's
+_PROMPT = re.compile(r"\?\{(?P<name>[^{}|]*)(?:\|(?:[^{}|,]*,)?(?P<first>[^{}|]*)[^{}]*)?\}")  # Roll20's
+_TRACKER = re.compile(r" ?&\{tracker[^{}]*\}", re.IGNORECASE)
+_AS_A_SIZE = re.compile(r"@\{[^{}]+\}(?=d[0-9])", re.IGNORECASE)
 _NAMES_DICE = re.compile(r"(?<![a-z])d(?:[0-9%]| ?\{|f\b)|[0-9]d", re.IGNORECASE)
 _LEAVES_OUT_DICE = re.compile(r"[-+]|0$|(?:with )?(?:dis)?adv", re.IGNORECASE)
 _SPACED_DICE = re.compile(r"^([0-9]+) d ?(?=[0-9])", re.IGNORECASE)
@@ -56,6 +61,7 @@ class Roll:
     stats: tuple[str, ...]  # named but given no value
     labels: tuple[str, ...]  # comments, which change nothing
     by_stat: Callable[[int], Dice] | None = None  # where the stat sizes the pool, and is not added
+    readings: tuple[str, ...] = ()  # that were taken where there was more than one
 
 
 def sized_in(text: str) -> Sized | None:
@@ -83,10 +89,32 @@ def read_roll(text: str, dialect: Dialect | None = None, most_faces: int | None 
     if dialect is not None and dialect not in get_args(Dialect):
         raise InputError(unknown("dialect", dialect, get_args(Dialect)))
     try:
-        sized = sized_in(text[: LONGEST_ROLL + 1])
-        return _sized_roll(sized, dialect, most_faces) if sized else _read(text, dialect, most_faces)
+        bare, answers = _out_of_its_sheet(text)
+        sized = sized_in(bare)
+        roll = _sized_roll(sized, dialect, most_faces) if sized else _read(bare, dialect, most_faces)
     except InputError as error:
         raise InputError(f"cannot read the roll {quoted(text)}: {error}") from None
+    stats = tuple(re.sub(r"^@\{(.*)\}$", r"\1", stat) for stat in roll.stats)
+    return replace(roll, stats=stats, readings=tuple(dict.fromkeys((*answers, *roll.readings))))
+
+
+def _out_of_its_sheet(text: str) -> tuple[str, list[str]]:
+    """With each prompt answered as it would be by default. One that would add nothing is left open, as a stat is."""
+    if len(text) > LONGEST_ROLL:
+        raise InputError(f"it is too long: the limit is {LONGEST_ROLL} characters")
+    answers = []
+
+    def answer(prompt: re.Match[str]) -> str:
+        name, first = prompt["name"].strip() or "prompt", (prompt["first"] or "").strip()
+        if first.lstrip("+") in ("", "0"):
+            return f"{first[:-1]}@{{{name}}}"
+        answers.append(f'The prompt "{name}" is taken to be answered with its first choice, {first}.')
+        return first
+
+    typed = _TRACKER.sub("", _PROMPT.sub(answer, plain(text)))
+    if inline := _INLINE.fullmatch(typed):
+        typed = inline["roll"] + (f" # {inline['title']}" if inline["title"] else "")
+    return _AS_A_SIZE.sub(r"(\g<0>)", typed), answers
 
 
 def _read(text: str, dialect: Dialect | None, most_faces: int | None, is_sized: bool = False) -> Roll:
@@ -95,7 +123,9 @@ def _read(text: str, dialect: Dialect | None, most_faces: int | None, is_sized: 
     pools = (*roll.pools, *filter(None, [roll.against]))
     if most_faces and sum(len(die.faces) * count for pool in pools for die, count in pool.dice) > most_faces:
         raise InputError(f"its dice are over the limit of {most_faces} faces in all")
-    return Roll(dice_of(roll.pools, roll.bonus, roll.against), roll.stats, roll.labels + comments)
+    return Roll(
+        dice_of(roll.pools, roll.bonus, roll.against), roll.stats, roll.labels + comments, readings=roll.readings
+    )
 
 
 def _sized_roll(sized: Sized, dialect: Dialect | None, most_faces: int | None) -> Roll:
@@ -103,6 +133,8 @@ def _sized_roll(sized: Sized, dialect: Dialect | None, most_faces: int | None) -
     roll = sized.with_count(count.bonus, dialect, most_faces)
     if not count.stats:
         return roll
+    if re.search("- ?@", sized.size):
+        raise InputError("a stat cannot be taken off the size of a pool; write its value as a number")
     if roll.stats or len(count.stats) > 1:
         raise InputError("with a stat in the size of its pool, write any other as a number")
     return replace(roll, stats=count.stats, by_stat=lambda stat: sized.with_count(count.bonus + stat, dialect).dice)
@@ -111,8 +143,9 @@ def _sized_roll(sized: Sized, dialect: Dialect | None, most_faces: int | None) -
 def looks_like_roll(text: str) -> bool:
     """Whether `text` has the form of one whole roll, which may still be impossible or too large."""
     try:
-        sized = sized_in(text[: LONGEST_ROLL + 1])
-        _parse(f"{sized.before}1{sized.after}" if sized else text)
+        bare, _ = _out_of_its_sheet(text)
+        sized = sized_in(bare)
+        _parse(f"{sized.before}1{sized.after}" if sized else bare)
     except InputError:
         return False
     return True
@@ -126,8 +159,6 @@ def _parser() -> Lark:
 
 def _parse(text: str) -> tuple[Tree[Token], tuple[str, ...]]:
     """The roll's tree, and the comments around it."""
-    if len(text) > LONGEST_ROLL:
-        raise InputError(f"it is too long: the limit is {LONGEST_ROLL} characters")
     parts = _WRAPPING.fullmatch(plain(text).strip("`"))
     assert parts, "the pattern matches any one line"
     roll = _with_dice(_SPACED_DICE.sub(r"\1d", parts["roll"]))
@@ -149,7 +180,7 @@ def _with_dice(roll: str) -> str:
     if _NAMES_DICE.search(roll):
         if roll.startswith("+"):
             raise InputError(f"say what the dice are added to, as in {quoted(USUAL_DICE + roll)}")
-        return "0" + roll if roll.startswith("-") else roll
+        return roll
     if _LEAVES_OUT_DICE.match(roll):
         return f"{USUAL_DICE} {'+0' if roll == '0' else roll}"
     raise InputError(f'it has no dice; write something like "2d6+1", or "+1" for {USUAL_DICE}+1')

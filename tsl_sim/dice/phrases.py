@@ -8,7 +8,7 @@ from typing import Literal
 from lark import Token, Transformer, v_args
 
 from tsl_sim.dice.counting import MOST_DICE, MOST_HANDS, hand_count
-from tsl_sim.dice.dice import with_extra_die
+from tsl_sim.dice.dice import dice_of, with_extra_die
 from tsl_sim.dice.pools import NO_DICE, Die, End, Pool
 from tsl_sim.dice.sums import COMPARISONS, Sum
 from tsl_sim.errors import InputError
@@ -25,11 +25,15 @@ class AmbiguousError(InputError):
 
 
 def _end(word: str) -> End:
-    return "lowest" if word.lower() in ("lowest", "low", "worst", "bottom", "w") else "highest"
+    return (
+        "lowest"
+        if word.lower() in ("lowest", "lower", "low", "worst", "worse", "bottom", "min", "w", "kl")
+        else "highest"
+    )
 
 
 def _is_minus(sign: str | None) -> bool:
-    return sign is not None and sign.lower() in ("-", "minus")
+    return len(re.findall("-|minus", (sign or "").lower())) % 2 == 1
 
 
 def _middle(pool: Pool, count: int) -> Pool:
@@ -37,6 +41,16 @@ def _middle(pool: Pool, count: int) -> Pool:
     if spare % 2:
         raise InputError(f"{pool.kept} dice have no middle {count}")
     return pool.dropping(spare // 2, "lowest").dropping(spare // 2, "highest")
+
+
+def _as_one_die(roll: Sum) -> Sum:
+    if roll.stats:
+        raise InputError(f'"{roll.stats[0]}" may decide which total is kept; write its value as a number')
+    if not roll.bonus and [(pool.size, pool.sign, pool.is_plain) for pool in roll.pools] == [(1, 1, True)]:
+        return roll
+    dice = dice_of(roll.pools, roll.bonus)
+    die = Die(dice.totals, weights=dice.ways, stands_for=dice.notation or "0")
+    return replace(roll, pools=(Pool(((die, 1),)),), bonus=0)
 
 
 def _on_last_pool(phrase: Phrase) -> Phrase:
@@ -50,7 +64,8 @@ def _on_last_pool(phrase: Phrase) -> Phrase:
                 "the words could apply to the last dice or to all of them; "
                 "use brackets, as in (1d8+2d6) drop lowest, or 1d8+(2d6 drop lowest)"
             )
-        return replace(roll, pools=roll.pools[:-1] + phrase(Sum(roll.pools[-1:])).pools)
+        last = phrase(Sum(roll.pools[-1:]))
+        return replace(roll, pools=roll.pools[:-1] + last.pools, readings=roll.readings + last.readings)
 
     return apply
 
@@ -83,12 +98,16 @@ class Reader(Transformer[Token, Sum]):
             raise InputError('"vs" is followed by plain dice, each to be beaten by itself, as in "d6+1 vs 2d10"')
         if hand_count(pool) > MOST_HANDS:
             raise InputError('too many dice after "vs": the limit is about the size of 15d6, 7d10 or 2d100')
-        return replace(roll + Sum(labels=rivals.labels), against=pool)
+        return replace(roll + Sum(labels=rivals.labels, readings=rivals.readings), against=pool)
 
     def add(self, left: Sum, sign: str, right: Sum) -> Sum:
-        if _is_minus(sign) and right.stats:
-            raise InputError(f'"{right.stats[0]}" is subtracted; write its value as a number')
+        words = [stat for stat in right.stats if not stat.startswith("@")]  # one may be a slip, as in "4d6-lowst"
+        if _is_minus(sign) and words:
+            raise InputError(f'"{words[0]}" is subtracted; write its value as a number')
         return left + (-right if _is_minus(sign) else right)
+
+    def signed(self, sign: str, roll: Sum) -> Sum:
+        return self.add(Sum(), sign, roll)
 
     def bracketed(self, roll: Sum) -> Sum:
         return replace(roll, bracketed=True)
@@ -96,10 +115,9 @@ class Reader(Transformer[Token, Sum]):
     def number(self, digits: str) -> Sum:
         return Sum(bonus=int(digits))
 
-    def stat(self, name: str) -> Sum:
-        if name.lower() in NUMBER_WORDS:
-            return Sum(bonus=NUMBER_WORDS[name.lower()])
-        return Sum(stats=(str(name),))
+    def stat(self, name: str, label: str | None) -> Sum:
+        roll = Sum(bonus=NUMBER_WORDS[name.lower()]) if name.lower() in NUMBER_WORDS else Sum(stats=(str(name),))
+        return self.labelled(roll, label) if label else roll
 
     def labelled(self, roll: Sum, label: str) -> Sum:
         return roll + Sum(labels=(label[1:-1],))
@@ -125,9 +143,14 @@ class Reader(Transformer[Token, Sum]):
         return self._pool_of(start.lower().split("d")[0], [face for run in runs for face in run])
 
     def group(self, *members: Sum) -> Sum:
-        if any(member.bonus or member.stats or member.pool().size > 1 for member in members):
-            raise InputError("commas in braces may only separate single dice; pool dice as in {4d6+3d8}k4")
-        return self.bracketed(sum(members, Sum()))
+        """Each member is kept or dropped whole."""
+        return self.bracketed(sum(map(_as_one_die, members), Sum()))
+
+    def pick_among(self, end: str, count: int | None, *members: Sum) -> Sum:
+        return self.pick(end, count, self.group(*members))
+
+    def pick_of(self, end: str, *members: Sum) -> Sum:
+        return self.pick_among(end, 1, *members)
 
     def pick(self, end: str, count: int | None, roll: Sum) -> Sum:
         kept = 1 if count is None else count
@@ -144,10 +167,22 @@ class Reader(Transformer[Token, Sum]):
     def keep(self, roll: Sum, code: str, count: str | None) -> Sum:
         if self.dialect == "avrae" and code.lower() == "k":
             raise InputError('in Avrae "k" keeps the dice that show a number, which is not supported; try "kh"')
-        return self.pick("lowest" if code.lower() == "kl" else "highest", int(count or 1), roll)
+        if self.dialect is None and code.lower() == "k":
+            roll = roll.noting('"k" is taken to keep the highest. In Avrae it keeps the dice that show that number.')
+        is_pooled = 1 < len(roll.pools) < roll.pool().size
+        if is_pooled and self.dialect != "roll20":
+            roll = roll.noting(
+                "Single dice are kept, as in Roll20. For the best of several totals, put commas between them."
+            )
+        return self.pick(code, int(count or 1), roll)
 
     def drop(self, roll: Sum, code: str, count: str | None) -> Sum:
         end: End = "highest" if code.lower().endswith("h") else "lowest"
+        if self.dialect is None and getattr(roll.pool(), f"drop_{end}"):
+            roll = roll.noting(
+                "The drop is taken from the dice that are left, as in Foundry and Avrae. Some rollers count it among "
+                "all the dice; for that, leave it out."
+            )
         return roll.changed(lambda pool: self._dropping(pool, int(count or 1), end))
 
     def reroll(self, roll: Sum, code: str, comparison: str | None, face: int) -> Sum:
@@ -158,6 +193,10 @@ class Reader(Transformer[Token, Sum]):
             raise InputError('Avrae has no "r"; write "ro" to reroll once or "rr" to keep rerolling')
         if self.dialect in ("foundry", "avrae") and any(die.rerolled for die, _ in roll.pool().dice):
             raise InputError("rerolls that follow one another are not supported; write one, such as ro<=2")
+        if self.dialect in ("foundry", "avrae") and roll.pool().kept < roll.pool().size:
+            raise InputError(
+                "rerolling only the dice that are kept is not supported; put the reroll first, as in 4d6ro1kh3"
+            )
         if self.dialect == "roll20" and comparison in ("<", ">"):
             comparison += "="
         if roll.pools == (NO_DICE,):

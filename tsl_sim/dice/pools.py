@@ -20,9 +20,14 @@ class Die:
     faces: tuple[int, ...]  # ascending, with repeats
     rerolled: tuple[int, ...] = ()  # ascending
     repeats: bool = False  # rerolled for as long as it shows one of those faces, rather than once
+    # A roll that is kept or dropped whole counts as one die, whose faces are its totals.
+    weights: tuple[int, ...] = ()
+    stands_for: str = ""  # that roll's notation
 
     def ways(self) -> dict[int, int]:
         """How many ways each face can be the one that stands."""
+        if self.stands_for:
+            return dict(zip(self.faces, self.weights, strict=True))
         rerolled = set(self.rerolled)
         standing = Counter(face for face in self.faces if face not in rerolled)
         if self.repeats or not rerolled:
@@ -38,6 +43,8 @@ class Die:
         return self._shape() + "".join(f"{'rr' if self.repeats else 'ro'}{test}" for test in self._tests())
 
     def reading(self, count: int) -> str:
+        if self.stands_for:
+            return f"{'the total' if count == 1 else f'{count} totals'} of {self.stands_for}"
         noun = "die" if count == 1 else "dice"
         if self._is_plain():
             words = f"{count} {noun} with {len(self.faces)} sides"
@@ -92,6 +99,10 @@ class Pool:
     def is_plain(self) -> bool:
         return self.kept == self.size and not self.rerolls_lowest
 
+    @property
+    def is_of_totals(self) -> bool:
+        return any(die.stands_for for die, _ in self.dice)
+
     def dropping(self, count: int, end: End) -> "Pool":
         if count >= self.kept:
             raise InputError(f"dropping {count} of {self.kept} leaves no dice")
@@ -116,7 +127,10 @@ class Pool:
         if self == NO_DICE:
             return "0"
         text = "+".join(f"{count}{die.notation()}" for die, count in self.dice)
-        if len(self.dice) > 1:
+        if self.is_of_totals:
+            members = (die.stands_for or f"1{die.notation()}" for die, count in self.dice for _ in range(count))
+            text = f"{{{','.join(members)}}}"
+        elif len(self.dice) > 1:
             text = f"{{{text}}}"
         if self.drop_lowest and self.drop_highest:
             text += f"dl{self.drop_lowest}dh{self.drop_highest}"

@@ -25,6 +25,7 @@ class Sum:
     labels: tuple[str, ...] = ()
     bracketed: bool = False
     against: Pool | None = None
+    readings: tuple[str, ...] = ()  # that were taken where platforms differ
 
     def __add__(self, other: "Sum") -> "Sum":
         return Sum(
@@ -32,7 +33,11 @@ class Sum:
             self.bonus + other.bonus,
             self.stats + other.stats,
             self.labels + other.labels,
+            readings=self.readings + other.readings,
         )
+
+    def noting(self, reading: str) -> "Sum":
+        return replace(self, readings=(*self.readings, reading))
 
     def __neg__(self) -> "Sum":
         pools = tuple(replace(pool, sign=-pool.sign) for pool in self.pools)
@@ -62,14 +67,16 @@ class Sum:
 
     def rerolling(self, matches: Callable[[int], bool], *, repeats: bool) -> "Sum":
         def change(pool: Pool) -> Pool:
-            if not pool.is_plain:
-                raise InputError("put the reroll before the keep or drop, as in 4d6ro1kh3")
+            if pool.is_of_totals:
+                raise InputError("put the reroll inside the braces, on the dice that it is for")
             if not any(matches(face) for die, _ in pool.dice for face in die.faces):
                 raise InputError("the reroll matches no face of the dice")
             pools = (Pool(((_rerolling(die, matches, repeats), count),)) for die, count in pool.dice)
-            return replace(Sum(tuple(pools)).pool(), sign=pool.sign)
+            return replace(pool, dice=Sum(tuple(pools)).pool().dice)
 
-        return self.changed(change)
+        if self.pool().kept == self.pool().size:
+            return self.changed(change)
+        return self.changed(change).noting("The reroll is taken to come before the keep or drop, as in Roll20.")
 
 
 def _rerolling(die: Die, matches: Callable[[int], bool], repeats: bool) -> Die:

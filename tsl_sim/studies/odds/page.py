@@ -122,7 +122,7 @@ def _reading(roll: RollOdds) -> str:
         words += f' "{stat}" is taken to be a stat, and counts as +0.'
     for label in roll.roll.labels:
         words += f' "{label}" is taken to be a comment, and changes nothing.'
-    return words
+    return " ".join([words, *roll.roll.readings])
 
 
 def _tier_notes(roll: RollOdds) -> Iterator[str]:

@@ -85,6 +85,7 @@ class RollOdds:
             "reading": self.dice.reading,
             "stats": list(self.roll.stats),
             "comments": list(self.roll.labels),
+            "readings": list(self.roll.readings),
             "tiers": self.tier_dicts(),
             "can_miss": self.can_miss,
             "mean": sum(total * ways for total, ways in totals) / all_ways,
