@@ -43,3 +43,10 @@ def test_a_corrupt_cache_is_replaced(ask, tmp_path, damage):
 def test_an_unwritable_cache_only_costs_time(ask, tmp_path):
     (tmp_path / "cache").write_text("a file where the folder should be")
     assert [ask(), ask()] == [1, 2]
+
+
+def test_a_cache_that_is_still_json_is_not_trusted(ask, tmp_path):
+    ask()
+    path = next((tmp_path / "cache").iterdir())
+    path.write_text(path.read_text().replace("0.1", "0.2"))
+    assert [ask(), ask()] == [2, 2]

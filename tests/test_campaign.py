@@ -231,3 +231,8 @@ def test_only_those_who_earn_an_advance_play_with_it():
     settings = {"sessions": 2, "xp_per_advance": 5, "file": {"foes": ["Countess"]}}
     result = run({"advances": ["wit", "heart"]}, 4_000, does, **settings)
     assert_within_error(result.metrics, {"advances": 1, "strings_held": 0.5})
+
+
+def test_a_scene_with_no_foe_is_one_session():
+    scene = {"party": ["Ash"], "players": {"actions": ["defy_disaster"]}, "max_turns": 3}
+    assert campaign(scene, trials=50, seed=1).played[0].metrics["turns"].value == 3

@@ -62,6 +62,12 @@ ROLLS = [
     ("2d6kh1+2d4kl1", [d(6), d(6), d(4), d(4)], lambda a, b, c, e: max(a, b) + min(c, e)),
     ("2d{1,2,4,4}|2d{4, 4, 1..2}", [(1, 2, 4, 4)] * 2, ranked(0)),
     ("3d{-1..1}kh2|3dF drop lowest", [(-1, 0, 1)] * 3, ranked(1)),
+    ("2d6+-1+0|2d6+(-1)|2d6-+1|2d6 - -1 -2|/r 2d6-1 ! Fight", [d(6)] * 2, ranked(0, plus=-1)),
+    ("2d6b|max(d6, d6)|higher of d6 and d6", [d(6)] * 2, ranked(1)),
+    ("output [highest of d4 and d6]|/r max(1d4, 1d6)|{d4,d6}kh1", [d(4), d(6)], max),
+    ("{2d4,d8+1}kh1|max(2d4, d8+1)", [d(4), d(4), d(8)], lambda a, b, c: max(a + b, c + 1)),
+    ("min(2d4, 5)", [d(4), d(4)], lambda a, b: min(a + b, 5)),
+    ("3d6k2rr<=2", [range(3, 7)] * 3, ranked(1)),
     ("2d6ro1|2d6 reroll 1s once", [d(6)] * 4, once({1})),
     ("2d6ro<=2|2d6ro1ro2|2d6 reroll ones and twos once", [d(6)] * 4, once({1, 2})),
     ("2d6ro>=5", [d(6)] * 4, once({5, 6})),
@@ -256,3 +262,25 @@ def test_faulty_sets_of_tiers(labels, cause):
 
 def test_tiers_may_overlap_and_may_leave_out_the_down_beat():
     assert [tier.label for tier in read_tiers("12+, 7-9, 10+")] == ["6-", "7-9", "10+", "12+"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "stat"),
+    [("2d6+ @stats.daring.value", "@stats.daring.value"), ("2d6+@{rating}", "rating"), ("[[2d6+?{Mod|0}]]", "Mod")],
+)
+def test_a_reference_or_an_empty_prompt_is_a_stat(typed, stat):
+    roll = read_roll(typed)
+    assert (roll.stats, chances(roll.dice)) == ((stat,), enumerated([d(6)] * 2, ranked(0)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("3d6kh2dl1", "dice that are left"),
+        ("4d6k3", "Avrae"),
+        ("4d6kh3ro1", "before the keep"),
+        ("2d6+?{Mod|-1}", "-1"),
+    ],
+)
+def test_the_reading_that_was_taken_is_said(typed, said):
+    assert said in " ".join(read_roll(typed).readings)

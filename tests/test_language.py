@@ -1,12 +1,14 @@
 """What each part of the move language does in play, as docs/moves.md states it. Ash has no stats."""
 
 from itertools import product
+from operator import add, mul, sub
 
 import pytest
 
 from tests.scripted import play, quiet_scene
 from tests.test_rules import ALL_FIVE, ash, bree, countess, does, homebrew
 from tsl_sim import InputError, limits, simulate
+from tsl_sim.language.formulas import read_formula
 
 GUARD, PAGE = {"name": "Guard", "threshold": 1}, {"name": "Page", "threshold": 1, "waiting": True}
 
@@ -577,3 +579,13 @@ def test_strings_on_and_from_a_fallen_foe_can_still_be_read(reader, exact):
     party = [ash(stats={"daring": 5}, strings_on={"Guard": 1})]
     written = quiet_scene(party=party, foes=[GUARD | {"strings_on": {"Ash": 1}}, countess()], **reader)
     assert simulate(written, exact=exact, trials=10, seed=1).metrics["turns"].mean == pytest.approx(2)
+
+
+@pytest.mark.parametrize(("sign", "expected"), [("+", 3 + 100), ("-", 3 - 100), ("*", 3), ("+2-", 3 + 200 - 100)])
+def test_a_long_flat_formula_is_not_nested(sign, expected):
+    def value(node):
+        return (
+            node if isinstance(node, int) else {"+": add, "-": sub, "*": mul}[node.operator](*map(value, node.operands))
+        )
+
+    assert value(read_formula("3" + f"{sign}1" * 100).tree) == expected

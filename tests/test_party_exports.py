@@ -236,3 +236,11 @@ def test_a_bad_export_is_refused_with_the_cause(read, content, words):
     with pytest.raises(InputError) as caught:
         read(content)
     assert words in str(caught.value)
+
+
+@pytest.mark.parametrize("npc", [{"baseType": "npc"}, {"system": {"baseType": "npc", "stats": {}}}, {}])
+def test_an_npc_of_a_tables_own_type_is_left_out(read, npc):
+    villain = {"name": "Countess", "type": "other", "system": {"customType": "villain", "stats": {}}} | npc
+    result = read([actor(), villain])
+    assert [pc["name"] for pc in result.party] == ["Ash"]
+    assert "Countess" in " ".join(result.left_out)

@@ -1,9 +1,14 @@
 import csv
 import io
+import os
+import subprocess
+import sys
 import zipfile
+from datetime import datetime
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import PatternFill
 
 from tsl_sim import InputError, limits, party
 
@@ -215,7 +220,7 @@ def test_an_unclear_file_is_refused_with_the_cause(read, content, words):
         (lambda xml: xml + b" " * limits.WORKBOOK_BYTES, "over the limit"),
         (lambda xml: xml.replace(b"</row>", b"<c/>" * limits.WORKBOOK_CELLS + b"</row>", 1), "over the limit"),
         (lambda xml: xml.replace(b'<row r="3"', b'<row r="999999999"'), "over the limit"),
-        (lambda xml: xml.replace(b"</row>", b"</row>" + b'<row><c r="XFD9"/></row>' * 20), "over the limit"),
+        (lambda xml: xml.replace(b"</row>", b"</row>" + b'<row><c r="XFD9"><v>1</v></c></row>' * 20), "over the limit"),
         (lambda xml: b'<!DOCTYPE a [<!ENTITY a "aaaa">]>' + xml, "cannot read this as an Excel workbook"),
         (lambda xml: xml[:-300], "cannot read this as an Excel workbook"),
     ],
@@ -236,3 +241,43 @@ def test_the_size_that_a_workbook_declares_is_ignored(read, size):
     wrong = repacked(content, lambda xml: xml.replace(b"A1:I3", size))
     assert size in zipfile.ZipFile(io.BytesIO(wrong)).read("xl/worksheets/sheet2.xml")
     assert read(wrong, "keeper.xlsx").party == EXPECTED
+
+
+@pytest.mark.parametrize(
+    "words", ["WAHR;FALSCH", "VRAI;FAUX", "VERDADERO;FALSO", "ИСТИНА;ЛОЖЬ", "DOĞRU;YANLIŞ", "ja;nein"]
+)
+def test_checkboxes_in_other_languages(words, tmp_path):
+    (path := tmp_path / "roster.csv").write_text(f"Name;Playbook;Angry;Guilty\nAsh;Beast;{words}", "utf-8")
+    assert party(path).party[0]["conditions"] == ["angry"]
+
+
+@pytest.mark.parametrize("cell", [datetime(2025, 2, 5), "5-Feb", "05. Feb", "2/5/2025"])
+def test_a_count_that_became_a_date_is_explained(cell, tmp_path):
+    (path := tmp_path / "roster.xlsx").write_bytes(as_xlsx(party=[["Name", "Playbook", "XP"], ["Ash", "Beast", cell]]))
+    with pytest.raises(InputError, match=r"holds the date .* looks like 2/5"):
+        party(path)
+
+
+def test_a_cell_with_windows_line_ends(tmp_path):
+    rows = [["Name", "Playbook", "Conditions"], ["Ash", "Beast", "Angry_x000D_\nGuilty"]]
+    (path := tmp_path / "roster.xlsx").write_bytes(as_xlsx(party=rows))
+    assert party(path).party[0]["conditions"] == ["angry", "guilty"]
+
+
+def test_coloured_empty_cells_do_not_count(tmp_path, monkeypatch):
+    book = Workbook()
+    for row in ROWS:
+        book.active.append(row)
+    for row in book.create_sheet("blank")["A1:Z100"]:
+        for cell in row:
+            cell.fill = PatternFill("solid", fgColor="FFC0CB")
+    book.save(path := tmp_path / "roster.xlsx")
+    monkeypatch.setattr(limits, "WORKBOOK_CELLS", 2000)
+    assert party(path).party == EXPECTED
+
+
+def test_a_roster_redirected_on_windows_reads_back(tmp_path):
+    (path := tmp_path / "roster.csv").write_text(as_csv(ROWS), "utf-8")
+    command = [sys.executable, "-m", "tsl_sim", "party", path, "--format", "csv"]
+    path.write_bytes(subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}))
+    assert [pc["name"] for pc in party(path).party] == ["Стража", "007"]

@@ -7,15 +7,18 @@ import signal
 import subprocess
 import sys
 import time
+import warnings
 from pathlib import Path
 
 import psutil
 import pytest
 
 import tsl_sim
-from tsl_sim import InputError
+from tsl_sim import InputError, replay
 from tsl_sim.files.writing import write_file
 from tsl_sim.present import formats
+from tsl_sim.present.charts.figure import to_png
+from tsl_sim.present.charts.fonts import legible
 
 NASTY = "=1+1\x1b[2J\x07\r\n# <b>|[x](y)\u202e"
 OBEYED = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]")
@@ -186,3 +189,17 @@ def test_running_out_of_memory(cli, monkeypatch):
     outcome = cli("simulate", "duel")
     assert outcome.code == 1
     assert outcome.err.startswith("ran out of memory")
+
+
+def test_a_chart_has_no_empty_boxes(tmp_path):
+    names = ["\U0001f5e1\ufe0f Ash", "剣", "\U0001fa77"]
+    with warnings.catch_warnings(action="error"):  # Matplotlib warns of each sign that it cannot draw
+        assert to_png(replay({"party": names, "foes": ["Vex"]}, seed=1).plot()).startswith(b"\x89PNG")
+    assert len(set(map(legible, names))) == 3
+
+
+def test_a_notebooks_shell_still_gets_an_answer_and_a_chart(tmp_path):
+    command = [sys.executable, "-m", "tsl_sim", "odds", "2d6", "--chart", tmp_path / "odds.png"]
+    shell = os.environ | {"MPLBACKEND": "no_such_backend", "COLUMNS": "0"}
+    assert "41.7%" in subprocess.check_output(command, env=shell, text=True)
+    assert (tmp_path / "odds.png").exists()

@@ -91,3 +91,8 @@ def test_a_party_may_be_the_name_of_a_roster(validator, party):
 
 def test_every_key_is_described():
     assert [(key["under"], key["key"]) for key in tsl_sim.schema().records() if not key["about"]] == []
+
+
+def test_a_bound_on_a_weight_is_in_the_schemas_own_words(validator):
+    assert validator.is_valid({"party": ["Ash"], "spotlight_weights": {"Ash": 0.5}})
+    assert not validator.is_valid({"party": ["Ash"], "spotlight_weights": {"Ash": 0}})

@@ -9,9 +9,12 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
+from joblib import parallel_config
 
 from tsl_sim import InputError, sweep
+from tsl_sim.engines.parallel import in_parallel
 from tsl_sim.studies.sweep import workers as pools
 
 GRID = {"file": "boss-fight", "vary": ["threshold=4,5", "daring=0..7"], "trials": 2**17}  # enough for several groups
@@ -62,7 +65,10 @@ def test_a_dask_cluster_gives_the_same_table(alone, tmp_path, monkeypatch):
     with LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
         address = cluster.scheduler_address
         assert sweep(**GRID, seed=1, scheduler=address, output=tmp_path).records() == alone
+        small = {"file": "duel", "vary": "threshold=1,2", "trials": 50, "seed": 1}
         with Client(cluster) as client:
+            for scheduler in (client, cluster):
+                assert sweep(**small, scheduler=scheduler).records() == sweep(**small).records()
             assert sum(client.run(lambda dask_worker: dask_worker.state.executed_count).values()) >= 4
 
         monkeypatch.setattr("tsl_sim.version.__version__", "0.0.0")
@@ -110,3 +116,43 @@ def test_a_scheduler_without_the_extra(monkeypatch, deaf_address):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(InputError, match=r"\.\[dask\]"):
         sweep("duel", "threshold=1", scheduler=deaf_address)
+
+
+def test_a_cluster_that_loses_every_worker_is_given_up(monkeypatch):
+    from distributed import LocalCluster
+
+    monkeypatch.setattr(pools, "LOST_SECONDS", 1)
+    options = {"n_workers": 1, "threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    with LocalCluster(**options) as cluster, pytest.raises(InputError, match="no workers for 1 seconds"):
+        sweep(**GRID, scheduler=cluster, progress=lambda done, _: done and cluster.scale(0))
+
+
+def test_the_callers_own_joblib_backend_is_left_alone():
+    with parallel_config(backend="multiprocessing"):
+        assert list(in_parallel(pow, [(2, 3), (3, 2)], workers=2)) == [8, 9]
+
+
+def test_a_killed_worker_is_one_line_of_advice():
+    with pytest.raises(ChildProcessError, match="fewer --workers"):
+        list(in_parallel(os._exit, [(1,), (1,)], workers=2))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_workers_end_when_their_parent_is_killed():
+    script = """if True:
+        import os, time
+        from tsl_sim.engines.parallel import in_parallel
+        for _ in in_parallel(time.sleep, [(0,), (600,), (600,)], workers=2):
+            print(flush=True)
+    """
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as parent:
+        parent.stdout.readline()
+        children = psutil.Process(parent.pid).children()
+        parent.kill()
+        try:
+            parent.communicate(timeout=60)  # its output stays open for as long as any of them lives
+        finally:
+            for child in children:
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
+    assert len(children) >= 2

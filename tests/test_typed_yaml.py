@@ -155,3 +155,50 @@ def test_a_word_for_nobody_is_no_character(word):
 def test_a_character_may_be_called_none(foes):
     scenario = loaded(f"party: [{{name: Ash, smitten_with: None}}]\nfoes: {foes}")
     assert ([foe.name for foe in scenario.foes], scenario.party[0].smitten_with) == (["None"], ("None",))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "foes:\n\u202f\u202f- name: Vex\n\u2003\u2003\u2003\u2003threshold:\u30003",
+        "foes:\t# all\n  -\tname:\tVex\t\n\t\n    threshold: 3\t# hard",
+        "foes: [{name: Vex,\tthreshold: 3\t}]",
+        "foes:\n  - {<<: {name: Ash, Threshold: 2}, name: Vex, threshold: 3}",
+        "foes:\n  - <<: [{name: Vex}, {Name: Ash, threshold: 3}]",
+    ],
+)
+def test_odd_spaces_tabs_and_merges(typed):
+    assert [(foe.name, foe.threshold) for foe in loaded(typed).foes] == [("Vex", 3)]
+
+
+def test_an_emoji_that_json_escaped_is_one_character():
+    assert loaded(r'{"party": ["Ash \ud83d\udde1"]}').party[0].name == "Ash \U0001f5e1"
+
+
+MOVE = """\
+moves:
+  leap:
+    roll: heart
+    # what she may pick
+    options:
+      up: [forward]
+    10+: [{gain_string: 2}]
+    7-9: [forward]
+party:
+  - name: Ash
+    playbook: beast
+"""
+
+
+@pytest.mark.parametrize("line", [1, 2, 3, 5, 6, 7, 8, 9, 10, 11])
+def test_a_missing_colon_is_placed_on_its_own_line(line):
+    lines = MOVE.splitlines()
+    lines[line - 1] = lines[line - 1].replace(":", "", 1)
+    with pytest.raises(InputError, match="colon") as error:
+        loaded("\n".join(lines))
+    assert error.value.problems[0].line == line
+
+
+def test_a_name_of_null_is_explained():
+    with pytest.raises(InputError, match='"name" has no value; if the word null'):
+        loaded("party: [{name: null}]")

@@ -44,9 +44,10 @@ def __getattr__(name: str) -> object:
         from tsl_sim.version import __version__
 
         return __version__
+    from tsl_sim.studies.arguments import forgiving
     from tsl_sim.studies.registry import STUDIES
 
-    return STUDIES[name]().function
+    return forgiving(STUDIES[name]().function)
 
 
 def __dir__() -> list[str]:

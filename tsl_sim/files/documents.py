@@ -21,6 +21,7 @@ from tsl_sim.files.slips import NO_SPACE, RunOn, mistake_in_brackets, syntax_pro
 from tsl_sim.files.text import fold, read_text
 
 Place = tuple[str | int, ...]  # keys and positions, from the top of a document down
+BELOW = -1  # ends the place of a text that starts on a line below its key
 
 _CORE_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {"str", "int", "float", "bool", "null", "timestamp", "map", "seq", "merge", "value", "yaml"}
@@ -28,6 +29,10 @@ _STARTS_A_VALUE = re.compile(r"[,:?\[{]|-(?!\S)")
 _RUN_OF_BRACKETS = re.compile(rf"(?:[\[{{] *+){{{limits.NESTING + 1}}}")  # the parser is slow to give up on one
 _COLON = re.compile(r"\s*:")
 _NO_COLON = re.compile(r"(.*\w)(?: *= *| +)([-+−]?\d+)")  # daring +2
+_NO_COLON_BEFORE_BRACKETS = re.compile(r"([^\s\[{]+) +([\[{][^\]}]*)")  # 10+ [{gain_string: 2}]
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+# Tabs are as good as spaces anywhere but in the indentation, where nobody knows how wide they were meant to be.
+_GAP = re.compile(r"(?<=[-:,\[{])[ \t]++|(?<![ \t])[ \t]++(?=[#\]}]|\r?$)", re.MULTILINE)
 _FULL_LINE = 80  # text that reaches this column was wrapped to fit
 
 
@@ -52,6 +57,9 @@ class Document:
     lines: dict[Place, int] = field(default_factory=dict)
     size: tuple[int, int] = (0, 0)  # characters and values
     text: str | None = field(default=None, repr=False)  # as typed
+
+    def has_key(self, place: Iterable[str | int]) -> bool:
+        return tuple(map(_step, place)) in self.lines
 
     def problem(self, place: Iterable[str | int], message: str) -> Problem:
         """`message`, placed at the deepest part of `place` that is really in the file."""
@@ -101,8 +109,9 @@ def reader() -> YAML:
 
 
 def with_plain_spaces(text: str) -> str:
-    """Web pages and chats indent with no-break spaces. Every character keeps its position."""
-    return text.replace("\xa0", " ")
+    """For the spaces of web pages, chats and other keyboards. Every character keeps its position."""
+    spaced = _ODD_SPACE.sub(" ", text)
+    return _GAP.sub(lambda gap: " " * len(gap[0]), spaced) if "\t" in spaced else spaced
 
 
 class _Representer(SafeRepresenter):
@@ -188,6 +197,12 @@ def as_meant(pairs: list[tuple[Node, Node]]) -> Iterator[tuple[Node, Node]]:
         yield key, value
 
 
+def _overridden(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """A key overrides one that it inherits in any letter case."""
+    typed = {key.casefold().replace(" ", "_"): key for key in own}
+    return {typed.get(key.casefold().replace(" ", "_"), key): value for key, value in inherited.items()} | own
+
+
 class _Walker:
     def __init__(self, name: str, after: Sequence[Document]) -> None:
         self.name, self.after = name, after
@@ -238,17 +253,30 @@ class _Walker:
         for key, value in as_meant(node.value) if node.flow_style else node.value:
             if not isinstance(key, ScalarNode):
                 self.problems.append(self._at(key, "a key must be a word, not a list or a mapping"))
-            elif key.value == "<<" and isinstance(value, MappingNode):
-                inherited |= self.plain(value, (*place, "<<"))
+            elif key.value == "<<":
+                inherited = self._merged(value, (*place, "<<"), inherited)
             else:
                 self.lines[*place, _step(key.value)] = key.start_mark.line + 1
+                if _is_bare(value) and value.value and value.start_mark.line > key.start_mark.line:
+                    self.lines[*place, _step(key.value), BELOW] = value.start_mark.line + 1
                 if key.value in own:
                     own[f"{key.value} "] = Stray.twin(key.value)
                 elif _is_alone(key, value) and (parts := _NO_COLON.fullmatch(key.value)):
                     own[key.value] = Stray(f'"{key.value}" needs a colon, as in "{parts[1]}: {parts[2]}"')
+                elif _is_bare(key) and (parts := _NO_COLON_BEFORE_BRACKETS.fullmatch(key.value)):
+                    self.problems.append(self._at(key, f'"{parts[1]}" needs a colon after it'))
                 else:
                     own[key.value] = self.plain(value, (*place, _step(key.value)))
-        return inherited | own
+        return _overridden(inherited, own)
+
+    def _merged(self, node: Node, place: Place, inherited: dict[str, Any]) -> dict[str, Any]:
+        """Of several that are merged at once, the first has the last word."""
+        for each in node.value[::-1] if isinstance(node, SequenceNode) else [node]:
+            if isinstance(each, MappingNode):
+                inherited = _overridden(inherited, self.plain(each, place))
+            else:
+                self.problems.append(self._at(each, '"<<" copies keys from an alias, as in "<<: *guard"'))
+        return inherited
 
     def _at(self, node: Node, message: str) -> Problem:
         return Problem(message, self.name, node.start_mark.line + 1)

@@ -61,6 +61,12 @@ class TypistsScanner(Scanner):
         self._last_word = token.value
         return token
 
+    def scan_flow_scalar(self, style: Any) -> Any:
+        """JSON escapes an emoji as two halves."""
+        token = super().scan_flow_scalar(style)
+        token.value = token.value.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+        return token
+
     def _may_start_an_entry(self) -> bool:
         start, column = self.reader.pointer, self.reader.column
         if self.flow_level or self.reader.buffer[start - column : start].strip():

@@ -6,8 +6,10 @@ from ruamel.yaml.error import MarkedYAMLError
 
 from tsl_sim.errors import Problem
 from tsl_sim.files.scanning import BULLET
+from tsl_sim.files.typed import quoted
 
 NO_SPACE = re.compile(r"([^\W\d][\w ]*|\d[-–\d]*\+?):([^\s:].*)")  # daring:2
+_NO_COLON = re.compile(r" *(?:- +(?=\w+ +\S))?[\w<>][^:#]*(?:#.*)?")  # roll heart
 _NOT_A_COMMA = re.compile("[;\uff1b\uff0c、]")
 _OPEN_QUOTE = re.compile(r"[^“”„«»]*[“„«][^“”„«»\"]*|(?:.* )?[‘‚][^‘’']*")
 
@@ -38,6 +40,11 @@ def syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
     nearby = {number: lines[number].strip("\r -") for number in (last - 1, last) if 0 <= number < len(lines)}
     if cramped := [number for number, line in nearby.items() if NO_SPACE.fullmatch(line)]:
         return Problem(f'put a space after the colon in "{nearby[cramped[0]]}"', name, cramped[0] + 1)
+    if (number := _line_without_its_colon(error, lines)) is not None:
+        line = lines[number].partition(" #")[0].strip().removeprefix("- ")
+        key, _, value = line.partition(" ")
+        example = f"{key.rstrip('=;')}: {value.lstrip('= ')}".strip()
+        return Problem(f"{quoted(line)} needs a colon after its key, as in {quoted(example)}", name, number + 1)
     if "\t" in nearby.get(last, ""):
         advice = "use spaces, not tabs"
     elif nearby.get(last, "").startswith("```"):
@@ -57,6 +64,26 @@ def syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
     return Problem(f"cannot read this YAML ({error.problem}); {advice}", name, mark.line + 1)
 
 
+def _line_without_its_colon(error: MarkedYAMLError, lines: list[str]) -> int | None:
+    """YAML reads on past such a line, and complains only at the next key."""
+    if "expected ':'" in (error.problem or ""):
+        number: int = error.context_mark.line
+        return number if _NO_COLON.fullmatch(lines[number]) else None
+    if not re.search("mapping values|found '<block mapping start>'", error.problem or ""):
+        return None
+    above = [n for n, line in enumerate(lines[: error.problem_mark.line]) if line.partition("#")[0].strip()]
+    if not above or not _NO_COLON.fullmatch(lines[above[-1]]):
+        return None
+    *earlier, number = above
+    opener = next((lines[n] for n in earlier[::-1] if _indent(lines[n]) < _indent(lines[number])), ":")
+    is_more_of_a_text = not opener.partition(" #")[0].rstrip().endswith(":") and not opener.lstrip().startswith("- ")
+    return None if is_more_of_a_text else number
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
 def _is_oddly_dashed(line: str) -> bool:
     entry = line.lstrip()
     return entry[1:2] != " " and (entry.startswith("*") or BULLET.match(entry) is not None)
@@ -64,7 +91,7 @@ def _is_oddly_dashed(line: str) -> bool:
 
 def _is_a_dash_out_of_line(above: str, line: str) -> bool:
     """Whether it stands to the right of a line that opens no list."""
-    indent_above, indent = (len(each) - len(each.lstrip()) for each in (above, line))
+    indent_above, indent = _indent(above), _indent(line)
     return BULLET.match(line, indent) is not None and indent > indent_above and not above.rstrip().endswith(":")
 
 

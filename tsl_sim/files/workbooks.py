@@ -1,6 +1,7 @@
 """Excel workbooks as rows of text."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from tsl_sim.files.tables import UNSAVED, Cell, Grid
 from tsl_sim.files.text import read_bytes
 
 _LEAST_PART = 1_000  # bytes charged for each part of a workbook, so that their number is bounded too
+_EMPTY_CELL = re.compile(rb'<c r="[A-Z]+\d+"(?: [st]="\w+")* ?(?:/>|></c>)')  # colouring a tab makes thousands
 
 
 def read_workbook(path: Path) -> list[Grid]:
@@ -27,7 +29,7 @@ def read_workbook(path: Path) -> list[Grid]:
         limit = (
             f"{limits.WORKBOOK_BYTES:,} bytes unpacked, {limits.WORKBOOK_TABS} tabs or {limits.WORKBOOK_CELLS:,} cells"
         )
-        advice = "empty cells count too, so save the roster's tab alone as CSV"
+        advice = "save the roster's tab alone as CSV"
         raise InputError(Problem(f"the workbook is over the limit of {limit}; {advice}", str(path))) from None
     except ImportError:
         raise
@@ -62,7 +64,7 @@ def _unpacked(content: bytes) -> io.BytesIO:
         tags = 0
         for part in parts:
             with packed.open(part) as file:
-                xml = file.read(part.file_size)  # no more than it declares
+                xml = _EMPTY_CELL.sub(b"", file.read(part.file_size))  # no more than it declares
             tags += xml.count(b"<")
             if tags > limits.WORKBOOK_CELLS or xml.count(b"sheetId") > limits.WORKBOOK_TABS:
                 raise _TooLargeError
@@ -93,13 +95,15 @@ def _tabs(workbook: io.BytesIO) -> Iterator[Grid]:
 
 
 def _values(tab: Any, allowance: _Allowance) -> dict[Cell, str]:
+    from openpyxl.utils.escape import unescape
+
     tab.reset_dimensions()  # the size that a file declares is often wrong
     cells = {}
     for number, row in enumerate(tab.iter_rows(values_only=True), 1):
         allowance.spend(len(row) or 1)
         for position, value in enumerate(row):
-            if value is not None and str(value).strip():
-                cells[number, position] = str(value).strip()
+            if value is not None and (text := unescape(str(value)).replace(UNSAVED, "").strip()):
+                cells[number, position] = text
     return cells
 
 

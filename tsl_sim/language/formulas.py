@@ -27,7 +27,7 @@ _GRAMMAR = r"""
      | WORD "(" either "," either ")" -> call
      | "(" either ")"
 COMPARE: "<=" | ">=" | "==" | "!=" | "<" | ">" | "="
-WORD: /(?!\d+\b)\w+/
+WORD: /(?!\d+\b)\w[\w\u0300-\u1cff]*/  // with the vowel signs that \w leaves out
 NUMBER: /[0-9]+\b/
 %ignore /\s+/
 """
@@ -91,7 +91,7 @@ def read_formula(text: str) -> Formula:
         where = "it stops short" if ended else f'it goes wrong at "{typed[error.pos_in_stream :][:20]}"'
         example = "me.conditions >= 3 and not them.angry"
         raise ValueError(f'cannot read "{text}": {where}; a formula looks like "{example}"') from error
-    if _depth(tree) > limits.NESTING:
+    if _depth(tree) > limits.NESTING and _depth(tree := _balanced(tree, limits.NESTING)) > limits.NESTING:
         raise ValueError(f"this formula is nested over the limit of {limits.NESTING} levels")
     return Formula(text, tree)
 
@@ -146,6 +146,31 @@ def _depth(node: Node) -> int:
     while level:
         depth, level = depth + 1, [part for node in level for part in _parts(node)]
     return depth
+
+
+def _balanced(node: Node, levels: int) -> Node:
+    """A long run such as a + b - c + d is parsed as deep as it is long. Split in halves, it is shallow."""
+    if isinstance(node, Over):
+        return Over(node.function, node.group, _balanced(node.test, levels))
+    if not isinstance(node, Apply) or not levels:
+        return node
+    if node.operator not in _BINDING or node.operator == "not":
+        return Apply(node.operator, tuple(_balanced(each, levels - 1) for each in node.operands))
+    binds, joined_by = _BINDING[node.operator], node.operator.replace("-", "+")
+    added: list[Node] = []
+    taken: list[Node] = []
+    while isinstance(node, Apply) and _BINDING.get(node.operator) == binds:
+        (taken if node.operator == "-" else added).insert(0, _balanced(node.operands[1], levels - 1))
+        node = node.operands[0]
+    whole = _in_halves(joined_by, [_balanced(node, levels - 1), *added])
+    return Apply("-", (whole, _in_halves("+", taken))) if taken else whole
+
+
+def _in_halves(operator: str, parts: list[Node]) -> Node:
+    half = len(parts) // 2
+    if not half:
+        return parts[0]
+    return Apply(operator, (_in_halves(operator, parts[:half]), _in_halves(operator, parts[half:])))
 
 
 def _number(digits: str) -> int:

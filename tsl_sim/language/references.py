@@ -5,21 +5,21 @@ rulebook's own files are read without a glossary, unchecked.
 """
 
 import re
-from collections.abc import Callable, Collection
-from functools import lru_cache, partial
+from collections.abc import Collection
+from functools import partial
 from typing import Annotated, Any, Literal, Protocol
 
-from pydantic import PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator, ValidationInfo, WithJsonSchema
 
 from tsl_sim.dice.tiers import Tier, read_tier
-from tsl_sim.errors import unknown
-from tsl_sim.files.text import fold
+from tsl_sim.errors import listed, unknown
+from tsl_sim.files.text import fold, name_meant
 from tsl_sim.language.dice import MoveDice, read_move_dice
 from tsl_sim.language.facts import BY_NAME, COMPANIONS, fact_called, facts_about
 from tsl_sim.language.formulas import Formula, Node, Read, read_formula, rewritten
 from tsl_sim.language.game import Game
 from tsl_sim.language.rewording import books_id
-from tsl_sim.language.values import read_id, read_name, read_text, read_word
+from tsl_sim.language.values import read_id, read_name, read_text, read_word, without_twin_keys
 
 _PEOPLE = ("me", "them", "party", "foes")
 _SUBJECTS = (*_PEOPLE, *COMPANIONS, "roll", "scene", *BY_NAME)
@@ -67,17 +67,16 @@ def character(also: Collection[str] = ()) -> PlainValidator:
 
     def read(value: Any, info: ValidationInfo) -> str:
         typed, known = read_name(value), (*(info.context.characters if info.context else ()), *also)
-        for spelling in (str, str.casefold, fold):
-            if name := _spelled(known, spelling).get(spelling(typed)):
-                return name
+        if name := name_meant(typed, known) or (fold(typed) in also and fold(typed)):
+            return name
         raise ValueError(unknown("character", typed, known))
 
     return PlainValidator(read, json_schema_input_type=str)
 
 
-@lru_cache(maxsize=16)
-def _spelled(names: tuple[str, ...], spelling: Callable[[str], str]) -> dict[str, str]:
-    return {spelling(name): name for name in reversed(names) if spelling(name)}
+def _each_character_once(written: Any, info: ValidationInfo) -> Any:
+    known = info.context.characters if info.context else ()
+    return without_twin_keys(written, lambda typed: name_meant(read_text(typed), known) or typed.casefold())
 
 
 def _check(read: Read, names: Names) -> None:
@@ -94,7 +93,10 @@ def _check(read: Read, names: Names) -> None:
     elif not read.subject:
         _check_about_a_character(read, names, "stat")
     else:
-        read_word("subject", read.subject, (*_SUBJECTS, *_spelled(tuple(names.characters), fold)))
+        read_word("subject", read.subject, (*_SUBJECTS, *filter(None, map(fold, names.characters))))
+        alike = dict.fromkeys(name for name in names.characters if fold(name) == read.subject)
+        if len(alike) > 1:
+            raise ValueError(f"a formula cannot tell {listed(alike)} apart; add a word to one of their names")
         _check_about_a_character(read, names, "fact about a character")
 
 
@@ -136,6 +138,7 @@ def _read_dice(typed: Any, info: ValidationInfo) -> MoveDice:
 MoveId = Annotated[str, reference("move")]
 TrackId = Annotated[str, reference("track")]
 Character = Annotated[str, character()]
+ByCharacter = BeforeValidator(_each_character_once)
 Expression = Annotated[
     Formula,
     PlainValidator(_read_formula),

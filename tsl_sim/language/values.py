@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
@@ -206,12 +206,12 @@ def as_pairs(value: Any) -> list[tuple[Any, Any]] | None:
     return list(value.items()) if isinstance(value, Mapping) else None
 
 
-def _without_twin_keys(written: Any) -> Any:
+def without_twin_keys(written: Any, meaning: Callable[[str], str]) -> Any:
     if (pairs := as_pairs(written)) is None:
         return written
     mapping, seen = {}, set[str]()
     for typed, value in pairs:
-        if (key := fold(str(typed)) or str(typed)) in seen:
+        if (key := meaning(str(typed)) or str(typed)) in seen:
             typed, value = f"{typed} ", Stray.twin(typed)
         mapping[typed] = value
         seen.add(key)
@@ -237,4 +237,4 @@ Many = Annotated[tuple[T, ...], BeforeValidator(_as_plain_list)]
 Characters = Annotated[tuple[T, ...], BeforeValidator(_as_characters)]
 NamedCharacters = Annotated[tuple[T, ...], BeforeValidator(_as_named_characters)]
 Words = Annotated[tuple[T, ...], BeforeValidator(as_words), AfterValidator(_without_repeats)]
-Keyed = BeforeValidator(_without_twin_keys)
+Keyed = BeforeValidator(lambda written: without_twin_keys(written, fold))

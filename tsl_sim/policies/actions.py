@@ -20,6 +20,8 @@ from tsl_sim.rules.variants import ByVariant, Group, by_variant, grouped
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC, Foe
 
+_ALWAYS_THERE = ("foe", "anyone", "self")
+
 
 class Line(NamedTuple):
     """One line of her list, for one move."""
@@ -47,6 +49,12 @@ def lines_of(pc: PC, held: Sequence[str], moves: Mapping[str, Move], game: Game)
                 weights = None if action.weight is None else (action.weight * liking,)
                 lines.append(Line(name, action.target, manner, tuple(filter(None, tests)), weights))
     return tuple(lines)
+
+
+def is_always_open(line: Line, move: Move) -> bool:
+    """Whether it gives her something to do on every turn."""
+    has_a_gate = line.tests or line.chance is not None or move.if_ or move.once or move.stated_chance is not None
+    return not has_a_gate and line.weights != (0,) and (line.aim or move.target) in _ALWAYS_THERE
 
 
 def talking(

@@ -7,6 +7,7 @@ from tsl_sim.language import state
 from tsl_sim.language.log import Side
 from tsl_sim.language.moves import Move
 from tsl_sim.language.state import Field
+from tsl_sim.policies.actions import is_always_open
 from tsl_sim.policies.habits import Habits
 from tsl_sim.rules.actions import targets
 from tsl_sim.rules.cast import Part, Person
@@ -48,10 +49,11 @@ class Solver(Policy):
     def act(self, decision: Act) -> dict[Plan, Column]:
         if self.side != "players":
             return self.habits.act(decision)
-        return every_option(self.branch, dict(self._every_plan(decision)), decision.at)
+        taken = every_option(self.branch, dict(self._every_plan(decision)), decision.at)
+        return {plan: rows for plan, rows in taken.items() if plan}
 
-    def _every_plan(self, decision: Act) -> Iterator[tuple[Plan, Column]]:
-        """Each thing that she could do, with the rows in which she cannot."""
+    def _every_plan(self, decision: Act) -> Iterator[tuple[Plan | None, Column]]:
+        """Each thing that she could do, with the rows in which she cannot. She may pass if her habits do."""
         turn, table, me = decision.at, decision.at.table, decision.at.me
         ((habitual, _),) = self.habits.actions_of(me)
         listed = [line for line in habitual if line.chance is None]
@@ -64,6 +66,8 @@ class Solver(Policy):
                 yield Plan(name, target, Manner(False, stat)), ~rows
                 if move.string_bonus:
                     yield Plan(name, target, Manner(True, stat)), ~(rows & (table.strings(me, target) > 0))
+        if not any(is_always_open(line, table.cast.moves[line.move]) for line in listed):
+            yield None, ~turn.rows
 
 
 def every_option(branch: Branch, closed: Mapping[T, Column], at: Moment) -> dict[T, Column]:

@@ -12,7 +12,7 @@ from tsl_sim.language.book import Condition, Stat, game_in
 from tsl_sim.language.effects import Effects
 from tsl_sim.language.habits import PlayerHabits
 from tsl_sim.language.moves import check_effects_in_place, check_picks
-from tsl_sim.language.references import Character, Expression, MoveId, TrackId, reference
+from tsl_sim.language.references import ByCharacter, Character, Expression, MoveId, TrackId, reference
 from tsl_sim.language.values import (
     Chance,
     Count,
@@ -91,7 +91,7 @@ class PC(PlayerHabits):
     """Marked Conditions that only their destructive actions clear."""
     out: Flag = False
     """She is already out of the scene, Defeated or helpless, when it is picked up."""
-    strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], Keyed] = {}
+    strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], ByCharacter] = {}
     """The Strings that she holds, by the other's name."""
     smitten_with: NamedCharacters[Character] = ()
     """Those with whom she starts Smitten."""
@@ -138,7 +138,7 @@ class Npc(Described):
     """Defeated on reaching this many Conditions. With 0 it falls without a roll."""
     conditions: Count = 0
     """How many it has already marked."""
-    strings_on: Annotated[dict[Character, Count], Keyed] = {}
+    strings_on: Annotated[dict[Character, Count], ByCharacter] = {}
     """The Strings that it holds, by the other's name."""
     smitten_with: NamedCharacters[Character] = ()
     """Those with whom it starts Smitten."""

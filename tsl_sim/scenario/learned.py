@@ -6,8 +6,9 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from tsl_sim.files.text import fold
-from tsl_sim.language.values import Described, Keyed, Name, Weight, read_whole
+from tsl_sim.files.text import name_meant
+from tsl_sim.language.references import ByCharacter
+from tsl_sim.language.values import Described, Name, Weight, read_whole
 
 TYPICAL_ROLLS = 40  # the typical mix of moves weighs as much as this many logged rolls
 
@@ -19,7 +20,7 @@ class Learned(Described):
 
     rolls: Annotated[int, Field(ge=0), BeforeValidator(read_whole)] = 0
     """How many rolls `players.favours` was fitted to. The more, the less the panel varies the mix of moves."""
-    spotlight: Annotated[dict[Name, Positive], Keyed] = {}
+    spotlight: Annotated[dict[Name, Positive], ByCharacter] = {}
     """Each PC's share of the rolls, where 1 is an even share. A name that is not in the party is passed over."""
     rolls_a_session: Positive | None = None
     """How many rolls the table gets through."""
@@ -30,5 +31,6 @@ class Learned(Described):
         return sqrt(TYPICAL_ROLLS / (TYPICAL_ROLLS + self.rolls))
 
     def weights_of(self, party: Iterable[str]) -> dict[str, float]:
-        shares = {fold(name): share for name, share in self.spotlight.items()}
-        return {name: shares[fold(name)] for name in party if fold(name) in shares}
+        names = tuple(party)
+        shares = {name_meant(logged, names): share for logged, share in self.spotlight.items()} | self.spotlight
+        return {name: shares[name] for name in names if name in shares}

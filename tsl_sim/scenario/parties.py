@@ -8,7 +8,7 @@ from typing import Any
 from tsl_sim import limits
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.documents import Document, read_document
-from tsl_sim.files.text import fold
+from tsl_sim.files.text import fold, name_meant
 from tsl_sim.language.ids import titled
 from tsl_sim.language.values import as_list
 from tsl_sim.scenario import rosters
@@ -101,9 +101,9 @@ def swapped_party(documents: Sequence[Document], paths: Sequence[Path]) -> tuple
 
 def without_strangers(documents: Sequence[Document], glossary: Glossary, notes: Notes) -> list[Document]:
     """The documents without their ties to the PCs of a party that has been replaced."""
-    present, kept = set(map(fold, glossary.characters)), []
+    kept = []
     for document in documents:
-        data, cut = without_ties(document.data, lambda name: fold(name) not in present)
+        data, cut = without_ties(document.data, lambda name: not name_meant(name, glossary.characters))
         kept.append(replace(document, data=data))
         for tie in cut:
             notes.add_public("left_out", tie.whose, f"{tie.kind} {tie.other}, who is not in this party")

@@ -8,7 +8,7 @@ from tsl_sim import limits
 from tsl_sim.language.campaign_metrics import CAMPAIGN_METRICS
 from tsl_sim.language.habits import GmHabits, PartyHabits, Spotlight
 from tsl_sim.language.metrics import METRIC_ALIASES, METRICS, ROW_LABELS
-from tsl_sim.language.references import Character, Expression, reference
+from tsl_sim.language.references import ByCharacter, Character, Expression, reference
 from tsl_sim.language.values import (
     Chance,
     Characters,
@@ -69,7 +69,7 @@ class Scene(Described):
     """What happens after every turn, read from the side of the PC who took it."""
     spotlight: Annotated[Spotlight, one_of("spotlight", get_args(Spotlight))] | None = None
     """Whether PCs act in the order listed, with some passed over, or at random. Default: as the style has it."""
-    spotlight_weights: Annotated[dict[Character, Annotated[Weight, Field(gt=0)]], Keyed] = {}
+    spotlight_weights: Annotated[dict[Character, Annotated[Weight, Field(gt=0)]], ByCharacter] = {}
     """Passes the spotlight at random by these weights. A PC left out has 1."""
     max_turns: Annotated[int, Field(ge=0, le=limits.TURNS), BeforeValidator(read_whole)] = 100
     """Where a scene is cut off as unresolved."""

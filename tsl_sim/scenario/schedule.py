@@ -89,7 +89,7 @@ def schedule_of(scenario: Scenario, advancing: bool = True) -> Schedule:
         update={key: getattr(written, key) for key in written.model_fields_set}
         | {"end_of_session": usual.end_of_session | written.end_of_session, "scenes": written.scenes or (own_scene,)}
     )
-    if not scenario.party or not (written.scenes or file.foes or file.endings):
+    if not scenario.party or not (written.scenes or file.says_when_it_stops):
         message = 'a campaign needs a "party" and "campaign: {scenes: ...}"; see `tsl-sim examples season`'
         raise InputError(Problem(message, scenario.origin))
     past = {pc.name: _count(pc.advances_taken) for pc in scenario.party}

@@ -12,6 +12,7 @@ from tsl_sim.scenario.scenario import ScenarioFile
 _TEXT = {"type": "string"}
 _EMPTY = {"type": "null"}
 _TIER = r"^[<>=]* ?-?[0-9]"
+_BOUNDS = {"gt": "exclusiveMinimum", "ge": "minimum", "lt": "exclusiveMaximum", "le": "maximum"}
 _SHARE = {"type": "string", "pattern": r"^[0-9.]+ ?(%|/[0-9]+)$"}
 
 
@@ -32,6 +33,13 @@ class _AsTyped(GenerateJsonSchema):
         inner = self.generate_inner(schema["schema"])
         choices = inner.get("anyOf", [inner])
         return {"anyOf": [*(choice for choice in choices if choice != _EMPTY), _EMPTY]}
+
+    def generate_inner(self, schema: Any) -> JsonSchemaValue:
+        """A bound that is set on a type with a reader of its own comes out under pydantic's name for it."""
+        made = super().generate_inner(schema)
+        for bound in made.keys() & _BOUNDS:
+            made[_BOUNDS[bound]] = made.pop(bound)
+        return made
 
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False

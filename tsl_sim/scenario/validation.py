@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.files.documents import Document, Stray
+from tsl_sim.files.documents import BELOW, Document, Stray
 from tsl_sim.files.slips import RunOn
 from tsl_sim.files.typed import quoted
 from tsl_sim.language.references import Names
@@ -46,10 +46,14 @@ def _problem(details: ErrorDetails, document: Document) -> Problem:
         message, keys = stray.complaint, keys[:-1]
     elif details["loc"][-1:] == (_KEY,) and "error" in context:
         message, keys = str(context["error"]), keys[:-1]
+    elif details["type"] == "missing" and document.has_key(place):
+        message, keys = f'"{keys[-1]}" has no value; if the word null is meant, put quotes round it', keys[:-1]
     elif details["type"] == "missing":
         message, keys = f'"{keys[-1]}" is missing', keys[:-1]
     elif details["type"] == "too_long":
         message = f"the list is over the limit of {context['max_length']} entries"
+    elif details["type"] in ("dict_type", "model_type") and document.has_key((*place, BELOW)):
+        message, place = f"{quoted(details['input'])} needs a colon after its key", (*place, BELOW)
     elif details["type"] in _EXPECTED:
         message = f"expected {_EXPECTED[details['type']].format(**context)}, found {quoted(details['input'])}"
     else:

@@ -90,6 +90,9 @@ def main(arguments: list[str] | None = None) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # After Ctrl-C, the process that tidies up behind joblib's workers may complain that it is already tidy.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker")
+    os.environ.pop("MPLBACKEND", None)  # a notebook sets it for its shell, and charts are drawn without one
+    if not os.environ.get("COLUMNS", "").lstrip("0").isdecimal():
+        os.environ.pop("COLUMNS", None)
     prepare_streams()
     try:
         with progress_shown():

@@ -1,7 +1,6 @@
 """`calibrate`: how many Conditions should my villain have?"""
 
 import os
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +21,7 @@ from tsl_sim.apps.cli.options import (
     Settings,
     Trials,
 )
-from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.output import note, show, show_file
 from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
 from tsl_sim.errors import InputError
@@ -33,7 +32,7 @@ def _show_feels(wanted: bool) -> None:
         from tsl_sim.files.text import read_text
         from tsl_sim.studies.calibrate.feels import SHIPPED
 
-        sys.stdout.write(read_text(SHIPPED))
+        show_file(read_text(SHIPPED))
         raise Exit
 
 

@@ -1,6 +1,5 @@
 """`moves`, `read`, `check` and `schema`: the commands for writing homebrew."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from typer import Argument, Option
 
 import tsl_sim
 from tsl_sim.apps.cli.options import File, Force, Form, Hack, Settings
-from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.output import note, show, show_file
 
 
 def moves(
@@ -25,7 +24,7 @@ def moves(
     file = words.pop(0) if words and is_a_file(words[0]) else None
     result = tsl_sim.moves(" ".join(words) or None, file)
     if form == "markdown":
-        sys.stdout.write(result.to_markdown())
+        show_file(result.to_markdown())
     else:
         show(result, form)
 

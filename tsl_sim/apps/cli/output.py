@@ -37,13 +37,27 @@ def drop_unwritten() -> None:
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _in_utf_8() -> None:
+    """Windows redirects output in its old code page, which has no room for most names."""
+    if not sys.stdout.isatty() and hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(encoding="utf-8", errors="tsl_sim")
+
+
 def show(result: "Result", form: "Format", details: bool = False) -> None:
     from rich.console import Console
 
     from tsl_sim.present.formats import render
 
+    if form != "table":
+        _in_utf_8()
     sys.stdout.write(render(result, form, Console(), details))
     sys.stdout.flush()
+
+
+def show_file(text: str) -> None:
+    """Bare, so that it can be redirected."""
+    _in_utf_8()
+    sys.stdout.write(text)
 
 
 def note(message: str) -> None:

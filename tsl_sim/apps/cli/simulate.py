@@ -1,6 +1,5 @@
 """`simulate`, `replay` and `examples`: the commands about one scene."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -25,7 +24,7 @@ from tsl_sim.apps.cli.options import (
     Trials,
     Workers,
 )
-from tsl_sim.apps.cli.output import note, show
+from tsl_sim.apps.cli.output import note, show, show_file
 from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
 from tsl_sim.limits import STATES
@@ -112,6 +111,6 @@ def examples(
     if output:
         note(f"Wrote {output}")
     elif result.text and form == "table":
-        sys.stdout.write(result.text)  # bare, so that it can be redirected into a file
+        show_file(result.text)
     else:
         show(result, form)

@@ -1,7 +1,6 @@
 """A chart as a Matplotlib figure, for notebooks and for PNG."""
 
 import io
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from textwrap import fill
@@ -31,7 +30,7 @@ from tsl_sim.present.charts.chart import (
     in_rows,
     shares_names,
 )
-from tsl_sim.present.escaping import printable
+from tsl_sim.present.charts.fonts import families_for, legible
 
 _STYLE = Path(__file__).with_name("style.mplstyle")
 _WIDTH = 9  # inches
@@ -54,7 +53,7 @@ def figure_of(chart: Chart) -> ChartFigure:
     heights = [max(map(_height, row)) for row in rows]
     title, footer = _filled(chart.finding, _WIDTH * 0.82), _filled(chart.footer, _WIDTH * 1.42)
     size = (_WIDTH, sum(heights) + 0.45 + 0.22 * title.count("\n") + 0.13 * footer.count("\n"))
-    with matplotlib.style.context(["default", _STYLE]):
+    with matplotlib.style.context(["default", _STYLE, {"font.family": families_for(repr(chart))}]):
         figure = ChartFigure(size, layout="constrained")
         figure.chart = chart
         figure.suptitle(title, x=0.01, ha="left", size=12, weight="bold")
@@ -72,8 +71,7 @@ def figure_of(chart: Chart) -> ChartFigure:
 
 def to_png(figure: Figure) -> bytes:
     content = io.BytesIO()
-    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+    with matplotlib.style.context(["default", _STYLE]):
         figure.savefig(content, format="png", metadata={"Software": None})  # so that one drawn again is the same file
     return content.getvalue()
 
@@ -87,11 +85,11 @@ def _height(panel: Panel) -> float:
 
 
 def _filled(text: str, inches: float) -> str:
-    return fill(printable(text), int(inches * _LETTERS_AN_INCH))
+    return fill(legible(text), int(inches * _LETTERS_AN_INCH))
 
 
 def _name(name: str) -> str:
-    return fill(printable(name), 36, max_lines=3, placeholder="…")
+    return fill(legible(name), 36, max_lines=3, placeholder="…")
 
 
 def _rgba(colour: Colour) -> tuple[float, float, float, float]:
@@ -125,7 +123,7 @@ def _artists(axes: Axes, mark: Mark, across: Stretch) -> Sequence[Artist]:
         if not mark.text or abs(right - left) / (across[1] - across[0]) < 0.012 * len(mark.text):
             return [box]
         colour, middle = "white" if mark.is_dark else INK.code, ((left + right) / 2, (bottom + top) / 2)
-        return [box, axes.text(*middle, printable(mark.text), ha="center", va="center", size=8.5, color=colour)]
+        return [box, axes.text(*middle, legible(mark.text), ha="center", va="center", size=8.5, color=colour)]
     if isinstance(mark, Line):
         xs, ys = zip(*mark.points, strict=True)
         width, dashes = mark.width * _POINTS_A_PIXEL, "--" if mark.is_dashed else "-"
@@ -134,9 +132,9 @@ def _artists(axes: Axes, mark: Mark, across: Stretch) -> Sequence[Artist]:
         return [axes.add_line(_dot(mark))]
     if isinstance(mark, Label):
         shift = {"xytext": (4, 0), "textcoords": "offset points"}
-        return [axes.annotate(printable(mark.text), (mark.x, mark.y), va="center", size=8.5, **shift)]  # type: ignore[arg-type]
+        return [axes.annotate(legible(mark.text), (mark.x, mark.y), va="center", size=8.5, **shift)]  # type: ignore[arg-type]
     rule = axes.axvline(mark.x, color=_rgba(GREY), linewidth=0.9, linestyle="--" if mark.words else "-")
-    words = "\n".join(map(printable, mark.words.splitlines()))
+    words = "\n".join(map(legible, mark.words.splitlines()))
     return [
         rule,
         axes.text(mark.x, 1.005, words, transform=axes.get_xaxis_transform(), ha="center", va="bottom", size=8),

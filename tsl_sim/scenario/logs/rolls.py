@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tsl_sim import limits
 from tsl_sim.dice.tiers import read_tier
 from tsl_sim.errors import InputError, listed
-from tsl_sim.files.text import fold
+from tsl_sim.files.text import fold, name_meant
 from tsl_sim.files.typed import plain
 from tsl_sim.language.book import BOOK, reading_under
 from tsl_sim.language.game import Game
@@ -106,7 +106,8 @@ class _Reader:
         rolled = [line for line in lines if not line.unusable]
         spellings = Counter(tidy(line.who) for line in [each for each in rolled if each.is_by_a_character] or rolled)
         names = [pc.name for pc in party.party] if party else [name for name, _ in spellings.most_common()]
-        self._names = {_key(name): name for name in reversed(names) if party or not _THE_GM.fullmatch(fold(name))}
+        usual = {_key(name): name for name in reversed(names) if not _THE_GM.fullmatch(fold(name))}
+        self._names = tuple(names if party else usual.values())
 
     def read(self, line: Line) -> tuple[Roll | None, str]:
         """The roll if it counts, and what is wrong with the line if anything is."""
@@ -124,13 +125,16 @@ class _Reader:
             return None, "the total is not one that the dice can give"
         if not name and not line.total:
             return None, "no known move and no total"
-        roll = Roll(self._names[_key(line.who)], name and self._rolled_as(name), line.time)
+        roll = Roll(self._pc_in(line), name and self._rolled_as(name), line.time)
         return roll, "" if name else _why_unknown(line.move)
+
+    def _pc_in(self, line: Line) -> str:
+        return name_meant(tidy(line.who), self._names) or ""
 
     def _why_not_a_pcs(self, line: Line) -> str:
         if not tidy(line.who) or len(line.who) > limits.SHEET_NAME:
             return "nobody is named"
-        if _key(line.who) not in self._names:
+        if not self._pc_in(line):
             return "not by anyone in the party" if self._party else "by the GM, or by nobody known to be a PC"
         return ""
 

@@ -14,8 +14,16 @@ from tsl_sim.scenario.rosters.sheets import Sheet
 
 Cells = list[tuple[str, str]]  # each with its heading first
 
-_UNTICKED = {"false", "no", "n", "f", "0", "0.0", "0,0", "off", "☐", "[ ]", "[]"}
-_TICKED = {"true", "yes", "y", "t", "x", "*", "1", "1.0", "1,0", "on", "marked", "[x]", *"✓✔☑☒✅"}
+# A spreadsheet saves a checkbox in its own language, and people answer in theirs.
+_YES_OR_NO = """
+    true/false yes/no y/n t/f on/off 1/0 1.0/0.0 1,0/0,0 wahr/falsch vrai/faux verdadero/falso verdadeiro/falso
+    vero/falso waar/onwaar sant/falskt sand/falsk sann/usann tosi/epätosi prawda/fałsz pravda/nepravda igaz/hamis
+    doğru/yanliş истина/ложь ja/nein ja/nee ja/nej oui/non sí/no si/no sì/no sim/não tak/nie да/нет はい/いいえ 是/否
+"""
+_TICKED = {pair.split("/")[0] for pair in _YES_OR_NO.split()} | {"x", "*", "marked", "[x]", *"✓✔☑☒✅"}
+_UNTICKED = {pair.split("/")[1] for pair in _YES_OR_NO.split()} | {"☐", "[ ]", "[]"}
+# As a workbook holds one, or as CSV shows one: 2024-02-05, 2/5/2024, 5-Feb, 05. Feb, Feb-05.
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}( [\d:]+)?|\d\d?(-|\. ?)[^\W\d]{3,5}\.?|[^\W\d]{3}-\d\d")
 # Spreadsheets translate their errors, but keep this shape.
 _ERROR = re.compile(r"#[¡¿]?[^\Wa-z][^a-z]{1,20}[!?]|#(N/[A-Z]|NV|GETTING_DATA)|#{3,}|Err:\d{3}")
 _MARKED_AS_TEXT = re.compile("^'(?=[-+=@\\uff1d\\uff0b\\uff0d\\uff20])")
@@ -60,6 +68,9 @@ def filled_in(sheet: Sheet, cells: Cells) -> Sheet:
 
 def _enter(sheet: Sheet, word: str, heading: str, cell: str) -> None:
     unticked = is_unticked(cell)
+    if word in (*being_read().stats, *NUMBERS, *TRACKS, "track") and _DATE.fullmatch(cell):
+        advice = "a spreadsheet makes one of what looks like 2/5, so type the first number alone"
+        raise sheet.error(f"the cell under {quoted(heading)} holds the date {cell.removesuffix(' 00:00:00')}; {advice}")
     if word in ("name", "pronouns", "playbook"):
         setattr(sheet, word, unquoted(cell))
     elif word in being_read().stats:

@@ -18,7 +18,12 @@ _MODIFIER = re.compile(r"[-+] ?\d+")
 
 
 def is_actor(record: Any) -> bool:
-    return text_at(record, "type") == "npc" or isinstance(dig(_root(record), "stats"), dict)
+    return _is_npc(record) or isinstance(dig(_root(record), "stats"), dict)
+
+
+def _is_npc(actor: Any) -> bool:
+    """A table's own type of actor says which kind it is built on."""
+    return "npc" in (text_at(actor, "type"), text_at(actor, "baseType"), text_at(_root(actor), "baseType"))
 
 
 def is_bookkeeping(record: Any) -> bool:
@@ -31,8 +36,11 @@ def sheets(path: Path, records: list[Any], names: dict[str, str], notes: Notes) 
     for actor in _current(records):
         name = text_at(actor, "name")
         names[_identity(actor)] = name
-        if text_at(actor, "type") == "npc":
+        if _is_npc(actor):
             notes.add("left_out", name or path.name, 'an NPC, who belongs under "foes"', public="an NPC")
+            continue
+        if text_at(actor, "type") == "other" and not _root(actor)["stats"]:
+            notes.add("left_out", name or path.name, "an actor with no stats", public="an actor with no stats")
             continue
         sheet = _sheet(path, actor)
         if sheet.is_unfilled:

@@ -39,13 +39,15 @@ def recording() -> Iterator[dict[str, bytes]]:
 def cached(kind: type[T], settings: str, work_out: Callable[[], T]) -> T:
     found = read(kind, settings) or write(kind, settings, work_out())
     if (files := _recorded.get()) is not None:
-        files[_path(settings).name] = TypeAdapter(kind).dump_json(found)
+        files[_path(settings).name] = _sealed(TypeAdapter(kind).dump_json(found))
     return found
 
 
 def read(kind: type[T], settings: str) -> T | None:
     try:
-        return TypeAdapter(kind).validate_json(_path(settings).read_bytes())
+        content = _path(settings).read_bytes()
+        figures = content.partition(b",")[2].removesuffix(b"]")
+        return TypeAdapter(kind).validate_json(figures) if _sealed(figures) == content else None
     except (OSError, ValueError):
         return None
 
@@ -54,8 +56,13 @@ def write(kind: type[T], settings: str, found: T) -> T:
     path = _path(settings)
     with suppress(OSError, InputError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_file(path, TypeAdapter(kind).dump_json(found))
+        write_file(path, _sealed(TypeAdapter(kind).dump_json(found)))
     return found
+
+
+def _sealed(figures: bytes) -> bytes:
+    """After their checksum, since figures with some left out or changed would still be read."""
+    return b'["%s",%s]' % (sha256(figures).hexdigest().encode(), figures)
 
 
 def _path(settings: str) -> Path:

@@ -9,10 +9,11 @@ from tsl_sim.language.habits import OWN_MOVES, SKIP, USE, WHICH_CONDITION, GmSpe
 from tsl_sim.language.log import Tally
 from tsl_sim.language.moves import Move
 from tsl_sim.language.walk import effects_in
-from tsl_sim.policies.actions import lines_of
+from tsl_sim.policies.actions import is_always_open, lines_of
 from tsl_sim.policies.solver import moves_to_try
 from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.characters import PC
+from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.solve.changes import (
     ALWAYS,
     NEVER,
@@ -164,7 +165,7 @@ class Ideas:
             tests += _nudged(current)
             if (own := self._hindrance(name)) and own not in current:
                 tests.append(f"not me.{own}" if current == ALWAYS else f"{current} and not me.{own}")
-        if self._made(name) and all(_has_another_move(pc, name) for pc in self.pcs):
+        if self._made(name) and all(_has_another_move(pc, name, self.scenario) for pc in self.pcs):
             tests.append(NEVER)
         rivals = self._each("action", name, tests)
         if move.target == "ally" and move.string_bonus and not self._made(name):
@@ -194,6 +195,7 @@ def _has_an_offer(move: Move) -> bool:
     return asks or (move.free and move.is_action) or any(effect.word == "may" for effect in effects_in(move))
 
 
-def _has_another_move(pc: PC, name: str) -> bool:
-    """Whether she would still do something. Passing the turn is not a move."""
-    return any(action.move not in (name, OWN_MOVES) and action.if_ is None for action in pc.actions)
+def _has_another_move(pc: PC, name: str, scenario: Scenario) -> bool:
+    """Whether she would still do something on every turn. Passing is not a move."""
+    lines = lines_of(pc, pc.moves, scenario.moves, scenario.game)
+    return any(line.move != name and is_always_open(line, scenario.moves[line.move]) for line in lines)

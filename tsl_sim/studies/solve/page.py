@@ -107,8 +107,6 @@ def _warnings(result: Solution) -> Iterator[str]:
             f"Best play here may be stalling, since it depends on the cut-off of {counted(turns, 'roll')}: "
             f"with {turns // 2} it gives {_shown(Estimate.exactly(shorter), result)}."
         )
-    if result.optimal and result.gain < -result.baseline.error - ROUNDING:
-        yield "The file's habits can do better because they may pass a turn, while best play must make a move."
 
 
 def _method(result: Solution) -> str:

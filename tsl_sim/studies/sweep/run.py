@@ -46,7 +46,7 @@ def sweep(
     party: Rosters | None = None,
     settings: Given = (),
     workers: int | None = None,
-    scheduler: str | None = None,
+    scheduler: object = None,
     output: str | os.PathLike[str] | None = None,
     chart_kind: ChartKind | None = None,
     progress: Progress | None = None,
@@ -55,6 +55,7 @@ def sweep(
 
     Cells are saved to `output` as they finish, and the same call carries on from there. If `output` is a folder,
     the file in it is named after the inputs. A saved sweep as `file` is opened without running anything.
+    `scheduler` is a Dask scheduler's address, or a Dask client or cluster.
     """
     axes = read_axes(vary)
     check_run(trials)

@@ -1,8 +1,9 @@
 """Spreading groups of cells over this machine's cores or a Dask cluster."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -21,6 +22,8 @@ from tsl_sim.studies.sweep.cells import Group, measure_group
 from tsl_sim.version import versions
 
 CONNECT_SECONDS = 10
+LOST_SECONDS = 60  # long enough for a cluster to replace a worker
+_LOOK_SECONDS = 0.1
 _FEW_CELLS, _FEW_SCENES = 50, 1_000_000  # up to here, starting other processes takes longer than the work
 _QUEUED_A_THREAD = 4
 _GROUP_CELLS, _GROUP_SCENES = 32, 2**19
@@ -35,7 +38,7 @@ class Workers:
     """With neither a count nor a scheduler, every core plays, unless there is little to do."""
 
     count: int | None = None
-    scheduler: str | None = None
+    scheduler: object = None  # its address, or a Dask client or cluster
 
     def __post_init__(self) -> None:
         if self.count is None:
@@ -84,34 +87,54 @@ def _groups(cells: Sequence[Settings], trials: int, weight: int, cores: int) -> 
 
 def _on_cluster(client: Any, job: Job, groups: Iterable[Sequence[Settings]], threads: int) -> Iterator[Group]:
     """Through Dask's own futures, which report a lost cluster or a killed worker."""
-    from distributed import as_completed
-
     submitted = (client.submit(job, group, pure=False) for group in groups)
-    queue: Any = as_completed(list(islice(submitted, _QUEUED_A_THREAD * threads)))  # type: ignore[no-untyped-call]
-    for future in queue:
-        yield future.result()
-        queue.update(list(islice(submitted, 1)))
+    queue = set(islice(submitted, _QUEUED_A_THREAD * threads))
+    while queue:
+        _wait_for_a_worker(client)
+        if future := next((each for each in queue if each.done()), None):
+            yield future.result(timeout=LOST_SECONDS)  # a result is lost with the worker that holds it
+            queue = (queue - {future}) | set(islice(submitted, 1))
+        else:
+            time.sleep(_LOOK_SECONDS)
+
+
+def _wait_for_a_worker(client: Any) -> None:
+    """Dask itself would wait for ever."""
+    try:
+        client.wait_for_workers(1, timeout=LOST_SECONDS)
+    except TimeoutError as error:
+        raise ConnectionError(f"It has had no workers for {LOST_SECONDS} seconds.") from error
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Any]:
+def _cluster(scheduler: Any) -> Iterator[Any]:
+    """A client that was handed in is left open."""
     try:
         from distributed import Client, KilledWorker
         from distributed.client import ClosedClientError
     except ImportError as error:
         raise InputError(f"a scheduler needs Dask, which is not installed; {how_to_install('dask')}") from error
-    if not address.strip():
-        raise InputError("the scheduler's address is empty; it looks like tcp://127.0.0.1:8786")
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as error:
-        raise InputError(f'cannot reach a Dask scheduler at "{address}": {error}') from error
-    with client:
+    with ExitStack() as stack:
+        client = scheduler if isinstance(scheduler, Client) else stack.enter_context(_connected(scheduler))
+        if client.scheduler is None:
+            raise InputError("this Dask client is closed")
+        address = str(client.scheduler.address)
         try:
             _check_workers(client, address)
             yield client
         except (CancelledError, ClosedClientError, KilledWorker, OSError) as error:
             raise InputError(f'the cluster at "{address}" failed; run this again to carry on. {error}') from error
+
+
+def _connected(scheduler: Any) -> Any:
+    from distributed import Client
+
+    if isinstance(scheduler, str) and not scheduler.strip():
+        raise InputError("the scheduler's address is empty; it looks like tcp://127.0.0.1:8786")
+    try:
+        return Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, RuntimeError, TypeError, ValueError) as error:
+        raise InputError(f'cannot reach a Dask scheduler at "{scheduler}": {error}') from error
 
 
 def _check_workers(client: Any, address: str) -> None:
