@@ -235,4 +235,4 @@ def test_only_those_who_earn_an_advance_play_with_it():
 
 def test_a_scene_with_no_foe_is_one_session():
     scene = {"party": ["Ash"], "players": {"actions": ["defy_disaster"]}, "max_turns": 3}
-    assert campaign(scene, trials=50, seed=1).played[0].metrics["turns"].value == 3
+    assert campaign(scene, trials=50, seed=1).played[0].metrics["turns"].mean == 3

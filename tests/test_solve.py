@@ -255,9 +255,9 @@ PASSIVE = {"party": ["Ash"], "foes": ["Duke"], "max_turns": 2}
 def test_no_rule_of_thumb_leaves_her_with_nothing_to_do():
     scene = PASSIVE | {"players": {"actions": ["emotional_support", "fight"]}}  # she has nobody to support
     result = solve(scene, minimize="conditions_taken", seed=1)
-    assert 0 < result.value.value <= result.habits_value.value + 1e-9
+    assert 0 < result.value.mean <= result.habits_value.mean + 1e-9
 
 
 def test_best_play_may_pass_if_her_habits_do():
     scene = PASSIVE | {"players": {"actions": [{"move": "fight", "if": "me.conditions > 0"}]}}
-    assert solve(scene, minimize="conditions_taken", seed=1).value.value == 0
+    assert solve(scene, minimize="conditions_taken", seed=1).value.mean == 0
