@@ -193,7 +193,9 @@ def test_running_out_of_memory(cli, monkeypatch):
 
 def test_a_chart_has_no_empty_boxes(tmp_path):
     names = ["\U0001f5e1\ufe0f Ash", "剣", "\U0001fa77"]
-    with warnings.catch_warnings(action="error"):  # Matplotlib warns of each sign that it cannot draw
+    with warnings.catch_warnings(
+        action="error", category=UserWarning
+    ):  # Matplotlib warns of each sign that it cannot draw
         assert to_png(replay({"party": names, "foes": ["Vex"]}, seed=1).plot()).startswith(b"\x89PNG")
     assert len(set(map(legible, names))) == 3
 

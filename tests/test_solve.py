@@ -249,7 +249,7 @@ def test_a_built_in_ending_is_named_in_its_own_words():
     assert "the chance that a foe gets away" in solve(one_roll(), minimize="escaped", seed=1).page().answer[0]
 
 
-PASSIVE = {"party": ["Ash"], "foes": ["Duke"], "max_turns": 2}
+PASSIVE = {"party": ["Ash"], "foes": ["Duke"], "gm": "standard", "max_turns": 2}
 
 
 def test_no_rule_of_thumb_leaves_her_with_nothing_to_do():

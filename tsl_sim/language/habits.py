@@ -133,7 +133,9 @@ class Habits(Described):
     about: Text = ""
     """A line that describes these habits."""
     choices: Choices = {}
-    """For each decision, an order of preference or weights."""
+    """For each decision, a list in order of preference, or weights, which give none to an option left out. If none of
+    those is open, she takes the first that is. A foe goes by the GM's.
+    """
 
     @classmethod
     def reshape(cls, written: Any) -> Any:
@@ -153,9 +155,11 @@ class PlayerHabits(Habits):
     style: Annotated[str, reference("player style")] | None = None
     """The named style to start from."""
     actions: Many[Action] = ()
-    """She makes the first of these that she can."""
+    """She makes the first of these that she can. A list of your own sets aside the style's `leans`, `favours` and
+    `talks`.
+    """
     spend_strings: Annotated[PlayerSpending, _literal("way to spend Strings", PlayerSpending)] = "never"
-    """Which lines she carries a total across after the dice."""
+    """Which lines she carries a total across after the dice: none, the one at 7, or any."""
     targeting: Annotated[Targeting, _literal("targeting", Targeting)] = "first"
     """Which foe: the first listed, the nearest to Defeat, the least hurt, or the lowest threshold."""
     leans: Annotated[Weight, Field(gt=0, le=10)] = 1.0
@@ -165,7 +169,9 @@ class PlayerHabits(Habits):
     talks: Weight = 0.0
     """Before anything else she tries to win a foe over, this many times as often as that would work."""
     avoids_defeat: Flag = False
-    """She takes no option or offer that would Defeat her while another is open, unless the file's `choices` say so."""
+    """She takes no option, offer or move of her own that could Defeat her or leave nobody standing while another is
+    open, unless the file's `choices` or `actions` name it.
+    """
     avoids_waste: Flag = False
     """She passes over an offer or a move of her own that only heals where nothing can be cleared, and the like."""
 

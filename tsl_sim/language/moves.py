@@ -45,9 +45,14 @@ class Track(Described):
     reset: Annotated[Literal["scene", "session", "never"], one_of("reset", ("scene", "session", "never"))] = "never"
     """When it goes back to its start."""
     per_person: Flag = False
-    """Its holder keeps a separate count for each other character."""
+    """Its holder keeps a separate count for each other character. `me.trust` is then hers with `them`, and `them.trust`
+    theirs with her.
+    """
     at: dict[Count, Effects] = {}
-    """What happens on rising to a value, or on falling to 0."""
+    """What happens on rising to a value, or on falling to 0. Nobody rises to where she starts, but a top above 1 that
+    her sheet states goes off as the scene opens, as does a value other than a `start` of 0 whose effects always move
+    the track.
+    """
 
     @model_validator(mode="after")
     def _is_in_bounds(self) -> Self:
@@ -64,7 +69,7 @@ class Move(Steps):
     trigger: Text = ""
     """What sets it off in the story."""
     text: Text = ""
-    """What it says. It is read as English unless the other keys already make a whole move."""
+    """What it says. It is read as English unless the other keys already make a whole move, and they win over it."""
     unread: Many[Text] = ()
     """Clauses of its English that could not be read, and so are not played."""
     target: Annotated[str, one_of("target", TARGETS)] = "foe"

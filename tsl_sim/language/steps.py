@@ -73,14 +73,14 @@ class Gated(Described):
     once: Limit | None = None
     """Once a scene or a session; or for each person, once a scene, once a session or once for good."""
     use_if: Expression | None = None
-    """The habit: when she chooses to use it."""
+    """The habit: when she chooses to use it. An entry for the move in her `actions` overrides it."""
 
 
 class Steps(Gated):
     """What a move and a rider share. A rider's steps join those of the move that it modifies."""
 
     roll: Stats = ()
-    """The stats or formulas that she may add; she takes the best."""
+    """The stats or formulas that she may add; she takes the best. With 0 she adds nothing."""
     dice: DiceField | None = None
     """The dice, when they are not the game's. A formula in brackets may give their number."""
     advantage: Flag = False
@@ -96,9 +96,9 @@ class Steps(Gated):
     after_dice: Effects = ()
     """Happens once the dice and Strings are in, and may still change the total."""
     options: Annotated[dict[Id, Option], Keyed] = {}
-    """The list to pick from."""
+    """What can be picked, by id: effects, or `do` with an `if` or a `once`. An empty one is only story."""
     tiers: dict[TierKey, Effects] = {}
-    """Written as keys of their own, such as 10+ and 7-9."""
+    """The effects of each range of totals. A range such as `10+`, `7-9` or `6-` may also stand as a key by itself."""
     after: Effects = ()
     """Happens last, on any tier."""
 
@@ -131,15 +131,15 @@ class Rider(Steps):
     move: Words[Annotated[str, reference("move", also=[CHOSEN_MOVES])]] = ()
     """The moves that it changes. Default: every roll."""
     whose: Annotated[str, one_of("person", (*_FRIENDS, "foes", "everyone"))] = "me"
-    """Whose moves it changes. If another's, that person is `them`."""
+    """Whose moves it changes. If another's, that person is `them`, and `target` is at whom it is aimed."""
     against: Who | None = None
     """It applies only to a move that is aimed at this person."""
     pay: Effects = ()
-    """The price of using it, which makes it an offer."""
+    """The price of using it, which makes it an offer. With `roll`, it is offered only if that stat is better."""
     must_roll: Stats = ()
     """The stats or formulas that are rolled, in place of all others."""
     cannot_roll: Words[Annotated[str, word_of_the_game("stat", also=[BEST])]] = ()
-    """Stats that may not be rolled."""
+    """Stats that may not be rolled. `best` is her highest. With none open she adds nothing."""
     string_bonus: Expression | None = None
     """What a String spent before the roll adds, in place of the move's own bonus. Any `pay` stands for the String."""
     string_worth: Expression | None = None
@@ -159,7 +159,7 @@ class Rider(Steps):
     chooser: Who | None = None
     """Who makes one of the maker's picks for her."""
     penalty: Count | None = None
-    """The size of a Condition's penalty, in place of the game's."""
+    """The size of a Condition's penalty, in place of the game's. Of two, the lighter holds."""
     instead: Flag = False
     """Its tiers replace the move's own for those totals, instead of adding to them."""
 
@@ -196,7 +196,9 @@ class Reaction(Gated):
     whose: Annotated[str, one_of("person", _FRIENDS)] = "me"
     """To whom the event happens. If to another PC, she is `them`."""
     only: Words[Annotated[str, reference("move, option or track", or_a="Condition")]] = ()
-    """Only when the event concerns one of these moves, options, tracks or Conditions."""
+    """Only when the event concerns one of these moves, options, tracks or Conditions. An event's cause is the move
+    whose effect it is, and also the move being made, unless a reaction caused it.
+    """
     do: Effects
     """What happens then."""
 

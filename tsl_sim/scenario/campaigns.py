@@ -25,7 +25,9 @@ class CampaignScene(Scene):
     every: Sessions = 1
     """It is played in one session out of this many: with 3, in the third, the sixth and so on."""
     break_after: Flag = False
-    """A break follows, at which the End of Session questions are asked for the play so far."""
+    """A break follows, at which the End of Session questions are asked for the play so far. Each still gives XP at most
+    once a session, with its chance spread evenly over the scenes.
+    """
     about: Text = ""
     """A description, for people to read."""
     include: Many[Name] = ()
@@ -46,7 +48,7 @@ class Campaign(Described):
     sessions: Sessions = 1
     """How many are played."""
     scenes: Annotated[Many[CampaignScene], Field(max_length=limits.SCENES)] = ()
-    """The scenes of a session, in order. Default: the file's own scene."""
+    """The scenes of a session, in order, each written out or the name of its file. Default: the file's own scene."""
     one_shot: Flag | None = None
     """It is the whole game. Default: true for one session, unless a PC has past Advances, or 3 XP or more."""
     xp_per_advance: Annotated[int, Field(ge=1, le=limits.NUMBER), BeforeValidator(read_whole)] | None = None
@@ -56,11 +58,15 @@ class Campaign(Described):
     act_out: Chance = 0.0
     """Assumed: how often a PC with a Condition clears one by a destructive action as a scene ends."""
     advances: AdvanceHabit = ()
-    """The order in which PCs take their Advances."""
+    """The order in which PCs take their Advances, two of each kind at most: `stat` (her best that can rise), `own_move`
+    (story-only ones last) or `any_move`. Name a stat or a move to take just that.
+    """
     any_moves: Words[MoveId] = ()
-    """What they take, in order, as a move from any playbook."""
+    """What they take, in order, as a move from any playbook. One that is kept to another playbook is skipped."""
     after_five: Annotated[Literal["carry_on", "switch", "retire"], one_of("choice", AFTER_FIVE)] = "carry_on"
-    """What the sixth Advance buys: the last one on the list, a new playbook, or retirement and a new PC."""
+    """What the sixth Advance buys: the last one on the list; a new playbook, once, keeping her Strings, her Conditions
+    and one move; or retirement, and a new PC with her first sheet.
+    """
 
     def scenes_of(self, session: int) -> list[int]:
         """The positions of the scenes played in a session. Sessions are counted from 1."""

@@ -80,7 +80,7 @@ class PC(PlayerHabits):
     name: Name
     """What output, Strings and formulas call her."""
     pronouns: Text = "she/her"
-    """For sentences about her."""
+    """For sentences about her. Forms other than she, he, they and it give way to her name."""
     playbook: Annotated[str, reference("playbook")] | None = None
     """It fills in her stats and moves."""
     stats: Stats = {}
@@ -90,11 +90,11 @@ class PC(PlayerHabits):
     locked: Words[Condition] = ()
     """Marked Conditions that only their destructive actions clear."""
     out: Flag = False
-    """She is already out of the scene, Defeated or helpless, when it is picked up."""
+    """She is already out of the scene, Defeated or helpless, when it is picked up. She adds nothing to the results."""
     strings_on: Annotated[dict[Character, Annotated[Count, AfterValidator(_short_of_an_advance)]], ByCharacter] = {}
-    """The Strings that she holds, by the other's name."""
+    """The Strings that she holds, by the other's name. They must be too few for a String Advance."""
     smitten_with: NamedCharacters[Character] = ()
-    """Those with whom she starts Smitten."""
+    """Those with whom she starts Smitten. No String is added for them."""
     partner: Character | None = None
     """Whom her moves mean by `partner`. Default: the next PC."""
     moves: Many[MoveId] = ()
@@ -112,7 +112,9 @@ class PC(PlayerHabits):
     advances: AdvanceHabit = ()
     """In a campaign, the order in which she takes her Advances."""
     advances_taken: PastAdvances = 0
-    """The Advances that her sheet already includes: how many, or the kind, stat or move of each."""
+    """The Advances that her sheet already includes: how many, or the kind, stat or move of each. They count toward the
+    two of each kind, and toward her sixth.
+    """
     next_playbook: Annotated[str, reference("playbook")] | None = None
     """In a campaign, the playbook that she would switch to."""
 
@@ -162,21 +164,29 @@ class Ally(Npc):
 
 class Foe(Npc):
     on_condition: LooseEffects = ()
-    """What it does to whoever inflicts a Condition on it."""
+    """What it does to whoever inflicts a Condition on it, such as [gm_move]. Default: as the GM's `reacts_when_hurt`
+    says.
+    """
     at: dict[Count, LooseEffects] = {}
-    """What it does, once, on reaching this many Conditions. The entry for its threshold happens as it falls."""
+    """What it does, once, on reaching this many Conditions, after `on_condition`. The entry for its threshold happens
+    as it falls, and moves with the threshold in `calibrate` and `sweep`.
+    """
     daunting: Flag = False
     """Each PC must Defy Disaster to get close before she can Fight or Entice it."""
     waiting: Flag = False
-    """It is not in the scene until an effect reinforces it."""
+    """It is not in the scene until an effect reinforces it. One who never arrives does not stop a win."""
     holds_back: Flag = False
     """It does not act by the GM's habits when it is ignored or hurt."""
     won_over_by: Annotated[dict[Annotated[str, reference("move", also=["string_advance"])], Chance], Keyed] = {}
-    """Assumed: the chance that a hit with this move, or a string_advance on it, wins it over."""
+    """Assumed: the chance that a hit with this move, or a string_advance on it, wins it over. It then counts as
+    overcome, though not Defeated.
+    """
     yields_with: Character | None = None
     """It gives up once this other character is out."""
     recurs: Flag = False
-    """In a campaign it is the same person wherever its name appears, and keeps its Strings."""
+    """In a campaign it is the same person wherever its name appears, and keeps its Strings. So does one under the
+    file's own `foes`, or one who gets away.
+    """
     keeps_conditions: Flag = False
     """It recurs, and comes into this scene with the Conditions that it last left with, short of its threshold."""
 

@@ -50,19 +50,21 @@ class ScenarioFile(Scene):
     about: Text = ""
     """A description, for people to read."""
     include: Many[Name] = ()
-    """Other files to read first. This file's own keys win."""
+    """Other files to read first, from this file's folder or the current one. This file's own keys win."""
     game: GameBlock | None = None
-    """How your game differs from the book."""
+    """How your game differs from the book. Across includes, `rename`, `everyone` and `without` add up."""
     party: Annotated[Characters[PC], Field(max_length=limits.PARTY)] = ()
-    """The PCs. An entry may be the name of a roster file, such as roster.csv."""
+    """The PCs, in their order round the table. An entry may be a name alone, or the name of a roster file in this
+    folder or the current one, such as roster.csv.
+    """
     moves: Shelved[Move] = {}
     """Homebrew, by id. The id of an official move replaces that move."""
     playbooks: Shelved[Playbook] = {}
     """Homebrew playbooks, by id."""
     tracks: Annotated[dict[Id, Track], Keyed] = {}
-    """Tracks that the whole table shares, such as a countdown."""
+    """Tracks that the whole table shares, such as a countdown. A formula reads one as scene.NAME."""
     fiction: Fiction = {}
-    """How often the story allows a move or makes a fact true, in place of the default."""
+    """How often the story allows a move or makes a fact true, by the move's id or the fact's name."""
     rulings: Rulings | None = None
     """How the table settles what the book leaves open."""
     campaign: Campaign | None = None

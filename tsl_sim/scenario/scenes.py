@@ -43,7 +43,9 @@ class Ending(Described):
     """Another way for the scene to end."""
 
     if_: Expression = Field(alias="if")
-    """The scene ends this way when this holds, before the first turn or after any."""
+    """The scene ends this way when this holds, before the first turn or after any, for any PC as `me` and any other
+    character as `them`.
+    """
     success: Flag = False
     """It counts as ending well."""
     text: Text = ""
@@ -62,9 +64,13 @@ class Scene(Described):
     gm: GmHabits | None = None
     """The GM's style, or her habits."""
     endings: Annotated[dict[Annotated[Id, AfterValidator(_not_a_metric)], Ending], Keyed] = {}
-    """Other ways for the scene to end, by id. Each becomes a metric."""
+    """Other ways for the scene to end, by id, checked in this order and ahead of `won` and `lost`. Each becomes a
+    metric.
+    """
     metrics: Annotated[dict[Annotated[Id, AfterValidator(_a_new_name)], Expression], Keyed] = {}
-    """Results of your own, by id: formulas that are read as the scene ends."""
+    """Results of your own, by id: formulas that are read as the scene ends. A comparison gives a chance, and a number
+    an average.
+    """
     each_turn: LooseEffects = ()
     """What happens after every turn, read from the side of the PC who took it."""
     spotlight: Annotated[Spotlight, one_of("spotlight", get_args(Spotlight))] | None = None
@@ -72,9 +78,9 @@ class Scene(Described):
     spotlight_weights: Annotated[dict[Character, Annotated[Weight, Field(gt=0)]], ByCharacter] = {}
     """Passes the spotlight at random by these weights. A PC left out has 1."""
     max_turns: Annotated[int, Field(ge=0, le=limits.TURNS), BeforeValidator(read_whole)] = 100
-    """Where a scene is cut off as unresolved."""
+    """Where a scene is cut off as unresolved. With no foes and no endings it is the scene's length."""
     minutes_a_roll: Annotated[Weight, Field(gt=0, le=limits.NUMBER)] = 5.0
-    """Assumed: the table's pace, talk included. Only `prep` uses it."""
+    """Assumed: the table's pace, talk included. Only `prep` uses it, and by default takes 5."""
 
     @property
     def has_an_end(self) -> bool:

@@ -16,7 +16,7 @@ from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.dead_ends import dead_ends, is_ahead
 from tsl_sim.studies.evaluate import evaluate
-from tsl_sim.studies.findings import Finding
+from tsl_sim.studies.findings import Finding, Kind
 
 FIRST_LOOK = 2_000
 SECOND_LOOK = 20_000  # so that what is merely rare is seldom reported
@@ -33,7 +33,7 @@ class Subject(NamedTuple):
     called: str
     signs: Collection[Tally]  # any of which shows that it came up
     advice: str = ""
-    kind: str = "never_fires"
+    kind: Kind = "never_fires"
     needs: Place = ()  # another subject, whose absence would explain this one's
     move: str = ""  # if it is a whole move
 

@@ -1,7 +1,9 @@
 """What a cell really plays, once styles, playbooks, scenes and defaults have all had their say."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 from tsl_sim.language.habits import Habits
@@ -12,7 +14,16 @@ from tsl_sim.scenario.schedule import schedule_of
 
 def played(scenario: Scenario) -> Any:
     """Plain data that leaves out every setting which another overrides."""
-    return to_jsonable_python(_campaign(scenario) if scenario.file.campaign else _scene(scenario))
+    return _plain(_campaign(scenario) if scenario.file.campaign else _scene(scenario))
+
+
+def _plain(value: Any) -> Any:
+    """A model dumps itself, since only then does every release of pydantic build what it has put off."""
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json", by_alias=True)
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else to_jsonable_python(value)
 
 
 def _campaign(scenario: Scenario) -> dict[str, Any]:

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Balance(ChartedResult):
+    """Has `verdicts` by move, and the frames `ledger`, `in_play` and `playbooks`."""
+
     request: BalanceRequest
     scenario: Scenario  # the file, or for official moves only a title
     in_depth: bool  # False for a survey of official moves
@@ -70,6 +72,9 @@ class Balance(ChartedResult):
         ] or [report.record() for report in self.playbook_reports]
 
     def to_dict(self) -> Record:
+        """`name`; `moves`, each with its {verdict, score, ease, growth, faults, in_play} and its edits in full;
+        `playbooks`; the `lines` between verdicts; `trials`, `seed`, `assumptions`, `versions`.
+        """
         return {
             "name": self.scenario.name,
             "moves": [report.to_dict() | {"edits": self._edits_of(report)} for report in self.move_reports],

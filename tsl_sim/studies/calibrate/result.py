@@ -26,6 +26,8 @@ from tsl_sim.version import versions
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Calibration(ChartedResult):
+    """Has `recommended`, `reachable`, the advised `scenario`, and `save` to write that to a file."""
+
     request: CalibrateRequest
     parameter: Parameter
     arrival: Arrival | None  # if the scene is one of several
@@ -104,6 +106,12 @@ class Calibration(ChartedResult):
         ]
 
     def to_dict(self) -> Record:
+        """`name`, `scene`; the `foe` or `track` that was tuned; `feel`, `targets`; the value `recommended` with no
+        lever, and whether the targets are `reachable` so; `candidates`, each {threshold, start, metrics, usual, meets,
+        borderline, method, trials}; what the `levers` add and the `plan`, null without a search; the advice in other
+        `styles`, and `holds_across_styles`; `across_tables` and `tables` as for simulate, with {meets}; `warnings`;
+        `seed`; `assumptions`; `versions`.
+        """
         return {
             "name": self.parameter.scenario.name,
             "scene": self.scene.name if self.arrival else None,

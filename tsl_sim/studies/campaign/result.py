@@ -56,6 +56,8 @@ class Recovery(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class CampaignResult(ChartedResult):
+    """Has `metrics`, which are totals for the party, and the frames `sessions`, `pcs`, `scenes`, `advances` and `rows`."""
+
     request: CampaignRequest
     scenario: Scenario  # as played, in any style that was asked for
     schedule: Schedule
@@ -108,6 +110,9 @@ class CampaignResult(ChartedResult):
         return _tidy({"trials": self.trials, "seed": self.seed}, self.metrics)
 
     def to_dict(self) -> Record:
+        """`name`, `method`, `trials`, `seed`, `metrics`, `across_tables` and `tables` as for simulate; `sessions`,
+        `pcs`, `scenes` and `advances`; each PC's chance of an `advance_in_time`; `recovery`; `assumptions`; `versions`.
+        """
         recovery = self.recovery
         return {
             "name": self.scenario.name,

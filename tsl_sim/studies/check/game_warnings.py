@@ -20,9 +20,9 @@ from tsl_sim.scenario.adapting import Adapting
 from tsl_sim.scenario.characters import Ally, Foe
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.check.bounds import AnyScene
-from tsl_sim.studies.findings import Finding
+from tsl_sim.studies.findings import Finding, Kind
 
-_KIND = "no_longer_fits"
+_KIND: Kind = "no_longer_fits"
 
 
 def in_the_game(scenario: Scenario) -> Iterator[Finding]:

@@ -18,7 +18,7 @@ from tsl_sim.scenario import rulebook
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.check.bounds import AnyScene
 from tsl_sim.studies.check.idle_parts import Rulebook, idle_parts
-from tsl_sim.studies.findings import Finding
+from tsl_sim.studies.findings import Finding, Kind
 
 
 def in_moves(scenario: Scenario) -> Iterator[Finding]:
@@ -93,7 +93,7 @@ def _nobody_makes_it(name: str, move: Move, scenario: Scenario, effects: Sequenc
 def _impossible_tests(move: Move, bounds: AnyScene) -> Iterator[Finding]:
     for formula, place, by_pc in _tests(move):
         if (why := bounds.never(formula, by_pc)) is not None:
-            kind = "never_fires" if place[0] in ("if", "use_if", "modifies", "reacts") else "never_holds"
+            kind: Kind = "never_fires" if place[0] in ("if", "use_if", "modifies", "reacts") else "never_holds"
             yield Finding(kind, place, f'"{formula}" can never hold{why}, so what depends on it never happens.')
 
 

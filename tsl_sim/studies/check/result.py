@@ -22,6 +22,8 @@ class Caution:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Check(Result):
+    """Has `warnings`."""
+
     request: CheckRequest
     warnings: tuple[Caution, ...]
     has_a_scene: bool
@@ -35,6 +37,7 @@ class Check(Result):
         return [asdict(warning) for warning in self.warnings]
 
     def to_dict(self) -> Record:
+        """`name`; the `moves` in English; `warnings`, each with its kind, its line and its evidence."""
         scenario = self.request.file.scenario
         moves = [move_record(name, scenario) for name in scenario.file.moves]
         return {"name": self.name, "warnings": self.records(), "moves": moves}

@@ -61,6 +61,9 @@ class Comparison(ChartedResult):
         ]
 
     def to_dict(self) -> Record:
+        """What was `compared`; `verdicts`; `figures`; each campaign's `sessions`; `trials`, `seed`, `assumptions`,
+        `versions`.
+        """
         return {
             "compared": list(self.versions),
             "sessions": list(self.sessions),

@@ -73,6 +73,8 @@ class Worth(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Hack(ChartedResult):
+    """Has the frames `causes`, `playbooks` and `stats`."""
+
     request: HackRequest
     changes: Sequence[str]  # in words
     shifts: Mapping[str, Shift]  # by measure
@@ -111,6 +113,9 @@ class Hack(ChartedResult):
         return [{"topic": MEASURES[name].topic, "metric": name} | each.columns() for name, each in self.shifts.items()]
 
     def to_dict(self) -> Record:
+        """`name`, `changes`, `causes`, `playbooks`, `stats` and `metrics`, where each figure is {book, hack,
+        difference}; `trials`, `seed`, `assumptions`, `versions`.
+        """
         return {
             "name": self.request.scenario.name,
             "changes": list(self.changes),

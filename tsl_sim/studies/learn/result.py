@@ -34,6 +34,8 @@ class PcShare(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Learning(Result):
+    """Has `habits`, the keys to include."""
+
     request: LearnRequest
     mix: Sequence[MoveShare]
     shares: Sequence[PcShare]
@@ -68,6 +70,9 @@ class Learning(Result):
         ]
 
     def to_dict(self) -> Record:
+        """The `habits`; the `rolls`, `sessions`, `moves` and `pcs` found; what was `skipped`, and the rolls
+        `outside_the_mix`.
+        """
         remarks = self.request.log.remarks
         return {
             "habits": self.habits,

@@ -26,6 +26,7 @@ class Moves(Result):
         return [move | {key: " ".join(move[key]) for key in ("says", "assumed")} for move in self.found.records()]
 
     def to_dict(self) -> Record:
+        """The `moves` that were found, and their `yaml`."""
         return {"moves": self.found.records(), "yaml": self.yaml}
 
     def page(self) -> Page:

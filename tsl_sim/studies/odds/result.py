@@ -120,7 +120,7 @@ def _results(dice: Dice, total: int) -> dict[int, int]:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Odds(ChartedResult):
-    """The odds of each roll, in the order given."""
+    """Has `modifiers`, the frame across modifiers."""
 
     request: OddsRequest
     rolls: tuple[RollOdds, ...]
@@ -129,6 +129,10 @@ class Odds(ChartedResult):
     equivalents: tuple[dict[int, int], ...] = ()
 
     def to_dict(self) -> Record:
+        """The first roll's `tiers`, lowest first, each {label, probability, fraction}; `rolls`, each {text, notation,
+        reading, readings, stats, comments, tiers, can_miss, mean, totals, modifiers}. A roll to be like is under
+        "like", and gives each of the others {equivalents}.
+        """
         rolls = [roll.to_dict() for roll in self.rolls]
         answer = {"tiers": self.rolls[0].tier_dicts(), "rolls": rolls}
         if self.like is None:

@@ -13,6 +13,8 @@ from tsl_sim.studies.result import Record, Result
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Party(Result):
+    """Has `party`, `read_from`, `warnings`, `left_out`, `assumptions` and `to_yaml`."""
+
     request: PartyRequest
     read_from: dict[str, str]  # the file and the place in it, by PC
     warnings: list[str]
@@ -56,6 +58,9 @@ class Party(Result):
         ]
 
     def to_dict(self) -> Record:
+        """The `party` as a scenario holds it, where each PC was `read_from`, `warnings`, what was `left_out`, and
+        `assumptions`.
+        """
         return {key: getattr(self, key) for key in ("party", "read_from", "warnings", "left_out", "assumptions")}
 
     def page(self) -> Page:

@@ -65,6 +65,8 @@ class PreparedScene:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class PrepSheet(Result):
+    """Has `to_html`, the sheet as one page with no scripts."""
+
     request: PrepRequest
     scenario: Scenario  # as played, in any style that was asked for
     trials: int
@@ -94,6 +96,9 @@ class PrepSheet(Result):
         ]
 
     def to_dict(self) -> Record:
+        """`name`, `trials`, `seed`; the session's `metrics` and `across_tables`; its `scenes`; each PC's `odds` and
+        chance of an `advance_by_the_end`; `assumptions`; `versions`.
+        """
         return {
             "name": self.scenario.name,
             "trials": self.trials,

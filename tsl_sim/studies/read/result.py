@@ -20,6 +20,8 @@ _WIDTH = 110
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Read(Result):
+    """Has `moves`, `unread`, `yaml`, and a `scenario` that any study takes."""
+
     request: ReadRequest
     reading: Reading
     scenario: Scenario  # which any study takes in place of a file
@@ -53,6 +55,9 @@ class Read(Result):
         ]
 
     def to_dict(self) -> Record:
+        """`moves`, `playbooks` and their `yaml`; what each `says`; what is `unread`; `clauses`, which accounts for
+        every word.
+        """
         says = {name: describe(name, self.scenario) + assumed(name, self.scenario) for name in self.moves}
         found = {"moves": self.moves, "playbooks": self.reading.playbooks, "unread": self.unread}
         return found | {"clauses": self.records(), "says": says, "yaml": self.yaml}

@@ -31,6 +31,8 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Replay(ChartedResult):
+    """Has `metrics`, and a row of `frame` for each event."""
+
     request: ReplayRequest
     scenario: Scenario  # in any style that was asked for
     scenes: list[Part]
@@ -66,6 +68,9 @@ class Replay(ChartedResult):
         ]
 
     def to_dict(self) -> Record:
+        """`name`, `kind`, `seed`, `metrics`, `assumptions`; `events`, each {turn, event, who, other, move, detail,
+        amount}. A session adds its scenes, and to each event {scene, after_the_scene}.
+        """
         scenes = [{"scene": part.scene.name, "metrics": part.metrics} for part in self.scenes]
         return {
             "name": self.scenario.name,

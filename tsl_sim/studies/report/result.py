@@ -20,6 +20,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Report(Result):
+    """Has `to_html`, the page."""
+
     request: ReportRequest
     contents: tuple[Entry, ...]  # the main study first
     record: Embedded
@@ -43,6 +45,7 @@ class Report(Result):
         return [{"study": part.request.study} | record for part in self.parts for record in part.records()]
 
     def to_dict(self) -> Record:
+        """Each study's own JSON, under its name, such as `odds`."""
         return {part.request.study: part.to_dict() for part in self.parts}
 
     def page(self) -> Page:

@@ -23,6 +23,8 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Rerun(Result):
+    """Has `status`."""
+
     request: RerunRequest
     parts: tuple[Result, ...]
     """Each study's result, as recomputed."""
@@ -58,6 +60,9 @@ class Rerun(Result):
         ]
 
     def to_dict(self) -> Record:
+        """The `status`; how many `figures` were compared, those `changed`, and what was `not_checked`;
+        `styles_changed`; the `studies` and `inputs`; `page_versions` and `versions`.
+        """
         embedded = self.request.page.record
         return {
             "status": self.status,

@@ -24,6 +24,8 @@ Figures = dict[str, Estimate]
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Simulation(ChartedResult):
+    """Has `metrics`, each an estimate by name, and the frames `distributions`, `pcs`, `moves` and `rows`."""
+
     request: SimulateRequest
     scene: Scenario  # as played, in any style that was asked for
     measured: Measured
@@ -82,6 +84,14 @@ class Simulation(ChartedResult):
         return [{"metric": name, **estimate.to_dict(), **run} for name, estimate in self.metrics.items()]
 
     def to_dict(self) -> Record:
+        """`name`; `method` (monte_carlo or exact), `trials` and `seed`; `party`, each PC's sheet as the scene starts;
+        `metrics`; `across_tables`, each metric's least and most as {low, high}; the other `tables`, each {table, about,
+        trials, metrics}; `distributions`, the chance of each value of each average; the `dropped_probability` of an
+        exact answer; `endings`, each {chance, turns, conditions_taken}; `pcs` by name, each {turns, conditions,
+        conditions_taken, xp, strings_gained, strings_spent, out, defeated}; `moves`, in times a scene, each an estimate
+        with {move, counts, side, detail}; the `detail_trials` behind those three; `unused_moves`; `warnings`;
+        `assumptions`; `versions`.
+        """
         measured = self.measured
         return {
             "name": self.scene.name,

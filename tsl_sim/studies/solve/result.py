@@ -23,6 +23,8 @@ class RuleOfThumb(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Solution(ChartedResult):
+    """Has `optimal`, `habits`, and the estimates `value`, `baseline`, `habits_value` and `opposite`."""
+
     request: SolveRequest
     scene: Scenario
     value: Estimate
@@ -75,6 +77,12 @@ class Solution(ChartedResult):
         return [{"metric": self.request.metric, "figure": f, "rule": rule, **e.to_dict()} for f, rule, e in figures]
 
     def to_dict(self) -> Record:
+        """`name`, `metric`, `direction`, `side`; the `value` under best play, whether that is `optimal` or only the
+        best found, and its `method`; the file's `baseline`; `rules`, each {rule, worth}; the `habits` to paste, their
+        `habits_value`, and the share of the gain `captured`; `intervals` for these; whether the rules win because the
+        scene `stalls`, and the share `cut_off`; the `states` solved and any `string_cap`; `trials`, `seed`,
+        `assumptions`, `versions`. For the GM, also {opposite, kindest, cruellest}.
+        """
         figures = self._figures()
         return {
             "name": self.scene.name,

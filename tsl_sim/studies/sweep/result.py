@@ -70,6 +70,8 @@ class Swing:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class Sweep(ChartedResult):
+    """Has `cells`, and `wide`, a frame with a row for each cell."""
+
     request: SweepRequest  # a sweep that was carried on or opened has the seed that it began with
     name: str
     cells: tuple[Cell, ...]  # in the grid's order, the last key changing fastest
@@ -125,6 +127,9 @@ class Sweep(ChartedResult):
         ]
 
     def to_dict(self) -> Record:
+        """`name`, `vary`, `metric`, `trials`, `seed`; `cells`, a row for each cell and metric; the `swings`, how far
+        each key moves the metric; whether it is `finished`; `assumptions`; `versions`.
+        """
         return {
             "name": self.name,
             "vary": self.vary,
