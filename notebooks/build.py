@@ -24,11 +24,11 @@ _INDEX = """# Reports
 
 Each article answers one question about Thirsty Sword Lesbians. The figures come from the rules and from assumed habits
 of play. "11 rolls (8 to 15)" is the average at a typical table, then the least and the most over
-[twelve kinds of table](../docs/simulate.md#across-tables). Such a range is of averages, so one night can fall well
+[twelve kinds of table](../docs/rules.md#habits). Such a range is of averages, so one night can fall well
 outside it. A ± is a 95% interval for the luck of the sample. There is also
 [one page for the GM's screen](gm-screen.md)."""
 _COMMAND = "python notebooks/build.py"
-_REBUILD = f"`{_COMMAND}` [rebuilds](../docs/notebooks.md) this page; do not edit it by hand."
+_REBUILD = f"`{_COMMAND}` [rebuilds](../docs/analyst.md#write-an-article) this page; do not edit it by hand."
 
 
 def notebooks() -> list[Path]:

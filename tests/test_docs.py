@@ -1,29 +1,25 @@
-"""The examples in the docs run, and the reference is complete."""
+"""The manual's files load, its commands and code run, its links lead somewhere, and its reference is whole."""
 
 import re
 import shlex
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 import tsl_sim
-from docs.build import rebuilt
-from tsl_sim.language.book import BOOK
-from tsl_sim.language.effects import PEOPLE
-from tsl_sim.language.events import EVENTS
-from tsl_sim.language.facts import facts_about
+from docs import build
+from docs.tables.commands import COMMANDS, result_of
+from tsl_sim.dice.notation import read_roll
+from tsl_sim.files.documents import read_document
 from tsl_sim.language.formulas import GROUPS
-from tsl_sim.language.moves import TARGETS
-from tsl_sim.language.references import sheet_facts
-from tsl_sim.language.steps import LIMITS
-from tsl_sim.language.words import WORDS
 from tsl_sim.scenario.loading import load
+from tsl_sim.studies.registry import STUDIES
 
 ROOT = Path(__file__).parent.parent
-PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
-PAGES_TO_RUN = [name for name in ("tutorial.md", "moves.md", "cookbook.md", "english.md") if name in PAGES]
-FEWER = {"campaign": ("--trials", 2), "calibrate": ("--trials", 100), "simulate": ("--trials", 100)}
-THE_MOVE_LANGUAGE = ("Move", "Rider", "Reaction", "Track", "Option", "Effect", "Playbook")
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *build.PAGES]}
+FEWER = {"calibrate": 100, "simulate": 100, "prep": 50, "report": 100, "hack": 50}
+SURFACE = read_document(ROOT / "tests/fixtures/surface.yaml").data
 
 
 def blocks(page, language):
@@ -32,83 +28,101 @@ def blocks(page, language):
 
 def files_in(page):
     named = ((re.match(r"# ([\w-]+\.\w+)\n", block), block) for block in blocks(page, "(?:yaml|text)"))
-    return [(found[1], block) for found, block in named if found]
+    return {found[1]: block for found, block in named if found}
 
 
-def code_words(*pages):
-    return {
-        word for page in pages for code in re.findall(r"`([^`\n]+)`", PAGES[page]) for word in re.split(r"\W", code)
-    }
+def commands_in(page):
+    """Those in blocks, and the README's first answers. `lab` has tests of its own."""
+    lines = [line for block in blocks(page, "sh") for line in block.splitlines()]
+    lines += re.findall(r"\| `(tsl-sim .*?)` \|", PAGES[page])
+    return [shlex.split(line, comments=True)[1:] for line in lines if re.match("tsl-sim (?!lab)", line)]
+
+
+def in_backticks(text):
+    return re.findall(r"`([^`\n]+)`", text)
 
 
 @pytest.fixture
 def folder(page, tmp_path, monkeypatch):
     """The current folder, holding the page's files."""
     monkeypatch.chdir(tmp_path)
-    for name, text in files_in(page):
+    for name, text in files_in(page).items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     return tmp_path
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if files_in(page)])
-def test_every_named_file_loads(page, folder):
-    for name, text in files_in(page):
-        (folder / name).write_text(text, encoding="utf-8")  # a page may show two drafts of one file
-        assert load(name).file.model_fields_set, name
+def test_every_file_passes_its_check(page, folder):
+    assert [warning for name in files_in(page) for warning in tsl_sim.check(name).warnings] == []
 
 
 @pytest.mark.usefixtures("_one_other_table")
-@pytest.mark.parametrize("page", PAGES_TO_RUN)
+@pytest.mark.parametrize("page", [page for page in PAGES if commands_in(page)])
 def test_every_command_succeeds(page, folder, cli):
-    lines = [line for block in blocks(page, "sh") for line in block.replace("\\\n", " ").splitlines()]
-    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("tsl-sim ")]
-    assert commands
-    for arguments in commands:
-        redirected = ">" in arguments
-        outcome = cli(*(arguments[:-2] if redirected else arguments), *FEWER.get(arguments[0], ()))
+    for arguments in commands_in(page):
+        fewer = ("--trials", FEWER[arguments[0]]) if arguments[0] in FEWER and "--rerun" not in arguments else ()
+        outcome = cli(*arguments, *fewer)
         assert outcome.code == 0, (arguments, outcome.err)
-        if redirected:
-            (folder / arguments[-1]).write_text(outcome.out, encoding="utf-8")
 
 
-@pytest.mark.parametrize("page", ["tutorial.md"])
-def test_the_tutorial_earns_only_the_warning_that_it_speaks_of(page, folder):
-    assert [(w.kind, Path(w.file).name) for w in tsl_sim.check("tourney.yaml").warnings] == [
-        ("drops_gm_move", "lunge.yaml")
-    ]
+@pytest.mark.parametrize("page", ["analyst.md"])
+def test_the_python_runs(page, folder):
+    exec(blocks(page, "python")[0], {})
+    assert (folder / "thresholds.html").exists()
 
 
-def test_the_reference_names_every_key_and_word():
-    keys = tsl_sim.schema().records()
-    language = {key["key"] for key in keys if key["under"] in THE_MOVE_LANGUAGE}
-    words = {
-        *WORDS,
-        *PEOPLE,
-        *EVENTS,
-        *LIMITS,
-        *TARGETS,
-        *GROUPS,
-        *sheet_facts(BOOK),
-        *facts_about("roll"),
-        *facts_about("scene"),
-    }
-    assert (language | words) - code_words("moves.md") == set()
-    assert {key["key"] for key in keys} - code_words(*PAGES) == set()
-
-
-@pytest.mark.parametrize("page", [page for page in PAGES if "docs/build.py -->" in PAGES[page]])
-def test_the_generated_tables_are_current(page):
-    assert PAGES[page] == rebuilt(PAGES[page]), "run python docs/build.py"
-
-
-def test_the_readme_shows_real_output(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_readme_shows_real_output(cli):
     command, *shown, _ = blocks("README.md", "console")[0].splitlines()
     assert cli(*shlex.split(command)[2:]).out.splitlines()[: len(shown)] == shown
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
-    home = ROOT if page == "README.md" else ROOT / "docs"
-    links = re.findall(r"\]\((?!http)([^)#]+)", PAGES[page])
-    assert [link for link in links if not (home / link).exists()] == []
+def test_every_roll_that_is_shown_is_read():
+    rows = re.findall(r"^\| (`.*?) \|", PAGES["inputs.md"].partition("## English")[0], re.MULTILINE)
+    rolls = [read_roll(roll) for row in rows for roll in in_backticks(row)]
+    assert len(rolls) > 30
+
+
+def test_the_roster_that_is_shown_is_read(tmp_path):
+    (tmp_path / "roster.csv").write_text(blocks("inputs.md", "csv")[0], encoding="utf-8")
+    ash, _ = load({"foes": ["Countess"]}, tmp_path / "roster.csv").party
+    assert ash.strings_on == {"Bree": 2, "Countess": 1}
+
+
+def test_every_button_that_a_guide_names_is_on_the_page():
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "tsl_sim/apps/web/page").rglob("*.*"))
+    guides = " ".join(" ".join(PAGES[page].split()) for page in ("README.md", "gm.md", "designer.md", "analyst.md"))
+    assert [name for name in re.findall(r"\*\*(.+?)\*\*", guides) if name not in sources] == []
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if build.MARKED.search(PAGES[page])])
+def test_the_generated_parts_are_current(page):
+    assert PAGES[page] == build.rebuilt(PAGES[page]), "run python -m docs.build"
+
+
+def test_the_reference_names_every_key_and_flag():
+    named = {word for code in in_backticks("".join(PAGES.values())) for word in re.findall(r"[\w-]+", code)}
+    keys = {key["key"] for key in tsl_sim.schema().records()}
+    flags = {flag for command in COMMANDS.values() for each in command.params for flag in each.opts if flag[0] == "-"}
+    assert {*keys, *flags, *GROUPS} - named == set()
+
+
+@pytest.mark.parametrize("study", sorted(STUDIES.keys() - {"schema"}))
+def test_a_result_has_what_it_says(study):
+    result = result_of(study)
+    assert set(in_backticks(result.to_dict.__doc__)) == set(SURFACE["json"][study].split())
+    assert set(in_backticks(result.__doc__)) <= {*dir(result), *(field.name for field in fields(result))}
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    "path", sorted([*ROOT.glob("*.md"), *build.PAGES, *ROOT.glob("reports/*.md")]), ids=lambda path: path.name
+)
+def test_links_lead_somewhere(path):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), (file, anchor)

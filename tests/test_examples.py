@@ -1,12 +1,9 @@
 """The shipped examples, and copying them out."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from tsl_sim import examples, simulate
-from tsl_sim.files.documents import parse_document, to_yaml
+from tsl_sim.files.documents import to_yaml
 from tsl_sim.scenario.loading import EXAMPLES, load
 
 
@@ -53,13 +50,6 @@ def test_her_own_file_comes_before_an_example_of_the_same_name(tmp_path, monkeyp
     monkeypatch.chdir(tmp_path)
     (tmp_path / "duel").write_text("{name: Mine, party: Ash, foes: Guard}")
     assert answer("duel")["name"] == "Mine"
-
-
-def test_the_scenarios_in_the_manual_run():
-    page = (Path(__file__).parent.parent / "docs" / "scenarios.md").read_text(encoding="utf-8")
-    blocks = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
-    assert blocks
-    assert all(answer(parse_document(block, "manual"))["metrics"]["won"]["mean"] > 0.5 for block in blocks)
 
 
 def test_the_chase_keeps_the_gms_move_and_is_read_so(cli):

@@ -1,4 +1,4 @@
-"""The edges of the habits that a style can give, as docs/scenarios.md states them. None is a rule of the game."""
+"""The edges of the habits that a style can give, as the reference states them. None is a rule of the game."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""What each part of the move language does in play, as docs/moves.md states it. Ash has no stats."""
+"""What each part of the move language does in play, as the reference states it. Ash has no stats."""
 
 from itertools import product
 from operator import add, mul, sub

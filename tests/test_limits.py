@@ -1,14 +1,9 @@
-import re
-from pathlib import Path
-
 import pytest
 
 import tsl_sim
 from tsl_sim import InputError, errors, limits
-from tsl_sim.dice import counting, notation, phrases
-from tsl_sim.studies.odds.run import MOST_TIERS
+from tsl_sim.dice import counting
 
-PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 DUEL = "party: [Ash]\nfoes: [Vex]\n"
 
 
@@ -48,19 +43,6 @@ ENDLESS = {
     "a track that refills": "{do: {raise: t}, tracks: {t: {at: {1: [{lower: t}, {raise: t}]}}}}",
     "counts that multiply": f"{{do: [{numbered('{gain_string: 100}', 100)}]}}",
 }
-
-
-def test_the_page_gives_every_limit():
-    stated = re.findall(r"^\|.*\| ([\d,]+) \| `(\w+)` \|$", PAGE.read_text(encoding="utf-8"), re.MULTILINE)
-    assert {name: int(number.replace(",", "")) for number, name in stated} == {
-        name: value for name, value in vars(limits).items() if name.isupper()
-    }
-
-
-def test_the_page_gives_the_limits_of_dice():
-    section = PAGE.read_text(encoding="utf-8").partition("## Dice")[2].partition("##")[0]
-    text, dice = (notation.LONGEST_ROLL, notation.MOST_DIGITS, MOST_TIERS), (counting.MOST_DICE, counting.MOST_TOTALS)
-    assert all(f" {number:,} " in section for number in (*text, *dice, phrases.MOST_FACES))
 
 
 @pytest.mark.parametrize("case", PAST_A_LIMIT)

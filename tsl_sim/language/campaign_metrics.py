@@ -21,7 +21,7 @@ _METRICS = (
         "chance",
         Good.MORE,
         (state.IN_TIME,),
-        meaning="The finale is the last scene that has a foe, or else the last scene.",
+        meaning="Every PC has one before the finale: the last scene that has a foe, or else the last scene.",
         in_words="the chance that every PC has an Advance before the finale",
     ),
     Metric(

@@ -1,4 +1,4 @@
-# What `balance` and `hack` assume. None of it is a rule of the game; docs/balance.md explains each part.
+# What `balance` and `hack` assume. None of it is a rule of the game; docs/methods.md gives the method.
 
 # Played with and without the move, which the first PC holds. The second session starts with the first one's wounds.
 sessions:

@@ -80,7 +80,7 @@ class Scene(Described):
     max_turns: Annotated[int, Field(ge=0, le=limits.TURNS), BeforeValidator(read_whole)] = 100
     """Where a scene is cut off as unresolved. With no foes and no endings it is the scene's length."""
     minutes_a_roll: Annotated[Weight, Field(gt=0, le=limits.NUMBER)] = 5.0
-    """Assumed: the table's pace, talk included. Only `prep` uses it, and by default takes 5."""
+    """Assumed: the table's pace, talk included. Only `prep` uses it."""
 
     @property
     def has_an_end(self) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import tsl_sim
-from tsl_sim.apps.cli.options import Chart, Details, Force, Form, GmStyle, Report, Seed, Settings, Trials
+from tsl_sim.apps.cli.options import Chart, Details, Force, Form, GmStyle, Report, Seed, Settings, Trials, UsualSeed
 from tsl_sim.apps.cli.output import note, show
 from tsl_sim.apps.cli.progress import show_fraction, waiting
 from tsl_sim.apps.cli.saving import ChartAndReport
@@ -36,7 +36,7 @@ def balance(
     quick: Quick = False,
     edits: Annotated[bool, Option("--edits", help="With --quick, look for edits all the same.")] = False,
     trials: Trials = None,
-    seed: Seed = None,
+    seed: UsualSeed = None,
     watch: Annotated[bool, Option("--watch", help="Run again each time that the file is saved.")] = False,
     chart: Chart = None,
     report: Report = None,

@@ -1,11 +1,7 @@
 """`hack`."""
 
-from typing import Annotated
-
-from typer import Option
-
 import tsl_sim
-from tsl_sim.apps.cli.options import Chart, Details, File, Force, Form, GmStyle, Report, Settings, Trials
+from tsl_sim.apps.cli.options import Chart, Details, File, Force, Form, GmStyle, Report, Settings, Trials, UsualSeed
 from tsl_sim.apps.cli.output import show
 from tsl_sim.apps.cli.progress import show_fraction
 from tsl_sim.apps.cli.saving import ChartAndReport
@@ -16,7 +12,7 @@ def hack(
     settings: Settings = None,
     gm_style: GmStyle = None,
     trials: Trials = None,
-    seed: Annotated[int | None, Option(help="Play on other dice. Default: always the same ones.")] = None,
+    seed: UsualSeed = None,
     details: Details = False,
     chart: Chart = None,
     report: Report = None,

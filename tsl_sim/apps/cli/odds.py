@@ -35,7 +35,7 @@ def odds(
     ] = None,
     dialect: Annotated[
         Literal["roll20", "foundry", "avrae"] | None,
-        Option(case_sensitive=False, help="Read rerolls such as r<2 as this platform does."),
+        Option(case_sensitive=False, help="Where platforms differ, as on r<2, read the roll as this one does."),
     ] = None,
     chart: Chart = None,
     report: Report = None,

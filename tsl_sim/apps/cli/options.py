@@ -13,6 +13,7 @@ Form = Annotated[
 Details = Annotated[bool, Option("--details", help="Also print the tables, the sampling error and the assumptions.")]
 Trials = Annotated[int | None, Option(help="How many times to play it.", show_default=False)]
 Seed = Annotated[int | None, Option(help="Repeats an earlier run. Default: a new one, which is shown.")]
+UsualSeed = Annotated[int | None, Option(help="Play on other dice. Default: always the same ones.")]
 Workers = Annotated[int, Option(help="How many processor cores to use. It never changes the answer.")]
 PlayersStyle = Annotated[
     str | None, Option(help="Replace the PCs' habits: typical, balanced, aggressive, careful or romantic.")

@@ -56,7 +56,7 @@ class Recovery(NamedTuple):
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class CampaignResult(ChartedResult):
-    """Has `metrics`, which are totals for the party, and the frames `sessions`, `pcs`, `scenes`, `advances` and `rows`."""
+    """Has `metrics`, totals for the party, and the frames `sessions`, `pcs`, `scenes`, `advances` and `rows`."""
 
     request: CampaignRequest
     scenario: Scenario  # as played, in any style that was asked for

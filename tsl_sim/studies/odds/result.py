@@ -131,7 +131,7 @@ class Odds(ChartedResult):
     def to_dict(self) -> Record:
         """The first roll's `tiers`, lowest first, each {label, probability, fraction}; `rolls`, each {text, notation,
         reading, readings, stats, comments, tiers, can_miss, mean, totals, modifiers}. A roll to be like is under
-        "like", and gives each of the others {equivalents}.
+        "like", and gives each of the others {equivalents}, each {like_modifier, modifier, tiers}.
         """
         rolls = [roll.to_dict() for roll in self.rolls]
         answer = {"tiers": self.rolls[0].tier_dicts(), "rolls": rolls}
