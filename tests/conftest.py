@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from dataclasses import dataclass
@@ -18,6 +19,12 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Else the collector keeps going through thousands of tests and every library."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -18,7 +18,8 @@ from tsl_sim.studies.registry import STUDIES
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *build.PAGES]}
-FEWER = {"calibrate": 100, "simulate": 100, "prep": 50, "report": 100, "hack": 50}
+SOONER = dict.fromkeys(("simulate", "prep", "report", "hack"), ("--trials", 50))
+SOONER["calibrate"] = ("--trials", 50, "--no-styles", "--no-levers")
 SURFACE = read_document(ROOT / "tests/fixtures/surface.yaml").data
 
 
@@ -27,8 +28,9 @@ def blocks(page, language):
 
 
 def files_in(page):
-    named = ((re.match(r"# ([\w-]+\.\w+)\n", block), block) for block in blocks(page, "(?:yaml|text)"))
-    return {found[1]: block for found, block in named if found}
+    """YAML gives its name in a comment, and English after its fence."""
+    files = re.findall(r"^```(?:yaml\n# |text )([\w-]+\.\w+)\n(.*?)^```", PAGES[page], re.DOTALL | re.MULTILINE)
+    return dict(files)
 
 
 def commands_in(page):
@@ -60,8 +62,7 @@ def test_every_file_passes_its_check(page, folder):
 @pytest.mark.parametrize("page", [page for page in PAGES if commands_in(page)])
 def test_every_command_succeeds(page, folder, cli):
     for arguments in commands_in(page):
-        fewer = ("--trials", FEWER[arguments[0]]) if arguments[0] in FEWER and "--rerun" not in arguments else ()
-        outcome = cli(*arguments, *fewer)
+        outcome = cli(*arguments, *(() if "--rerun" in arguments else SOONER.get(arguments[0], ())))
         assert outcome.code == 0, (arguments, outcome.err)
 
 

@@ -197,6 +197,12 @@ def as_meant(pairs: list[tuple[Node, Node]]) -> Iterator[tuple[Node, Node]]:
         yield key, value
 
 
+def _mappings_in(node: Node) -> list[Node]:
+    """The one or several that a merge key brings in."""
+    nodes = node.value if isinstance(node, SequenceNode) else [node]
+    return nodes if all(isinstance(each, MappingNode) for each in nodes) else []
+
+
 def _overridden(inherited: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
     """A key overrides one that it inherits in any letter case."""
     typed = {key.casefold().replace(" ", "_"): key for key in own}
@@ -253,8 +259,9 @@ class _Walker:
         for key, value in as_meant(node.value) if node.flow_style else node.value:
             if not isinstance(key, ScalarNode):
                 self.problems.append(self._at(key, "a key must be a word, not a list or a mapping"))
-            elif key.value == "<<":
-                inherited = self._merged(value, (*place, "<<"), inherited)
+            elif key.value == "<<" and (merged := _mappings_in(value)):
+                for each in merged[::-1]:  # the first has the last word
+                    inherited = _overridden(inherited, self.plain(each, (*place, "<<")))
             else:
                 self.lines[*place, _step(key.value)] = key.start_mark.line + 1
                 if _is_bare(value) and value.value and value.start_mark.line > key.start_mark.line:
@@ -268,15 +275,6 @@ class _Walker:
                 else:
                     own[key.value] = self.plain(value, (*place, _step(key.value)))
         return _overridden(inherited, own)
-
-    def _merged(self, node: Node, place: Place, inherited: dict[str, Any]) -> dict[str, Any]:
-        """Of several that are merged at once, the first has the last word."""
-        for each in node.value[::-1] if isinstance(node, SequenceNode) else [node]:
-            if isinstance(each, MappingNode):
-                inherited = _overridden(inherited, self.plain(each, place))
-            else:
-                self.problems.append(self._at(each, '"<<" copies keys from an alias, as in "<<: *guard"'))
-        return inherited
 
     def _at(self, node: Node, message: str) -> Problem:
         return Problem(message, self.name, node.start_mark.line + 1)

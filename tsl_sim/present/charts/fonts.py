@@ -3,7 +3,7 @@
 import unicodedata
 from functools import cache
 
-from matplotlib.font_manager import findfont, fontManager, get_font
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
 from tsl_sim.present.escaping import printable
 
@@ -34,7 +34,7 @@ def _numbered(sign: str) -> str:
 
 @cache
 def _family_with(sign: str) -> str | None:
-    if sign.isascii() or ord(sign) in _signs_in(findfont(USUAL)):
+    if sign.isascii() or ord(sign) in _signs_in(findfont(FontProperties(family=[USUAL]))):
         return USUAL
     # Matplotlib's fonts for mathematics hold signs under other signs' numbers, and its last resort holds only boxes.
     fonts = (font for font in fontManager.ttflist if "mpl-data" not in font.fname and font.style == "normal")
