@@ -2,6 +2,7 @@
 
 import inspect
 from collections import Counter
+from functools import cache
 from typing import Any, get_args
 
 import typer
@@ -32,6 +33,7 @@ def _row(parameter: Any) -> tuple[str, str]:
     return code(names if is_a_flag else [parameter.metavar]), " ".join(filter(None, notes)).replace("<", "&lt;")
 
 
+@cache
 def _common() -> list[tuple[str, str]]:
     uses = Counter(_row(each) for command in COMMANDS.values() for each in command.params)
     return [row for row, times in uses.items() if times >= _COMMON_FROM]

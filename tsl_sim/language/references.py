@@ -21,6 +21,8 @@ from tsl_sim.language.game import Game
 from tsl_sim.language.rewording import books_id
 from tsl_sim.language.values import read_id, read_name, read_text, read_word, without_twin_keys
 
+NOT_OF_A_SHEET = ("roll", "scene", "picked", "fiction")  # subjects whose facts are no character's
+
 _PEOPLE = ("me", "them", "party", "foes")
 _SUBJECTS = (*_PEOPLE, *COMPANIONS, "roll", "scene", *BY_NAME)
 
@@ -121,7 +123,7 @@ def _read_formula(value: Any, info: ValidationInfo) -> Formula:
 
 
 def _in_her_words(names: Names, node: Node) -> Node:
-    if not isinstance(node, Read) or node.subject in ("roll", "scene", "picked", "fiction"):
+    if not isinstance(node, Read) or node.subject in NOT_OF_A_SHEET:
         return node
     if names.look_up("own track", node.fact):
         return node

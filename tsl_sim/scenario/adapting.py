@@ -17,14 +17,13 @@ from tsl_sim.language.game import EVERY_ROLL, GM_MOVES, Game
 from tsl_sim.language.habits import WHICH_CONDITION, Habit
 from tsl_sim.language.ids import in_words
 from tsl_sim.language.moves import Move
-from tsl_sim.language.references import ZERO
+from tsl_sim.language.references import NOT_OF_A_SHEET, ZERO
 from tsl_sim.language.rewording import Rewording
 from tsl_sim.language.steps import Steps, are_the_books
 from tsl_sim.language.values import Described
 
 T = TypeVar("T")
 
-_NOT_OF_A_SHEET = ("roll", "scene", "picked", "fiction")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
@@ -158,7 +157,7 @@ class Adapting:
     # Formulas and wording
 
     def _node(self, node: Node) -> Node:
-        if isinstance(node, Read) and node.subject not in _NOT_OF_A_SHEET:
+        if isinstance(node, Read) and node.subject not in NOT_OF_A_SHEET:
             words = self.like(node.fact) if node.fact in self.old.conditions else [self.word(node.fact)]
             reads: list[Node] = [Read(node.subject, word) for word in words if word]
             return reduce(lambda left, right: Apply("or", (left, right)), reads) if reads else 0

@@ -51,10 +51,8 @@ class _AnyMove(Glossary):
 
 def game_of(documents: Sequence[Document]) -> Game:
     """Enough of it to read the rest of them in its words."""
-    homes = [each for each in documents if entries(each.data).get("game") is not None]
-    if not homes:
+    if (block := _merged_block(documents)) is None:
         return BOOK
-    block = reduce(GameBlock.overridden_by, map(_block_in, homes))
     _refuse(_among_the_words(block), documents)
     return game_with(block)
 
@@ -62,6 +60,11 @@ def game_of(documents: Sequence[Document]) -> Game:
 def check_the_game(scenario: Scenario, documents: Sequence[Document]) -> None:
     if scenario.file.game:
         _refuse([*_among_the_moves(scenario), *_among_the_numbers(scenario.game)], documents)
+
+
+def _merged_block(documents: Sequence[Document]) -> GameBlock | None:
+    blocks = [_block_in(each) for each in documents if entries(each.data).get("game") is not None]
+    return reduce(GameBlock.overridden_by, blocks) if blocks else None
 
 
 def _block_in(document: Document) -> GameBlock:
@@ -180,7 +183,7 @@ def _line_of(place: Place, documents: Sequence[Document]) -> Problem:
     """In the last file to say it. A move may be written under any of its names."""
     section, key, *inner = place[1:] if place[0] == ".." else ("game", *place)
     homes = [each for each in reversed(documents) if entries(each.data).get(str(section)) is not None]
-    names = Glossary([], game_with(_words_in(documents)))
+    names = Glossary([], game_with(_merged_block(documents)))
 
     def is_it(typed: object, name: object) -> bool:
         return name in (fold(str(typed)), names.look_up("move or playbook", str(typed)))
@@ -195,8 +198,3 @@ def _line_of(place: Place, documents: Sequence[Document]) -> Problem:
             if steps or not inner or isinstance(written, str):
                 return home.problem((section, typed, *steps[:1]), "")
     return Problem("", homes[0].name if homes else None)
-
-
-def _words_in(documents: Sequence[Document]) -> GameBlock:
-    blocks = (_block_in(each) for each in documents if entries(each.data).get("game") is not None)
-    return reduce(GameBlock.overridden_by, blocks)

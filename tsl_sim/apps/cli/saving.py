@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 import tsl_sim
 from tsl_sim.apps.cli.output import note
 from tsl_sim.files.writing import Name, chart_output, check_are_apart, page_output
-from tsl_sim.present.charts.svg import to_svg
 
 if TYPE_CHECKING:
     from tsl_sim.studies.result import ChartedResult
@@ -45,6 +44,8 @@ class ChartAndReport:
 
 def _image(result: "ChartedResult", kind: str) -> bytes:
     if kind == "svg":
+        from tsl_sim.present.charts.svg import to_svg
+
         return to_svg(result.chart()).encode()
     from tsl_sim.present.charts.figure import to_png
 

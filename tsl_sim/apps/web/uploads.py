@@ -17,15 +17,15 @@ from tsl_sim.scenario.english import SUFFIXES
 from tsl_sim.scenario.loading import load
 from tsl_sim.scenario.patch import Patch
 from tsl_sim.scenario.rewriting import rewritten
+from tsl_sim.scenario.rosters import YAML
 
-_OF_YAML = (".yaml", ".yml")
 _LONGEST_NAME = 60
 
 
 def opened(upload: Upload) -> Record:
     """One with mistakes opens too, so that she can mend them."""
     with _saved([upload]) as (path,):
-        if path.suffix.lower() not in (*_OF_YAML, *SUFFIXES):
+        if path.suffix.lower() not in (*YAML, *SUFFIXES):
             raise InputError(
                 f"{path.name} is neither a scene nor homebrew, which end in .yaml, .txt or .md. "
                 "A party or a log is brought in from a scene's own form"

@@ -23,7 +23,7 @@ from tsl_sim.present.wording import provenance
 from tsl_sim.studies.balance.playbook_page import everyone
 from tsl_sim.studies.balance.reports import MoveReport, Standing
 from tsl_sim.studies.balance.result import Balance
-from tsl_sim.studies.balance.verdict import verdict_in_words
+from tsl_sim.studies.balance.verdict import EASE_ON_A_CHART, verdict_in_words
 
 _OWN, _OFFICIAL = RED, BLUE
 _MOST_SHOWN = 16
@@ -54,7 +54,7 @@ def _moves(result: Balance) -> Chart:
     key = f"Strong is as good as a bonus of one on all her rolls, and broken as always rolling {up_beat}. "
     if any(report.displaces for report in reports):  # a move that everyone rolls has yardsticks of its own
         of_ease, of_growth, key = [], [], ""
-    ease = _bars(bars, "ease", "Ease: % fewer rolls in fights + % fewer Conditions carried", of_ease)
+    ease = _bars(bars, "ease", EASE_ON_A_CHART, of_ease)
     growth = _bars(bars, "growth", "Growth: the party's extra XP a session", of_growth)
     assumed = f"The sessions and habits are assumed; {provenance(result.trials, result.seed)}"
     return Chart(finding, f"{key}Whiskers are 95% intervals. {assumed}", [[ease, growth]])

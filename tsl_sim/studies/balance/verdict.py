@@ -13,6 +13,7 @@ Axis = Literal["ease", "growth"]
 _LEAST_EASE = 2.0  # about the error of a figure
 
 EASE = '"Ease" is the percent fewer rolls in fights plus the percent fewer Conditions carried.'
+EASE_ON_A_CHART = "Ease: % fewer rolls in fights + % fewer Conditions carried"
 SCORE = '"Score" is ease or growth, whichever is further along, on a scale where a move is strong from 1.'
 
 

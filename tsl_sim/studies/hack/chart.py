@@ -17,6 +17,7 @@ from tsl_sim.present.charts.chart import (
 )
 from tsl_sim.present.charts.marks import bar, whisker
 from tsl_sim.present.wording import capitalized, provenance
+from tsl_sim.studies.balance.verdict import EASE_ON_A_CHART
 from tsl_sim.studies.hack.page import finding
 from tsl_sim.studies.hack.result import HEADLINES, MEASURES, TOGETHER, Hack, Worth
 
@@ -50,5 +51,5 @@ def _worths(worths: Sequence[Worth], title: str) -> Panel:
             marks += (*whisker(place - 0.15, book), Dot(book.mean, place - 0.15, GREY, "square", key="the book"))
         if hack := worth.ease.hack:
             marks += (*whisker(place + 0.15, hack), Dot(hack.mean, place + 0.15, ORANGE, key="the hack"))
-    scale = Axis("Ease: % fewer rolls in fights + % fewer Conditions carried")
+    scale = Axis(EASE_ON_A_CHART)
     return Panel(scale, Axis(names=[each.name for each in worths]), marks, title)
