@@ -1,6 +1,7 @@
 """The web page in Chromium, as `lab` serves it."""
 
 import json
+import time
 
 import pytest
 
@@ -150,6 +151,23 @@ def test_her_work_survives_a_crash_and_a_restart(person):
         assert again.field("Name").input_value() == "Io"
         gm.page.reload()  # at the old address
         assert "Give Nyx" in gm.reads()
+
+
+def test_a_slow_reload_just_after_a_change_shows_the_change(person, lab, monkeypatch):
+    gm = person(fragment())
+    gm.reads("final")
+    gm.page.wait_for_function("sent => location.hash !== sent", arg=fragment())
+
+    class SlowHost(dict):
+        def get(self, name):
+            time.sleep(1 if name == "index.html" else 0)  # in which the page rewrites its address
+            return super().get(name)
+
+    monkeypatch.setattr(lab, "files", SlowHost(lab.files))
+    gm.page.get_by_text("Edit as YAML").click()
+    gm.field("YAML").fill(DUEL.replace("Vex", "Nyx"))
+    gm.page.reload()
+    assert "Give Nyx" in gm.reads()
 
 
 def test_a_link_carries_her_work_and_no_key_and_replaces_nothing(person, lab):

@@ -5,7 +5,7 @@ import { keepUp } from "./asking.js";
 import { show } from "./dom.js";
 import { fragmentOf, holdsWork } from "./links.js";
 import { catalogue, onChange, state, tell } from "./state.js";
-import { keepSetting, load, setting } from "./storage.js";
+import { keepOwnAddress, keepSetting, load, ownAddresses, setting } from "./storage.js";
 import { page } from "./view.js";
 import { current, open, step } from "./works.js";
 
@@ -15,12 +15,20 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let addressed = "";
 let addressing = 0;
 
-/** An entry of this tab's own history names its work. Any other address with work in it is a link. */
-async function follow() {
+/**
+ * An entry of this tab's own history names its work. Any other address with work in it is a link.
+ * @param {string} id
+ */
+async function follow(id) {
   addressed = "";
   clearTimeout(addressing);
-  if (load(history.state?.id)) tell({ id: history.state.id });
+  if (load(id)) tell({ id });
   else if (holdsWork(location.hash)) await openLink(location.hash);
+}
+
+/** If the address changes while a reload is under way, Chromium comes back to the older one, without its state. */
+function idAtTheStart() {
+  return history.state?.id ?? ownAddresses().find(({ fragment }) => fragment === location.hash)?.id;
 }
 
 function keepTheAddress() {
@@ -32,7 +40,9 @@ function keepTheAddress() {
   clearTimeout(addressing);
   addressing = setTimeout(async () => {
     const fragment = await fragmentOf(work);
-    if (address === addressed) history.replaceState({ id: work.id }, "", fragment);
+    if (address !== addressed) return;
+    history.replaceState({ id: work.id }, "", fragment);
+    keepOwnAddress(fragment, work.id);
   }, QUIET);
 }
 
@@ -65,11 +75,11 @@ function enterTheLab() {
 document.documentElement.style.colorScheme = setting("scheme");
 if (catalogue.replies === "server") enterTheLab();
 else void navigator.serviceWorker?.register("offline.js").catch(() => {});
-await follow();
+await follow(idAtTheStart());
 app.replaceChildren();
 onChange(draw);
 draw();
-addEventListener("popstate", () => follow().then(() => tell()));
+addEventListener("popstate", () => follow(history.state?.id).then(() => tell()));
 addEventListener("keydown", undoByKey);
 new IntersectionObserver(
   ([{ isIntersecting }]) => state.isVerdictInView !== isIntersecting && tell({ isVerdictInView: isIntersecting }),

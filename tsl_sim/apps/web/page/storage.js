@@ -6,6 +6,8 @@ import { catalogue, tell } from "./state.js";
 
 const PREFIX = "tsl-sim:";
 const WORK = `${PREFIX}work:1:`;
+const ADDRESSES = `${PREFIX}addresses`;
+const MOST_ADDRESSES = 5;
 
 /** Those that she has only looked at, and any that the browser would not take. @type {Map<string, Work>} */
 const unsaved = new Map();
@@ -79,6 +81,17 @@ export function setting(name) {
 /** @param {string} name @param {string} value */
 export function keepSetting(name, value) {
   attempt(() => localStorage.setItem(PREFIX + name, value));
+}
+
+/** The last few that this tab gave its work. @returns {{fragment: string, id: string}[]} */
+export function ownAddresses() {
+  return attempt(() => JSON.parse(sessionStorage.getItem(ADDRESSES) ?? "")) ?? [];
+}
+
+/** @param {string} fragment @param {string} id */
+export function keepOwnAddress(fragment, id) {
+  const latest = [{ fragment, id }, ...ownAddresses()].slice(0, MOST_ADDRESSES);
+  attempt(() => sessionStorage.setItem(ADDRESSES, JSON.stringify(latest)));
 }
 
 /** Storage may be full, or turned off. @template T @param {() => T} use */
