@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from base64 import b64encode
 
 import pytest
@@ -104,6 +105,14 @@ def test_sessions_are_cut_at_gaps_and_a_message_counts_once(write):
     text = json.dumps(as_records(ROLLS, apart=24 * HOUR))
     log = read_logs([write("one.json", text), write("again.json", text)], None)
     assert list(map(len, log.sessions)) == [1, 1, 1]
+
+
+@pytest.mark.parametrize("spelling", ["{}.0", '"{}"', "{:e}"])
+def test_a_time_is_the_same_however_its_number_is_written(spelling, write):
+    text = json.dumps(as_records(ROLLS, apart=24 * HOUR))
+    text = re.sub(r'(?<="timestamp": )\d+', lambda time: spelling.format(int(time[0])), text)
+    log = read_logs([write("messages.json", text)], None)
+    assert [[roll.time for roll in session] for session in log.sessions] == [[0], [86_400], [172_800]]
 
 
 def test_skipped_rows_are_named_with_their_reasons_and_no_text(write):

@@ -1,7 +1,6 @@
 """Foundry VTT's chat messages, as records."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 from tsl_sim.errors import InputError, Problem
 from tsl_sim.files.exports import dig, items_at, text_at
-from tsl_sim.scenario.logs.lines import NOT_A_ROLL, OTHER_DICE, Line, is_the_games_roll
+from tsl_sim.scenario.logs.lines import NOT_A_ROLL, OTHER_DICE, Line, in_seconds, is_the_games_roll
 
 
 def lines(path: Path, records: Sequence[Any]) -> Iterator[Line]:
@@ -19,7 +18,7 @@ def lines(path: Path, records: Sequence[Any]) -> Iterator[Line]:
     # A database keeps each version of a message, and the last one stands.
     latest = {text_at(each, "_id") or number: (number, each) for number, each in enumerate(records, 1)}
     for number, record in latest.values():
-        line = Line(number, time=_time(record), identifier=text_at(record, "_id"))
+        line = Line(number, time=in_seconds(text_at(record, "timestamp")), identifier=text_at(record, "_id"))
         rolls = list(filter(None, map(_roll, items_at(record, "rolls") or [dig(record, "roll")])))
         if not rolls:
             yield line._replace(unusable=NOT_A_ROLL)
@@ -34,11 +33,6 @@ def lines(path: Path, records: Sequence[Any]) -> Iterator[Line]:
 
 def _is_a_message(record: Any) -> bool:
     return isinstance(record, dict) and "speaker" in record
-
-
-def _time(record: Any) -> float | None:
-    typed = text_at(record, "timestamp")
-    return int(typed) / 1000 if re.fullmatch(r"[0-9]{1,15}", typed) else None
 
 
 def _roll(stored: Any) -> dict[str, Any] | None:

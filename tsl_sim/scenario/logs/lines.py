@@ -1,12 +1,15 @@
 """One row or message of a play log, whatever its format. It holds no chat text."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from tsl_sim.language.book import being_read
 
 NOT_A_ROLL = "not a roll"
 OTHER_DICE = "not the game's dice"
+
+_LATEST = 1e15  # milliseconds; anything larger is no date
 
 
 class Line(NamedTuple):
@@ -19,6 +22,14 @@ class Line(NamedTuple):
     identifier: str = ""  # the same in any export that holds this message
     is_by_a_character: bool = True  # else `who` is whoever spoke, which may be a player or the GM
     unusable: str = ""  # why, if it is
+
+
+def in_seconds(milliseconds: str) -> float | None:
+    """A tool that rewrites a log may give them a decimal point or an exponent."""
+    with suppress(ValueError):
+        if 0 <= (time := float(milliseconds)) < _LATEST:
+            return time / 1000
+    return None
 
 
 def is_the_games_roll(formula: str) -> bool:

@@ -13,8 +13,8 @@ from bs4 import BeautifulSoup, Tag
 from dateutil.parser import parse
 
 from tsl_sim.errors import InputError, Problem
-from tsl_sim.files.exports import dig, items_at, text_at
-from tsl_sim.scenario.logs.lines import NOT_A_ROLL, OTHER_DICE, Line, is_the_games_roll
+from tsl_sim.files.exports import items_at, text_at
+from tsl_sim.scenario.logs.lines import NOT_A_ROLL, OTHER_DICE, Line, in_seconds, is_the_games_roll
 
 _TEMPLATE = "2d6-roll"  # of the game's character sheet
 _DATA = re.compile(r"""msgdata\s*=\s*["']([A-Za-z0-9+/=]+)["']""")
@@ -36,8 +36,7 @@ def _from_the_data(encoded: str) -> Iterator[Line]:
         pages = json.loads(b64decode(encoded))
     messages = (each for page in items_at({"": pages}, "") if isinstance(page, dict) for each in page.items())
     for number, (identifier, message) in enumerate(messages, 1):
-        priority = dig(message, ".priority")
-        time = priority / 1000 if isinstance(priority, int | float) and abs(priority) < 1e15 else None
+        time = in_seconds(text_at(message, ".priority"))
         yield _stored(message, Line(number, text_at(message, "who"), time=time, identifier=identifier))
 
 
