@@ -16,7 +16,7 @@ from tsl_sim.present.wording import capitalized, counted, span
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.idleness import why_idle
 from tsl_sim.scenario.scenario import Scenario
-from tsl_sim.studies.prep.result import Contingency, PreparedScene, Remedy, Turn
+from tsl_sim.studies.prep.result import Contingency, PreparedScene, Remedy, Turn, brink_in
 
 _LEFT_OUT = 0.25  # a chance of no hit in the whole scene
 
@@ -133,7 +133,7 @@ def _how_it_stands(turn: Turn, scene: Scenario) -> str:
     if turn.trouble == "arriving_hurt":
         return f"each PC arrives with {most}"
     who = "two PCs have" if len(scene.in_play) > 1 else f"{scene.in_play[0].name} has"
-    brink = counted(max(len(scene.game.conditions) - 1, 1), "Condition")
+    brink = counted(brink_in(scene), "Condition")
     return f"{who} {brink} and {turn.foe} has taken {turn.marked or 'none'}"
 
 

@@ -7,7 +7,7 @@ from tsl_sim.figures.panel import Figures
 from tsl_sim.scenario.characters import Foe
 from tsl_sim.scenario.scenario import Scenario
 from tsl_sim.studies.prep.midway import MOST_MINIONS, midway
-from tsl_sim.studies.prep.result import BEARABLE, Contingency, Remedy, Turn
+from tsl_sim.studies.prep.result import BEARABLE, Contingency, Remedy, Turn, brink_in
 from tsl_sim.studies.request import Work
 from tsl_sim.studies.sessions import play_campaigns
 
@@ -45,7 +45,7 @@ class Planner:
     def _turns(self, her: Foe, is_the_first: bool) -> Iterator[Turn]:
         arriving = {name: each["arrives_with"].mean for name, each in self.pcs.items()}
         usual = {name: round(mean) for name, mean in arriving.items()}
-        brink = max(len(self.scene.game.conditions) - 1, 1)
+        brink = brink_in(self.scene)
         worse = ceil(sum(arriving.values()) / len(arriving)) + 1
         if not is_the_first and worse < brink and her is self.scene.foes[0]:
             yield Turn("arriving_hurt", her.name, her.conditions, dict.fromkeys(usual, worse))

@@ -17,6 +17,11 @@ BEARABLE = 0.15  # a chance of a Defeat, unless the scene as planned has more
 Trouble = Literal["arriving_hurt", "going_badly", "too_easy"]
 
 
+def brink_in(scene: Scenario) -> int:
+    """How many Conditions a PC has when the scene is going badly: all but one."""
+    return max(len(scene.game.conditions) - 1, 1)
+
+
 class Turn(NamedTuple):
     """How things stand when a scene has gone off course."""
 
