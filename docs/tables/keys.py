@@ -25,9 +25,13 @@ def _kinds(parent: type[Described] = Described) -> Iterator[type[Described]]:
         yield from _kinds(kind)
 
 
+def _kind_called(name: str) -> type[Described]:
+    return next(kind for kind in _kinds() if kind.__name__ == name)
+
+
 @cache
 def _fields(name: str) -> dict[str, FieldInfo]:
-    kind = next(kind for kind in _kinds() if kind.__name__ == name)
+    kind = _kind_called(name)
     kind.model_rebuild()
     return {field.alias or key: field for key, field in kind.model_fields.items()}
 
@@ -64,7 +68,7 @@ def _default(name: str, key: str, field: FieldInfo) -> str:
     if name == "GameBlock":
         book = BOOKS_BLOCK.written() | {"conditions": list(BOOK.conditions)}
         return str(book.get(key, "")).translate(dict.fromkeys(map(ord, "[]{}'")))
-    is_a_habit = any(kind.__name__ == name and issubclass(kind, Habits) for kind in _kinds()) and name != "PC"
+    is_a_habit = issubclass(_kind_called(name), Habits) and name != "PC"
     if is_a_habit or (name == "Campaign" and key == "act_out"):  # those come from a style, or from the rulebook
         return ""
     return str(field.default).lower() if isinstance(field.default, int | float | str | Formula) else ""

@@ -58,14 +58,14 @@ def forgiving(function: Callable[..., R]) -> Callable[..., R]:
 
 def _spread(given: tuple[Any, ...]) -> Iterable[Any]:
     """compare([a, b]) is compare(a, b)."""
-    if len(given) == 1 and isinstance(only := _listed(_plain(given[0])), list | tuple):
+    if len(given) == 1 and isinstance(only := _read_out(given[0]), list | tuple):
         return only
     return given
 
 
 def _taken(given: Any, parameter: inspect.Parameter, stack: ExitStack) -> Any:
     name, kinds = parameter.name, _kinds(parameter.annotation)
-    value = _listed(_plain(given))
+    value = _read_out(given)
     if name == "seed" and type(value).__module__.startswith("numpy.random"):
         value = _drawn_from(value)
     elif name == "progress" and isinstance(value, bool):
@@ -95,9 +95,9 @@ def _plain(value: Any, levels: int = limits.NESTING) -> Any:
     return value
 
 
-def _listed(value: Any) -> Any:
-    """A generator can be read only once."""
-    return _plain(list(islice(value, limits.FILE_VALUES))) if isinstance(value, Iterator) else value
+def _read_out(value: Any) -> Any:
+    """Plain, and with a list for a generator, which can be read only once."""
+    return _plain(list(islice(value, limits.FILE_VALUES)) if isinstance(value, Iterator) else value)
 
 
 def _kinds(annotation: Any) -> tuple[Any, ...]:

@@ -115,8 +115,14 @@ class _Reader:
             return None, "already read from another log"
         if line.identifier:
             self._seen.add(line.identifier)
-        if reason := line.unusable or self._why_not_a_pcs(line):
-            return None, reason
+        if line.unusable:
+            return None, line.unusable
+        who = tidy(line.who)
+        if not who or len(line.who) > limits.SHEET_NAME:
+            return None, "nobody is named"
+        pc = name_meant(who, self._names)
+        if not pc:
+            return None, "not by anyone in the party" if self._party else "by the GM, or by nobody known to be a PC"
         name = self._move_called(line.move)
         move = name and rulebook.move_called(name, self._homebrew)
         if move and not move.roll and plain(line.total) in _NO_TOTAL:
@@ -125,18 +131,8 @@ class _Reader:
             return None, "the total is not one that the dice can give"
         if not name and not line.total:
             return None, "no known move and no total"
-        roll = Roll(self._pc_in(line), name and self._rolled_as(name), line.time)
+        roll = Roll(pc, name and self._rolled_as(name), line.time)
         return roll, "" if name else _why_unknown(line.move)
-
-    def _pc_in(self, line: Line) -> str:
-        return name_meant(tidy(line.who), self._names) or ""
-
-    def _why_not_a_pcs(self, line: Line) -> str:
-        if not tidy(line.who) or len(line.who) > limits.SHEET_NAME:
-            return "nobody is named"
-        if not self._pc_in(line):
-            return "not by anyone in the party" if self._party else "by the GM, or by nobody known to be a PC"
-        return ""
 
     def _move_called(self, typed: str) -> str | None:
         """Sheets and people add the stat, as in "Fight (Daring)" or "Fight +Grace"."""

@@ -37,8 +37,9 @@ export function group(legend, props, ...children) {
 
 /** @param {Place} place */
 function mistakeAt(place) {
-  if (place[0] === "scenes" && isOver(current())) return undefined;
-  return current().pending.find((edit) => edit.mistake && String(edit.place) === String(place))?.mistake;
+  const work = current();
+  const mistake = work.pending.find((edit) => edit.mistake && String(edit.place) === String(place))?.mistake;
+  return mistake && place[0] === "scenes" && isOver(work) ? undefined : mistake;
 }
 
 /** @param {Place} place */

@@ -136,7 +136,6 @@ function notices() {
         h(
           "div.row",
           {},
-
           button("Dismiss", () => tell({ notice: null })),
         ),
       ),
